@@ -1,0 +1,35 @@
+interface Store<K, V> {
+  get(key: K): V | undefined;
+  set(key: K, value: V): unknown;
+}
+
+/** The entry for `key`, made on first use. `make` must not return undefined. */
+export function cached<K, V>(store: Store<K, V>, key: K, make: (key: K) => V): V {
+  let value = store.get(key);
+  if (value === undefined) {
+    value = make(key);
+    store.set(key, value);
+  }
+  return value;
+}
+
+export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, [T, ...T[]]> {
+  const groups = new Map<K, [T, ...T[]]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return groups;
+}
+
+export const unique = <T>(items: Iterable<T>): T[] => [...new Set(items)];
+
+export const uniqueBy = <T>(items: Iterable<T>, keyOf: (item: T) => unknown): T[] =>
+  Array.from(groupBy(items, keyOf).values(), ([first]) => first);
+
+export function lazy<T>(make: () => T): () => T {
+  let made: { value: T } | undefined;
+  return () => (made ??= { value: make() }).value;
+}

@@ -1,0 +1,25 @@
+import { posix, relative, sep } from 'node:path';
+
+/** The root directory is `.`, as `posix.dirname` has it. */
+export const directoryOf = (path: string): string => {
+  const slash = path.lastIndexOf('/');
+  return slash < 0 ? '.' : path.slice(0, slash);
+};
+
+export const nameOf = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
+
+/** `reference` as a path from the root, or undefined when it leaves the tree. */
+export function resolveIn(directory: string, reference: string): string | undefined {
+  const path = posix.join(directory, reference).replace(/\/$/, '');
+  return posix.isAbsolute(reference) || path === '..' || path.startsWith('../') ? undefined : path;
+}
+
+export const isWithin = (path: string, directory: string): boolean =>
+  directory === '.' || path === directory || (path.startsWith(directory) && path[directory.length] === '/');
+
+/** The path from one place on disk to another, as trees spell it. */
+export const treePath = (from: string, to: string): string => relative(from, to).replaceAll(sep, '/') || '.';
+
+/** Files that may hold manifests or pins, and are therefore scanned. Others are read only when one refers to them. */
+export const isScanned = (path: string): boolean =>
+  /\.(?:ya?ml|json|tpl|tf|gotmpl|j2|jinja2?|tmpl|tftpl)$|(?:^|\/)Kustomization$/i.test(path);

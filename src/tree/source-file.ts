@@ -1,0 +1,101 @@
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { limits } from '../limits';
+
+/** What stands at a path. A link's target is a path in the same tree. */
+export type Content = Uint8Array | { link: string } | { unreadable: string } | 'missing';
+
+export interface Position {
+  readonly line: number;
+  readonly column: number;
+}
+
+/** The files of a work tree, a revision or standard input, by POSIX path from the root. */
+export type Tree = ReadonlyMap<string, SourceFile>;
+
+/** One file, read on first use. Base and head share the object while the file is unchanged, and so all work on it. */
+export class SourceFile {
+  #text: string | undefined;
+  #other: Exclude<Content, Uint8Array> | undefined;
+  #lineStarts: number[] | undefined;
+
+  constructor(
+    readonly path: string,
+    private readonly load: (path: string) => Content,
+  ) {}
+
+  static of(path: string, content: string | Uint8Array): SourceFile {
+    return new SourceFile(path, () => (typeof content === 'string' ? Buffer.from(content) : content));
+  }
+
+  /** The decoded text without a byte order mark. Empty when the file is missing, unreadable or a link. */
+  get text(): string {
+    return this.#text ?? this.#read();
+  }
+
+  get exists(): boolean {
+    return this.#state !== 'missing';
+  }
+
+  /** Why there is no text. */
+  get unreadable(): string | undefined {
+    const state = this.#state;
+    return typeof state === 'object' && 'unreadable' in state ? state.unreadable : undefined;
+  }
+
+  get linkTarget(): string | undefined {
+    const state = this.#state;
+    return typeof state === 'object' && 'link' in state ? state.link : undefined;
+  }
+
+  /** Reads the file again, since bytes are not kept. */
+  bytes(): Uint8Array {
+    const content = this.load(this.path);
+    return content instanceof Uint8Array ? content : new Uint8Array();
+  }
+
+  positionOf(offset: number): Position {
+    const starts = this.#starts;
+    let [low, high] = [0, starts.length - 1];
+    while (low < high) {
+      const middle = (low + high + 1) >> 1;
+      if ((starts[middle] ?? 0) <= offset) low = middle;
+      else high = middle - 1;
+    }
+    return { line: low + 1, column: offset - (starts[low] ?? 0) + 1 };
+  }
+
+  /** The text of a line, counted from 1, without its ending. */
+  line(number: number): string {
+    const start = this.#starts[number - 1];
+    return start === undefined ? '' : this.text.slice(start, this.#starts[number]).replace(/\r?\n?$/, '');
+  }
+
+  get #starts(): number[] {
+    if (!this.#lineStarts) {
+      this.#lineStarts = [0];
+      const lineEnd = /\r\n?|\n/g;
+      while (lineEnd.test(this.text)) this.#lineStarts.push(lineEnd.lastIndex);
+    }
+    return this.#lineStarts;
+  }
+
+  get #state(): Exclude<Content, Uint8Array> | undefined {
+    if (this.#text === undefined) this.#read();
+    return this.#other;
+  }
+
+  #read(): string {
+    const content = this.load(this.path);
+    this.#text = '';
+    if (!(content instanceof Uint8Array)) this.#other = content;
+    else if (content.length > limits.fileBytes) this.#other = { unreadable: tooLarge };
+    else this.#text = legacyHookDecode(content);
+    return this.#text;
+  }
+}
+
+export const tooLarge = `it is larger than the limit of ${limits.fileBytes / 1024 / 1024} MiB`;
+
+/** `tree` with some files added or replaced. */
+export const withFiles = (tree: Tree, files: Iterable<SourceFile>): Tree =>
+  new Map([...tree, ...Array.from(files, (file) => [file.path, file] as const)]);
