@@ -1,0 +1,73 @@
+import { buffer } from 'node:stream/consumers';
+import { type ParseArgsConfig, parseArgs } from 'node:util';
+import { UsageError } from '../errors';
+import type { Options } from '../options';
+import { listed, nearest } from '../words';
+import { standardInput } from '../workspace';
+
+/** Runs one subcommand and gives its exit status. */
+export type Command = (args: string[]) => Promise<number>;
+
+type Flags = NonNullable<ParseArgsConfig['options']>;
+
+/** The flags that say what to read, which every command on a repository takes. */
+export const inputFlags = {
+  operator: { type: 'string', multiple: true },
+  crds: { type: 'string', multiple: true },
+  'fetch-crds': { type: 'boolean' },
+  config: { type: 'string' },
+  rendered: { type: 'boolean' },
+  render: { type: 'boolean' },
+  cluster: { type: 'boolean' },
+  kubeconfig: { type: 'string' },
+  context: { type: 'string' },
+} as const satisfies Flags;
+
+export function parseFlags<T extends Flags>(args: string[], options: T) {
+  for (const token of parseArgs({ args, options, strict: false, tokens: true }).tokens) {
+    if (token.kind !== 'option' || Object.hasOwn(options, token.name)) continue;
+    const near = nearest(token.name, Object.keys(options));
+    throw new UsageError(`${token.rawName} is not an option here. ${near ? `Did you mean --${near}?` : 'See --help.'}`);
+  }
+  return parseArgs({ args, options, allowPositionals: true });
+}
+
+export async function inputOptions(
+  flags: ReturnType<typeof parseFlags<typeof inputFlags>>['values'],
+  paths: string[],
+): Promise<Options> {
+  const { kubeconfig, context } = flags;
+  if (!flags.cluster && (kubeconfig || context))
+    throw new UsageError('--kubeconfig and --context need --cluster. Add it.');
+  const piped = paths.includes(standardInput);
+  if (piped && paths.length > 1)
+    throw new UsageError('Standard input cannot be mixed with paths. Give one or the other.');
+  return {
+    ...(piped ? { input: await buffer(process.stdin) } : { paths }),
+    operators: releasePairs('--operator', flags.operator),
+    crds: flags.crds,
+    config: flags.config,
+    rendered: flags.rendered,
+    render: flags.render,
+    cluster: flags.cluster ? { kubeconfig, context } : undefined,
+    fetchCrds: flags['fetch-crds'] ? {} : undefined,
+  };
+}
+
+export function releasePairs(option: string, pairs: readonly string[] = []): Record<string, string> {
+  return Object.fromEntries(
+    pairs.map((pair) => {
+      const [, id, release] = /^([^=]+)=(.+)$/.exec(pair) ?? [];
+      if (!id || !release) throw new UsageError(`${option} takes ID=RELEASE, not "${pair}".`);
+      return [id.trim(), release.trim()];
+    }),
+  );
+}
+
+export function oneOf<T extends string>(option: string, given: string, choices: readonly T[]): T {
+  const choice = choices.find((each) => each === given);
+  if (!choice) throw new UsageError(`${option} takes ${listed(choices, 'or', choices.length)}, not "${given}".`);
+  return choice;
+}
+
+export const wantsColour = (): boolean => process.stdout.isTTY && process.stdout.hasColors();

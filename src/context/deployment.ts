@@ -1,0 +1,72 @@
+import type { Release } from '../catalog/releases';
+import type { Site } from '../manifests/document';
+import type { Value } from '../manifests/value';
+import type { Operator } from '../operators/operator';
+
+/** One place that says which release of an operator is installed. */
+export interface Pin {
+  readonly operator: Operator;
+  /** One for an exact version, several for a range, none when it names the operator but no version we can read. */
+  readonly releases: readonly Release[];
+  /** As reports name it: "Flux HelmRelease", "--operator". */
+  readonly way: string;
+  /** The version as written. Absent for an option or the cluster. */
+  readonly site?: Site;
+  /** The values given to the operator's chart. */
+  readonly values?: Value;
+  /** The arguments of the operator's container. */
+  readonly flags?: readonly string[];
+}
+
+/** An operator where one resource is deployed. The same object for all resources there, so work on it can be kept. */
+export interface Installation {
+  /** Oldest first. One when pinned; several for a range or rival pins; every recorded release when unknown. */
+  readonly releases: readonly Release[];
+  /** False when nothing says which release runs. */
+  readonly known: boolean;
+  readonly pins: readonly Pin[];
+  /** API versions that chart values turn on or off against the release's own CRDs, as `group/version`. */
+  readonly served?: Readonly<Record<string, boolean>>;
+  /** False when chart values leave the CRDs out, so that the release does not tell which are installed. */
+  readonly installsCrds: boolean;
+}
+
+/** How a resource reaches the cluster. Undefined means not known. */
+export interface GitOps {
+  readonly tool?: 'argocd' | 'flux' | 'helm' | 'kapp' | 'kubectl' | 'applyset' | 'terraform';
+  /** Of Argo CD, or of Flux's kustomize-controller. */
+  readonly version?: string;
+  /** As set, or else the default of a known version. */
+  readonly trackingMethod?: 'label' | 'annotation' | 'annotation+label';
+  readonly instanceLabelKey?: string;
+  readonly prune?: boolean;
+  readonly selfHeal?: boolean;
+  readonly serverSideApply?: boolean;
+  /** The name that the tool tracks it under, and the names of all Applications in the repository. */
+  readonly application?: string;
+  readonly applications?: ReadonlySet<string>;
+  readonly syncOptions?: readonly string[];
+  /** Where these were read, for related locations. */
+  readonly sites?: { readonly application?: Site; readonly tracking?: Site };
+}
+
+/** Where a resource lands. A resource that lands in two environments is judged once for each. */
+export interface Deployment {
+  /** Resources with equal `unit` are certainly applied together: one overlay, chart, Application or directory. */
+  readonly unit: string;
+  /** Resources with equal `cluster` certainly share one. Undefined when that cannot be told. */
+  readonly cluster?: string;
+  /** The namespace that the tool gives to a resource that has none. */
+  readonly namespace?: string;
+  readonly gitops: GitOps;
+  installationOf(operator: Operator): Installation;
+}
+
+/** A pin that moved between base and head. Downgrades count. */
+export interface Bump {
+  readonly operator: Operator;
+  readonly from: Release;
+  readonly to: Release;
+  readonly pin: Pin;
+  readonly basePin: Pin;
+}

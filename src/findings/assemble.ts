@@ -1,0 +1,38 @@
+import type { Analysis } from '../check';
+import { uniqueBy } from '../collections';
+import { guidesFor } from '../guide/build-guide';
+import type { Severity } from '../rules/rule';
+import type { Report } from './finding';
+import { findingsOf } from './locate';
+import { operatorReleases } from './operator-releases';
+import { policyChanges } from './policy-changes';
+
+export async function reportOf(analysis: Analysis): Promise<Report> {
+  const { head, change, judged, suppressed, workspace } = analysis;
+  const { show, inScope } = workspace;
+  const resources = head.resources.filter(({ file, build }) => inScope(file) || build?.overlays.some(inScope));
+  const findings = findingsOf(judged, show);
+  const fresh = findings.filter(({ status }) => status === 'new');
+  const total = (severity: Severity) => fresh.filter((finding) => finding.severity === severity).length;
+  // An entry that names no file is about the cluster or an operator as a whole.
+  const notChecked = head.notChecked.flatMap(({ file, reason }) =>
+    !head.sources.tree.has(file) ? { file, reason } : inScope(file) ? { file: show(file), reason } : [],
+  );
+  return {
+    version: 1,
+    base: workspace.base?.commit ?? null,
+    operators: operatorReleases(head, change, resources, show),
+    findings,
+    guides: await guidesFor(analysis),
+    policyChanges: change ? policyChanges(change, show) : [],
+    notChecked: uniqueBy(notChecked, ({ file, reason }) => `${file}\0${reason}`),
+    summary: {
+      resources: new Set(resources.map(({ document }) => document)).size,
+      errors: total('error'),
+      warnings: total('warning'),
+      notices: total('notice'),
+      existing: findings.length - fresh.length,
+      suppressed: findingsOf(suppressed, show).length,
+    },
+  };
+}

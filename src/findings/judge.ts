@@ -1,0 +1,107 @@
+import { type Change, identityOf, pairUp } from '../change';
+import { cached, unique } from '../collections';
+import { fileOf } from '../manifests/document';
+import type { Operator } from '../operators/operator';
+import { Deployed, Resource } from '../resource';
+import { sharedRules } from '../rules';
+import { type Problem, type Reporter, type Rule, type Severity, severities } from '../rules/rule';
+import type { Snapshot } from '../snapshot';
+
+/** A problem with its weight settled. There is one for each overlay and environment that has the problem. */
+export interface Judged {
+  readonly rule: Rule;
+  readonly problem: Problem;
+  readonly severity: Severity;
+  /** The same on base and head, wherever the file or the line went. */
+  readonly identity: string;
+  readonly status: 'new' | 'existing';
+}
+
+export const rulesOf = (operators: readonly Operator[]): Rule[] =>
+  unique([...sharedRules, ...operators.flatMap((operator) => operator.rules)]);
+
+export function judge(head: Snapshot, change: Change | undefined): Judged[] {
+  const levels = head.settings.config.rules ?? {};
+  const rules = rulesOf(head.settings.operators).filter(({ id, optIn }) => (levels[id] ?? (optIn && 'off')) !== 'off');
+  const found = judgeRevision(head, rules, head.resources);
+  const judged = change ? withStatus(found, change.base) : found;
+  if (change) for (const rule of rules) rule.change?.(change, reporter(rule, judged));
+  return judged.map((each) => {
+    const level = levels[each.rule.id];
+    // Raising a rule does not turn a doubt into an error.
+    const isDoubt = weight(each.severity) < weight(each.rule.severity);
+    return !level || level === 'off' || (isDoubt && weight(level) > weight(each.severity))
+      ? each
+      : { ...each, severity: level };
+  });
+}
+
+export const weight = (severity: Severity): number => severities.length - severities.indexOf(severity);
+
+function judgeRevision(snapshot: Snapshot, rules: readonly Rule[], resources: readonly Resource[]): Judged[] {
+  const judged: Judged[] = [];
+  let current: Resource | undefined;
+  const checks = rules.map((rule) => ({ rule, report: reporter(rule, judged, () => current) }));
+  const checksByKind = new Map<Operator, Map<string, typeof checks>>();
+
+  for (current of resources) {
+    const { operator, kind, document } = current;
+    const forKind = cached(
+      cached(checksByKind, operator, () => new Map<string, typeof checks>()),
+      kind,
+      () => checks.filter(({ rule }) => sees(rule, operator, kind)),
+    );
+    for (const { rule, report } of forKind) {
+      if (document.form !== 'embedded' || rule.seesEmbedded) rule.resource?.(current, report, snapshot);
+    }
+  }
+  current = undefined;
+  for (const { rule, report } of checks) rule.tree?.(snapshot, report);
+  return judged;
+}
+
+const sees = (rule: Rule, operator: Operator, kind: string): boolean =>
+  rule.resource !== undefined &&
+  (rule.kinds?.includes(kind) ?? true) &&
+  (operator.rules.includes(rule) || sharedRules.includes(rule));
+
+function reporter(rule: Rule, judged: Judged[], current?: () => Resource | undefined): Reporter {
+  return (reported) => {
+    const subject = reported.subject ?? current?.();
+    const certainty = reported.releases && subject instanceof Resource ? subject.runs(reported.releases) : 'always';
+    if (certainty === 'never') return;
+    const stated = reported.severity ?? rule.severity;
+    const { site } = reported;
+    const field = 'path' in site ? site.path.filter((step) => typeof step === 'string').join('.') : '';
+    judged.push({
+      rule,
+      problem: { ...reported, subject },
+      severity: certainty === 'sometimes' && stated === 'error' ? 'warning' : stated,
+      identity: `${rule.id}\0${subject ? identityOf(subject) : ''}\0${reported.key ?? field}`,
+      status: 'new',
+    });
+  };
+}
+
+/** Runs on the base only what could match: the rules that found something, on the objects that they found it in. */
+function withStatus(found: Judged[], base: Snapshot): Judged[] {
+  if (!found.length) return found;
+  const subjects = new Set(found.map(({ problem }) => problem.subject && identityOf(problem.subject)));
+  const resources = base.resources.filter((resource) => subjects.has(identityOf(resource)));
+  const earlier = judgeRevision(base, unique(found.map(({ rule }) => rule)), resources);
+
+  const place = ({ problem: { site, subject } }: Judged) =>
+    `${fileOf(site).path}\0${subject instanceof Deployed ? subject.deployment.unit : ''}`;
+  const { pairs, onlyAfter } = pairUp(earlier, found, [
+    (each) => `${each.identity}\0${place(each)}\0${each.problem.message}`,
+    (each) => `${each.identity}\0${place(each)}`,
+    (each) => `${each.identity}\0${each.problem.message}`,
+    (each) => each.identity,
+  ]);
+  // A doubt on the base that the change proves is new.
+  const matched = pairs.map(
+    ({ before, after }): Judged =>
+      weight(before.severity) >= weight(after.severity) ? { ...after, status: 'existing' } : after,
+  );
+  return [...matched, ...onlyAfter];
+}

@@ -1,0 +1,45 @@
+import type { Change } from '../change';
+import { unique, uniqueBy } from '../collections';
+import type { Pin } from '../context/deployment';
+import type { Operator } from '../operators/operator';
+import type { Resource } from '../resource';
+import type { Snapshot } from '../snapshot';
+import type { OperatorRelease } from './finding';
+import { placeOf, type ShowPath } from './locate';
+
+/** The releases that the report was judged against, moved ones first, and the operators whose release is unknown. */
+export function operatorReleases(
+  head: Snapshot,
+  change: Change | undefined,
+  resources: readonly Resource[],
+  show: ShowPath,
+): OperatorRelease[] {
+  const exact = (pin: Pin | undefined) => (pin?.releases.length === 1 ? pin.releases[0] : undefined) ?? null;
+  const baseReleaseOf = (pin: Pin) =>
+    change?.bumps.find((bump) => bump.pin === pin)?.from ??
+    exact(change?.base.context.pins.find((each) => each.operator === pin.operator && exact(each) === exact(pin)));
+
+  const entry = ({ id, title }: Operator, pin?: Pin): OperatorRelease => {
+    const [oldest, newest] = [pin?.releases[0], pin?.releases.at(-1)];
+    const place = pin?.site && placeOf(pin.site, show);
+    return {
+      id,
+      title,
+      release: exact(pin),
+      baseRelease: pin ? baseReleaseOf(pin) : null,
+      range: oldest && newest && oldest !== newest ? [oldest, newest] : null,
+      source: place ? { file: place.file, line: place.line } : null,
+      way: pin?.way ?? null,
+    };
+  };
+
+  const moved = change?.bumps.map(({ pin }) => pin) ?? [];
+  const pins = unique([...moved, ...head.context.pins]);
+  const unpinned = unique(resources.map(({ operator }) => operator)).filter(
+    (operator) => operator.upstream && !pins.some((pin) => pin.operator === operator),
+  );
+  return uniqueBy(
+    [...pins.map((pin) => entry(pin.operator, pin)), ...unpinned.map((operator) => entry(operator))],
+    ({ id, release, range }) => `${id} ${release} ${range?.join()}`,
+  );
+}

@@ -1,0 +1,68 @@
+import type { SourceFile } from '../tree/source-file';
+import type { Path, Value } from './value';
+
+export type Part = 'key' | 'value';
+
+/** One YAML document, JSON object, List item or Terraform object, as it is written in a file. */
+export interface Document {
+  readonly file: SourceFile;
+  readonly value: Value;
+  /** `embedded` is a resource inside chart values: its layout is the chart's, so only its API version counts. */
+  readonly form: 'plain' | 'helm' | 'terraform' | 'embedded';
+  /** It is one branch of a template, and may not be rendered at all. */
+  readonly conditional?: boolean;
+  /** The YAML that `value` was read from, for edits. Absent for HCL objects and for text that is not in a file. */
+  readonly yaml?: YamlSource;
+  /** The offset in the file of the node at `path`, or of the nearest node above it. Found on demand. */
+  offsetOf(path: Path, part: Part): number;
+}
+
+export interface YamlSource {
+  /** One YAML document. Template syntax is masked without moving anything, so offsets hold in the file. */
+  readonly text: string;
+  /** Where `text` starts in the file. */
+  readonly offset: number;
+  /** Where the document's value is inside `text`: `['items', 2]` for a List item. */
+  readonly prefix: Path;
+}
+
+/** A field, named by path. It becomes a line and column only if it is reported. */
+export interface FieldSite {
+  readonly document: Document;
+  readonly path: Path;
+  /** The value, unless said otherwise. */
+  readonly part?: Part;
+}
+
+export interface TextSite {
+  readonly file: SourceFile;
+  readonly offset: number;
+}
+
+export type Site = FieldSite | TextSite;
+
+export const fileOf = (site: Site): SourceFile => ('document' in site ? site.document.file : site.file);
+
+export const offsetOf = (site: Site): number =>
+  'document' in site ? site.document.offsetOf(site.path, site.part ?? 'value') : site.offset;
+
+/** Something wrong with the text itself. A reader notes it; the rule of that id decides whether to report it. */
+export interface Flaw {
+  readonly rule: string;
+  readonly site: Site;
+  /** Never quotes a value. */
+  readonly message: string;
+}
+
+/** All that was read from one file. */
+export interface Reading {
+  readonly documents: readonly Document[];
+  readonly flaws: readonly Flaw[];
+  /** Reasons, each completing "not checked because ...". */
+  readonly notChecked: readonly string[];
+}
+
+export interface NotChecked {
+  readonly file: string;
+  readonly reason: string;
+}

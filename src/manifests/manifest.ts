@@ -1,0 +1,67 @@
+import type { Document, FieldSite, Part } from './document';
+import { isMapping, type Mapping, type Path, textAt } from './value';
+
+/** What Kustomize did on the way from a document to a manifest. */
+export interface Build {
+  /** The directories of the kustomizations that it passed through, innermost first. The last one is applied. */
+  readonly overlays: readonly string[];
+  /** The entry point that the build started from, if something in the repository names one. */
+  readonly entryPoint?: EntryPoint;
+  /** Where the field at `path` of the result was written: in the base, a patch or a kustomization. */
+  originOf(path: Path): FieldSite;
+}
+
+/** A directory that a GitOps tool applies. */
+export interface EntryPoint {
+  readonly directory: string;
+  /** Kustomize settings that the tool lays on top: a Flux Kustomization's `spec`, an Application's `source.kustomize`. */
+  readonly overrides?: { readonly manifest: Manifest; readonly path: Path };
+}
+
+/** A Kubernetes object of any kind as it will be applied: a document, with overlays on it if it has any. */
+export class Manifest {
+  /** These four are empty when absent or unknown. The core group is empty too. */
+  readonly apiVersion: string;
+  readonly group: string;
+  readonly version: string;
+  readonly kind: string;
+  /** These two are undefined when absent or unknown. */
+  readonly name: string | undefined;
+  readonly namespace: string | undefined;
+
+  constructor(
+    readonly document: Document,
+    readonly value: Mapping,
+    readonly build?: Build,
+    /** It is a patch, or a base that nothing here completes, so what it lacks may still come from elsewhere. */
+    readonly partial = false,
+  ) {
+    this.apiVersion = textAt(value, 'apiVersion') ?? '';
+    [this.group, this.version] = splitApiVersion(this.apiVersion);
+    this.kind = textAt(value, 'kind') ?? '';
+    this.name = textAt(value.metadata, 'name');
+    this.namespace = textAt(value.metadata, 'namespace') || undefined;
+  }
+
+  /** The file that declares it. */
+  get file(): string {
+    return this.document.file.path;
+  }
+
+  /** `ExternalSecret db`, as messages name it. */
+  get title(): string {
+    return this.name ? `${this.kind} ${this.name}` : this.kind;
+  }
+
+  siteOf(path: Path, part: Part = 'value'): FieldSite {
+    return this.build ? { ...this.build.originOf(path), part } : { document: this.document, path, part };
+  }
+}
+
+export function splitApiVersion(apiVersion: string): [group: string, version: string] {
+  const slash = apiVersion.indexOf('/');
+  return [slash < 0 ? '' : apiVersion.slice(0, slash), apiVersion.slice(slash + 1)];
+}
+
+export const manifestOf = (document: Document): Manifest | undefined =>
+  isMapping(document.value) ? new Manifest(document, document.value) : undefined;

@@ -1,0 +1,17 @@
+import type { Operator } from '../operator';
+import { behaviour } from './behaviour';
+import { distribution } from './distribution';
+import { rules } from './rules';
+import { upgrade } from './upgrade';
+import { upstream } from './upstream';
+
+export const awsSecretOperator: Operator = {
+  id: 'aws-secret-operator',
+  title: 'aws-secret-operator',
+  kinds: { 'mumoshu.github.io': ['AWSSecret'] },
+  upstream,
+  distribution,
+  behaviour,
+  rules,
+  upgrade,
+};

@@ -1,0 +1,23 @@
+import type { Operator } from '../operator';
+import { behaviour } from './behaviour';
+import { conversions } from './conversions';
+import { distribution } from './distribution';
+import { rules } from './rules';
+import { upgrade } from './upgrade';
+import { upstream } from './upstream';
+
+export const certManager: Operator = {
+  id: 'cert-manager',
+  title: 'cert-manager',
+  kinds: {
+    'certmanager.k8s.io': ['Certificate'],
+    'cert-manager.io': ['Certificate'],
+  },
+  sharesGroups: true,
+  upstream,
+  distribution,
+  behaviour,
+  rules,
+  conversions,
+  upgrade,
+};

@@ -1,0 +1,3 @@
+import type { Upstream } from '../../catalog/upstream';
+
+export const upstream: Upstream = { repository: 'cert-manager/cert-manager' };

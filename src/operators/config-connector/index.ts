@@ -1,0 +1,20 @@
+import type { Operator } from '../operator';
+import { behaviour } from './behaviour';
+import { conversions } from './conversions';
+import { distribution } from './distribution';
+import { rules } from './rules';
+import { upgrade } from './upgrade';
+import { upstream } from './upstream';
+
+export const configConnector: Operator = {
+  id: 'config-connector',
+  title: 'Config Connector',
+  kinds: { 'secretmanager.cnrm.cloud.google.com': ['SecretManagerSecret', 'SecretManagerSecretVersion'] },
+  sharesGroups: true,
+  upstream,
+  distribution,
+  behaviour,
+  rules,
+  conversions,
+  upgrade,
+};

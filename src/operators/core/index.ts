@@ -1,0 +1,13 @@
+import type { Operator } from '../operator';
+import { behaviour } from './behaviour';
+import { rules } from './rules';
+
+/** Plain Secrets, described as an operator so that the shared rules cover them. */
+export const core: Operator = {
+  id: 'core',
+  title: 'Kubernetes',
+  kinds: { '': ['Secret'] },
+  sharesGroups: true,
+  behaviour,
+  rules,
+};

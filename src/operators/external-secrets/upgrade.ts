@@ -1,0 +1,3 @@
+import type { UpgradeNotes } from '../../guide/notes';
+
+export const upgrade: UpgradeNotes = {};

@@ -1,0 +1,42 @@
+import { UsageError } from '../errors';
+import { listed, nearest } from '../words';
+import { awsSecretOperator } from './aws-secret-operator';
+import { certManager } from './cert-manager';
+import { configConnector } from './config-connector';
+import { externalSecrets } from './external-secrets';
+import { kubernetesExternalSecrets } from './kubernetes-external-secrets';
+import { onePasswordOperator } from './onepassword-operator';
+import { sealedSecrets } from './sealed-secrets';
+import { secretsStoreCsiDriver } from './secrets-store-csi-driver';
+import { sopsSecretsOperator } from './sops-secrets-operator';
+import { tuentiSecretsManager } from './tuenti-secrets-manager';
+import { vaultSecretsOperator } from './vault-secrets-operator';
+import { core } from './core';
+import type { Operator } from './operator';
+
+export const builtInOperators: readonly Operator[] = [
+  core,
+  awsSecretOperator,
+  certManager,
+  configConnector,
+  externalSecrets,
+  kubernetesExternalSecrets,
+  onePasswordOperator,
+  sealedSecrets,
+  secretsStoreCsiDriver,
+  sopsSecretsOperator,
+  tuentiSecretsManager,
+  vaultSecretsOperator,
+];
+
+/** The operator that an option or the config names. */
+export function operatorNamed(id: string, operators: readonly Operator[]): Operator {
+  const named = operators.filter((operator) => operator !== core);
+  const operator = named.find((each) => each.id === id);
+  if (operator) return operator;
+  const ids = named.map((each) => each.id);
+  const near = nearest(id, ids);
+  throw new UsageError(
+    `"${id}" is not an operator. ${near ? `Did you mean ${near}?` : `Use ${listed(ids, 'or', ids.length)}.`}`,
+  );
+}

@@ -1,0 +1,3 @@
+import type { Conversion } from '../../../fixes/conversion';
+
+export const conversions: readonly Conversion[] = [];

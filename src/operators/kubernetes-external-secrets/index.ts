@@ -1,0 +1,19 @@
+import type { Operator } from '../operator';
+import { behaviour } from './behaviour';
+import { conversions } from './conversions';
+import { distribution } from './distribution';
+import { rules } from './rules';
+import { upgrade } from './upgrade';
+import { upstream } from './upstream';
+
+export const kubernetesExternalSecrets: Operator = {
+  id: 'kubernetes-external-secrets',
+  title: 'kubernetes-external-secrets',
+  kinds: { 'kubernetes-client.io': ['ExternalSecret'] },
+  upstream,
+  distribution,
+  behaviour,
+  rules,
+  conversions,
+  upgrade,
+};

@@ -1,0 +1,3 @@
+import type { Distribution } from '../../context/distribution';
+
+export const distribution: Distribution = { charts: [] };

@@ -1,0 +1,19 @@
+import type { Operator } from '../operator';
+import { behaviour } from './behaviour';
+import { conversions } from './conversions';
+import { distribution } from './distribution';
+import { rules } from './rules';
+import { upgrade } from './upgrade';
+import { upstream } from './upstream';
+
+export const onePasswordOperator: Operator = {
+  id: 'onepassword-operator',
+  title: '1Password operator',
+  kinds: { 'onepassword.com': ['OnePasswordItem'] },
+  upstream,
+  distribution,
+  behaviour,
+  rules,
+  conversions,
+  upgrade,
+};

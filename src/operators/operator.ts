@@ -1,0 +1,26 @@
+import type { Upstream } from '../catalog/upstream';
+import type { Distribution } from '../context/distribution';
+import type { Conversion } from '../fixes/conversion';
+import type { UpgradeNotes } from '../guide/notes';
+import type { Behaviour } from '../rules/behaviour';
+import type { Rule } from '../rules/rule';
+
+/** All that is known of one operator. Shared code gets these as data and names none of them. */
+export interface Operator {
+  readonly id: string;
+  /** As messages name it. */
+  readonly title: string;
+  /** Its secret kinds, by API group. */
+  readonly kinds: Readonly<Record<string, readonly string[]>>;
+  /** Its groups hold other kinds too, so a kind that is not listed is no mistake. */
+  readonly sharesGroups?: boolean;
+  /** Its objects reach the cluster still encrypted with SOPS. */
+  readonly appliedEncrypted?: boolean;
+  /** Absent for core Secrets and for operators from the config, which have no catalog. */
+  readonly upstream?: Upstream;
+  readonly distribution?: Distribution;
+  readonly behaviour: Behaviour;
+  readonly rules: readonly Rule[];
+  readonly conversions?: readonly Conversion[];
+  readonly upgrade?: UpgradeNotes;
+}

@@ -1,0 +1,3 @@
+import type { Behaviour } from '../../rules/behaviour';
+
+export const behaviour: Behaviour = {};

@@ -1,0 +1,18 @@
+import type { Operator } from '../operator';
+import { behaviour } from './behaviour';
+import { distribution } from './distribution';
+import { rules } from './rules';
+import { upgrade } from './upgrade';
+import { upstream } from './upstream';
+
+export const sealedSecrets: Operator = {
+  id: 'sealed-secrets',
+  title: 'Sealed Secrets',
+  kinds: { 'bitnami.com': ['SealedSecret'] },
+  sharesGroups: true,
+  upstream,
+  distribution,
+  behaviour,
+  rules,
+  upgrade,
+};

@@ -1,0 +1,23 @@
+import type { Operator } from '../operator';
+import { behaviour } from './behaviour';
+import { conversions } from './conversions';
+import { distribution } from './distribution';
+import { rules } from './rules';
+import { upgrade } from './upgrade';
+import { upstream } from './upstream';
+
+export const secretsStoreCsiDriver: Operator = {
+  id: 'secrets-store-csi-driver',
+  title: 'Secrets Store CSI Driver',
+  kinds: {
+    'secrets-store.csi.k8s.com': ['SecretProviderClass'],
+    'secrets-store.csi.x-k8s.io': ['SecretProviderClass'],
+  },
+  sharesGroups: true,
+  upstream,
+  distribution,
+  behaviour,
+  rules,
+  conversions,
+  upgrade,
+};

@@ -1,0 +1,20 @@
+import type { Operator } from '../operator';
+import { behaviour } from './behaviour';
+import { conversions } from './conversions';
+import { distribution } from './distribution';
+import { rules } from './rules';
+import { upgrade } from './upgrade';
+import { upstream } from './upstream';
+
+export const sopsSecretsOperator: Operator = {
+  id: 'sops-secrets-operator',
+  title: 'sops-secrets-operator',
+  kinds: { 'isindir.github.com': ['SopsSecret'] },
+  appliedEncrypted: true,
+  upstream,
+  distribution,
+  behaviour,
+  rules,
+  conversions,
+  upgrade,
+};

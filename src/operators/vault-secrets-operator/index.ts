@@ -1,0 +1,32 @@
+import type { Operator } from '../operator';
+import { behaviour } from './behaviour';
+import { conversions } from './conversions';
+import { distribution } from './distribution';
+import { rules } from './rules';
+import { upgrade } from './upgrade';
+import { upstream } from './upstream';
+
+export const vaultSecretsOperator: Operator = {
+  id: 'vault-secrets-operator',
+  title: 'Vault Secrets Operator',
+  kinds: {
+    'secrets.hashicorp.com': [
+      'CSISecrets',
+      'HCPAuth',
+      'HCPVaultSecretsApp',
+      'SecretTransformation',
+      'VaultAuth',
+      'VaultAuthGlobal',
+      'VaultConnection',
+      'VaultDynamicSecret',
+      'VaultPKISecret',
+      'VaultStaticSecret',
+    ],
+  },
+  upstream,
+  distribution,
+  behaviour,
+  rules,
+  conversions,
+  upgrade,
+};

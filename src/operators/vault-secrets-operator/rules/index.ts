@@ -1,0 +1,3 @@
+import type { Rule } from '../../../rules/rule';
+
+export const rules: readonly Rule[] = [];

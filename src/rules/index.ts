@@ -1,0 +1,19 @@
+import { clusterRules } from './cluster';
+import { crdRules } from './crds';
+import { manifestRules } from './manifests';
+import { overlayRules } from './overlays';
+import type { Rule } from './rule';
+import { secretRules } from './secrets';
+import { templateRules } from './templates';
+import { upgradeRules } from './upgrades';
+
+/** The rules that hold across operators. */
+export const sharedRules: readonly Rule[] = [
+  ...manifestRules,
+  ...crdRules,
+  ...templateRules,
+  ...overlayRules,
+  ...secretRules,
+  ...upgradeRules,
+  ...clusterRules,
+];

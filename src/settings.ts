@@ -1,0 +1,25 @@
+import type { Release } from './catalog/releases';
+import type { ClusterState } from './cluster/cluster-state';
+import type { Config } from './config/config';
+import type { Operator } from './operators/operator';
+import type { CrdDownload } from './options';
+import type { SourceFile } from './tree/source-file';
+
+/** All that a revision is read with, besides its files. */
+export interface Settings {
+  /** The built-in ones, core Secrets and those from the config. */
+  readonly operators: readonly Operator[];
+  /** This revision's config. */
+  readonly config: Config;
+  /** From `--operator`, by operator id. On the base they only stand in for a pin that is not in the repository. */
+  readonly releases: Readonly<Record<string, Release>>;
+  readonly side: 'head' | 'base';
+  /** From `--crds`. */
+  readonly crdFiles: readonly SourceFile[];
+  /** Files that were asked for by name. */
+  readonly named: ReadonlySet<string>;
+  readonly rendered: boolean;
+  readonly render: boolean;
+  readonly cluster?: ClusterState;
+  readonly fetchCrds?: CrdDownload;
+}

@@ -1,0 +1,93 @@
+import { cached, groupBy, lazy } from './collections';
+import { type Context, readContext } from './context/context';
+import { type Definitions, readDefinitions } from './context/definitions';
+import type { Flaw, NotChecked } from './manifests/document';
+import { Overlays } from './manifests/kustomize/overlays';
+import type { Manifest } from './manifests/manifest';
+import { readerFor } from './manifests/read-file';
+import { Sources } from './manifests/sources';
+import type { Operator } from './operators/operator';
+import { Deployed, Resource } from './resource';
+import { SecretKinds } from './secret-kinds';
+import type { Settings } from './settings';
+import type { SourceFile, Tree } from './tree/source-file';
+
+/** One revision of the repository, read. Base and head are each one of these. */
+export interface Snapshot {
+  readonly settings: Settings;
+  readonly sources: Sources;
+  readonly overlays: Overlays;
+  readonly context: Context;
+  readonly definitions: Definitions;
+  readonly kinds: SecretKinds;
+  /** The files that name a secret kind, or nearly. */
+  readonly files: readonly SourceFile[];
+  readonly resources: readonly Resource[];
+  /** The other manifests in those files: neighbours, and near misses of a secret kind. */
+  readonly others: readonly Manifest[];
+  readonly notChecked: readonly NotChecked[];
+  resourcesOf(operatorId: string): readonly Resource[];
+  /** What the readers noted in `files` for one rule. */
+  flawsFor(rule: string): readonly Flaw[];
+  /** The manifests of any kind in these files, as deployed. Parses them, so narrow the files first. */
+  deployed(files: readonly SourceFile[]): Deployed[];
+  /** For a rule to say what it could not check. */
+  skip(entry: NotChecked): void;
+}
+
+export async function readSnapshot(wholeTree: Tree, settings: Settings): Promise<Snapshot> {
+  const { operators, config, rendered } = settings;
+  const tree = withoutIgnored(wholeTree, config.ignore && config.matcher(config.ignore));
+  const groupsAppliedEncrypted = new Set(operators.filter((each) => each.appliedEncrypted).flatMap(groupsOf));
+  const sources = new Sources(tree, await readerFor(tree, { rendered, groupsAppliedEncrypted }), settings.named);
+  const overlays = new Overlays(sources);
+  const context = await readContext(sources, overlays, settings);
+  const definitions = await readDefinitions(sources, context, settings);
+
+  const kinds = new SecretKinds(operators);
+  const files = rendered ? sources.scanned : sources.filesNaming((name) => kinds.resembles(name));
+  const built = overlays.build(files, context.entryPoints);
+  const resources: Resource[] = [];
+  const others: Manifest[] = [];
+  for (const manifest of built.manifests) {
+    const operator = kinds.operatorOf(manifest);
+    if (!operator) others.push(manifest);
+    else for (const place of context.deploymentsOf(manifest)) resources.push(new Resource(manifest, place, operator));
+  }
+
+  const notChecked = [
+    ...sources.scanned.flatMap(({ path, unreadable }) => (unreadable ? { file: path, reason: unreadable } : [])),
+    ...files.flatMap((file) => sources.read(file).notChecked.map((reason) => ({ file: file.path, reason }))),
+    ...built.notChecked,
+    ...context.notChecked,
+    ...definitions.notChecked,
+    ...(settings.cluster?.notChecked ?? []),
+  ];
+  const byOperator = lazy(() => groupBy(resources, ({ operator }) => operator.id));
+  const flaws = lazy(() => files.flatMap((file) => sources.read(file).flaws));
+  const flawsByRule = new Map<string, Flaw[]>();
+  return {
+    settings,
+    sources,
+    overlays,
+    context,
+    definitions,
+    kinds,
+    files,
+    resources,
+    others,
+    notChecked,
+    resourcesOf: (operatorId) => byOperator().get(operatorId) ?? [],
+    flawsFor: (rule) => cached(flawsByRule, rule, () => flaws().filter((flaw) => flaw.rule === rule)),
+    deployed: (chosen) =>
+      overlays
+        .build(chosen, context.entryPoints)
+        .manifests.flatMap((manifest) => context.deploymentsOf(manifest).map((place) => new Deployed(manifest, place))),
+    skip: (entry) => void notChecked.push(entry),
+  };
+}
+
+const groupsOf = (operator: Operator): string[] => Object.keys(operator.kinds);
+
+const withoutIgnored = (tree: Tree, isIgnored: ((path: string) => boolean) | undefined): Tree =>
+  isIgnored ? new Map([...tree].filter(([path]) => !isIgnored(path))) : tree;

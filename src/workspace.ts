@@ -1,0 +1,124 @@
+import { existsSync, readFileSync, realpathSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { parseRelease, type Release } from './catalog/releases';
+import { configFileName } from './config/config';
+import { readConfig } from './config/read-config';
+import { UsageError } from './errors';
+import { builtInOperators, operatorNamed } from './operators';
+import { describedOperator } from './operators/custom';
+import type { Operator } from './operators/operator';
+import type { Options } from './options';
+import type { Settings } from './settings';
+import { directoryOf, isScanned, resolveIn, treePath } from './tree/paths';
+import { mergeBaseOf, readRevision, treeAt } from './tree/revision';
+import { SourceFile, type Tree } from './tree/source-file';
+import { type Checkout, locateCheckout, readWorkTree } from './tree/work-tree';
+
+/** Options, resolved: the files of head and base, and what to read each with. */
+export interface Workspace {
+  /** Absolute. Paths in trees start here. */
+  readonly root: string;
+  readonly tree: Tree;
+  readonly settings: Settings;
+  readonly base?: { readonly commit: string; readonly tree: Tree; readonly settings: Settings };
+  /** Whether a path is among those that were asked for. */
+  readonly inScope: (path: string) => boolean;
+  /** A path from the root as one from the working directory. */
+  readonly show: (path: string) => string;
+}
+
+export const standardInput = '-';
+
+export async function openWorkspace(options: Options): Promise<Workspace> {
+  const cwd = realpathSync(options.cwd ?? '.');
+  const piped = options.input !== undefined;
+  const rendered = piped || Boolean(options.rendered);
+  const checkout: Checkout = piped
+    ? { root: cwd, inGit: false, scope: [standardInput] }
+    : await locateCheckout(cwd, options.paths?.length ? options.paths : ['.']);
+  const { root, scope } = checkout;
+
+  const [tree, revision] = await Promise.all([
+    options.input === undefined
+      ? readWorkTree(checkout, !rendered && (checkout.inGit || root === cwd))
+      : new Map([[standardInput, SourceFile.of(standardInput, options.input)]]),
+    revisionFor(checkout, options),
+  ]);
+
+  const configFile = findConfig(cwd, root, options.config);
+  const config = await readConfig(configFile);
+  const operators = [...builtInOperators, ...(config.customOperators ?? []).map(describedOperator)];
+  const settings: Settings = {
+    operators,
+    config,
+    releases: parseReleases(options.operators ?? {}, operators),
+    side: 'head',
+    crdFiles: await crdFilesAt(cwd, options.crds ?? []),
+    named: new Set(scope.filter((path) => tree.has(path))),
+    rendered,
+    render: Boolean(options.render),
+    cluster:
+      options.cluster && (await (await import('./cluster/read-cluster')).readCluster(options.cluster, operators)),
+    fetchCrds: options.fetchCrds,
+  };
+
+  const configPath = configFile?.path ?? configFileName;
+  // A base whose config is broken must not block the pull request that mends it.
+  const baseConfig = revision?.differences.has(configPath)
+    ? await readConfig(revision.differences.get(configPath)).catch(() => readConfig(undefined))
+    : config;
+  const asked = new Set(scope);
+  const inScope = (path: string): boolean =>
+    asked.has('.') || asked.has(path) || (path !== '.' && inScope(directoryOf(path)));
+  return {
+    root,
+    tree,
+    settings,
+    base: revision && {
+      commit: revision.commit,
+      tree: treeAt(revision, tree),
+      settings: { ...settings, side: 'base', config: baseConfig },
+    },
+    inScope,
+    show: root === cwd ? (path) => path : (path) => treePath(cwd, join(root, path)),
+  };
+}
+
+async function revisionFor({ root, inGit }: Checkout, { base, baseCommit }: Options) {
+  if (!base && !baseCommit) return undefined;
+  if (!inGit) throw new UsageError('A base needs files in a git repository. Run inside one, or leave the base out.');
+  return readRevision(root, baseCommit ?? (await mergeBaseOf(root, base ?? 'HEAD')));
+}
+
+function findConfig(cwd: string, root: string, given: string | undefined): SourceFile | undefined {
+  const candidates = given ? [resolve(cwd, given)] : [join(cwd, configFileName), join(root, configFileName)];
+  const found = candidates.find(
+    (path) => existsSync(path) && (given || resolveIn('.', treePath(root, realpathSync(path)))),
+  );
+  if (given && !found) throw new UsageError(`The config ${given} does not exist. Check the path.`);
+  return found === undefined ? undefined : SourceFile.of(treePath(root, found), readFileSync(found));
+}
+
+/** Checks `ID=RELEASE` pairs, as `--operator` and `--to` take them. */
+export function parseReleases(
+  given: Readonly<Record<string, string>>,
+  operators: readonly Operator[],
+): Record<string, Release> {
+  return Object.fromEntries(
+    Object.entries(given).map(([id, text]) => {
+      const operator = operatorNamed(id, operators);
+      const release = parseRelease(text);
+      if (!release) throw new UsageError(`"${text}" is not a release of ${id}. Give its own version, such as 1.2.3.`);
+      return [operator.id, release];
+    }),
+  );
+}
+
+async function crdFilesAt(cwd: string, paths: readonly string[]): Promise<SourceFile[]> {
+  const lists = paths.map(async (path) => {
+    const checkout = await locateCheckout(cwd, [path]);
+    const files = [...(await readWorkTree(checkout, false)).values()];
+    return files.filter((file) => isScanned(file.path) || checkout.scope.includes(file.path));
+  });
+  return (await Promise.all(lists)).flat();
+}
