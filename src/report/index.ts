@@ -1,15 +1,27 @@
 import type { Report } from '../findings/finding';
-import type { FixPlan } from '../fixes/plan';
+import type { Guide } from '../guide/guide';
+import type { Rendering } from './rendering';
 
 export const formats = ['text', 'json', 'markdown', 'github', 'sarif', 'junit', 'gitlab'] as const;
 export type Format = (typeof formats)[number];
 
-export interface Rendering {
-  readonly colour?: boolean;
-  /** The patch for the new findings. Costs a second run, so only a format that shows it asks. */
-  readonly plan?: () => Promise<FixPlan>;
-}
+type Renderer = (report: Report, rendering: Rendering) => string | Promise<string>;
 
-export async function render(report: Report, _format: Format, _rendering: Rendering = {}): Promise<string> {
-  return `${JSON.stringify(report, null, 2)}\n`;
-}
+const renderers: Record<Format, () => Promise<{ render: Renderer }>> = {
+  text: () => import('./text'),
+  json: () => import('./json'),
+  markdown: () => import('./markdown'),
+  github: () => import('./github'),
+  sarif: () => import('./sarif'),
+  junit: () => import('./junit'),
+  gitlab: () => import('./gitlab'),
+};
+
+/** In every format, the result is safe to print to a terminal or to a runner's log. */
+export const render = async (report: Report, format: Format, rendering: Rendering = {}): Promise<string> =>
+  (await renderers[format]()).render(report, rendering);
+
+export const renderGuide = async (guide: Guide, format: 'text' | 'markdown'): Promise<string> =>
+  format === 'text'
+    ? `${(await import('./text-guide')).guideLines(guide).join('\n')}\n`
+    : `${(await import('./markdown-guide')).guidePage(guide)}\n`;

@@ -1,0 +1,19 @@
+import type { Report } from '../findings/finding';
+import type { Severity } from '../rules/rule';
+import type { Rendering } from './rendering';
+import { safeJson } from './safe-text';
+import { explanationOf } from './wording';
+
+const levels: Record<Severity, string> = { error: 'critical', warning: 'minor', notice: 'info' };
+
+/** A Code Quality report. Existing findings are in it too, since GitLab compares it with the target branch's. */
+export const render = ({ findings }: Report, { fromRoot = (file) => file }: Rendering): string =>
+  safeJson(
+    findings.map((finding) => ({
+      description: explanationOf(finding).join(' '),
+      check_name: finding.rule,
+      fingerprint: finding.fingerprint,
+      severity: levels[finding.severity],
+      location: { path: fromRoot(finding.file), lines: { begin: finding.line } },
+    })),
+  );

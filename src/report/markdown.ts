@@ -1,0 +1,134 @@
+import type { Report } from '../findings/finding';
+import type { FixPlan } from '../fixes/plan';
+import type { Guide } from '../guide/guide';
+import { project } from '../project';
+import { count } from '../words';
+import { fit, fixed, type Section } from './fit';
+import { groupsOf, newFindings } from './groups';
+import { groupSection, icons, placeLink, type UrlOf } from './markdown-findings';
+import { guideSteps } from './markdown-guide';
+import { code, codeBlock, folded, link, paragraphs, prose, someBullets } from './markdown-syntax';
+import type { Rendering } from './rendering';
+import { safeLine } from './safe-text';
+import {
+  coverageOf,
+  existingOf,
+  fixArguments,
+  fixesOf,
+  guideTitle,
+  hasMoved,
+  notCheckedOf,
+  releaseOf,
+  verdictOf,
+} from './wording';
+
+export interface Page {
+  readonly plan?: FixPlan;
+  readonly urlOf?: UrlOf;
+  /** What the reader should know about the run itself. */
+  readonly notes?: readonly string[];
+  readonly maxBytes?: number;
+  /** Where to read what does not fit. */
+  readonly runUrl?: string;
+}
+
+export const render = async (report: Report, { plan }: Rendering): Promise<string> =>
+  markdownPage(report, { plan: fixesOf(report).safe > 0 ? await plan?.() : undefined });
+
+const mostOpenGroups = 5;
+/** For the heading, the totals and the note on what was left out, which always appear. */
+const reservedBytes = 1500;
+
+export function markdownPage(report: Report, page: Page): string {
+  const { plan, urlOf, notes = [], maxBytes = Number.POSITIVE_INFINITY, runUrl } = page;
+  const groups = groupsOf(newFindings(report)).map((group) => ({ ...groupSection(group, urlOf), group }));
+  const [open, rest] = [groups.slice(0, mostOpenGroups), groups.slice(mostOpenGroups)];
+  const opening = [...notes.map((note) => fixed(`> ${prose(note)}`)), ...policySection(report, urlOf)];
+  const guides = report.guides.map(guideSection);
+  const patch = plan ? patchSection(report, plan) : [];
+  const closing = [...notCheckedSection(report), ...releasesSection(report, urlOf)];
+
+  const all = [...opening, ...closing, ...open, ...guides, ...patch, ...rest];
+  const chosen = fit(all, maxBytes - reservedBytes);
+  const shown = (sections: readonly Section[]) => sections.flatMap((section) => chosen.get(section) ?? []).join('\n\n');
+  const total = (sections: typeof groups) => sections.reduce((sum, { group }) => sum + group.members.length, 0);
+  const missing = total(groups.filter((section) => !chosen.has(section)));
+  const more = rest.filter((section) => chosen.has(section));
+  const existing = existingOf(report);
+
+  return `${paragraphs(
+    `### ${iconOf(report)} ${project.name}: ${verdictOf(report)}`,
+    shown([...opening, ...guides, ...open]),
+    more.length > 0 && folded(count(total(more), 'more finding'), shown(more)),
+    shown([...patch, ...closing]),
+    all.some((section) => chosen.get(section) !== section.full) &&
+      `**Shortened to fit${missing ? `, with ${count(missing, 'finding')} left out` : ''}.** The totals count everything, and ${link('the run', runUrl)} has it all.`,
+    `<sub>${prose(`${coverageOf(report)} ${existing ?? ''}`)}</sub>`,
+  )}\n`;
+}
+
+function iconOf({ summary }: Report): string {
+  if (summary.errors || summary.warnings) return icons[summary.errors ? 'error' : 'warning'];
+  return summary.resources ? '✅' : icons.notice;
+}
+
+/** A list of any length, with its first few items as the brief form. */
+function listSection<T>(items: readonly T[], show: (item: T) => string, wrap: (list: string) => string): Section[] {
+  if (items.length === 0) return [];
+  return [{ brief: wrap(someBullets(items, 10, show)), full: wrap(someBullets(items, items.length, show)) }];
+}
+
+const policySection = ({ policyChanges }: Report, urlOf: UrlOf | undefined): Section[] =>
+  listSection(
+    policyChanges,
+    (change) => `${placeLink(change, urlOf)} ${prose(change.message)}`,
+    (list) => paragraphs(`${icons.warning} **This change alters what is checked.** Make sure that it should.`, list),
+  );
+
+const notCheckedSection = (report: Report): Section[] =>
+  listSection(
+    notCheckedOf(report).flatMap(({ files, reason }) => files.map((file) => ({ file, reason }))),
+    ({ file, reason }) => `${code(file)}: ${prose(reason)}`,
+    (list) => folded(`Not checked: ${report.notChecked.length}`, list),
+  );
+
+const releasesSection = ({ operators }: Report, urlOf: UrlOf | undefined): Section[] =>
+  listSection(
+    operators,
+    (operator) => {
+      const origin = [operator.way && prose(operator.way), operator.source && placeLink(operator.source, urlOf)];
+      const release = hasMoved(operator) ? `**${prose(releaseOf(operator))}**` : prose(releaseOf(operator));
+      return release + (origin.some(Boolean) ? ` (${origin.filter(Boolean).join(', ')})` : '');
+    },
+    (list) => paragraphs('Judged against:', list),
+  );
+
+function guideSection(guide: Guide): Section {
+  const showing = (mostFiles: number) => {
+    const steps = guideSteps(guide, mostFiles);
+    return paragraphs(
+      `**${prose(guideTitle(guide))}.** ${prose(guide.verdict)}`,
+      steps && folded('Upgrade guide', steps),
+    );
+  };
+  return { brief: showing(10), full: showing(Number.POSITIVE_INFINITY) };
+}
+
+function patchSection(report: Report, { diff, files, leftOut }: FixPlan): Section[] {
+  if (!diff && leftOut.length === 0) return [];
+  const lines = diff.replace(/\r?\n$/, '').split(/\r?\n/);
+  const survivesCopying = !diff.includes('\r') && lines.every((line) => safeLine(line) === line);
+  const command = codeBlock([`npx git+${project.url}.git ${fixArguments(report)} --write`], 'sh');
+  const showing = (withDiff: boolean) =>
+    folded(
+      `Patch for ${count(files.length, 'file')}`,
+      paragraphs(
+        withDiff && survivesCopying ? 'Copy the patch into `git apply`, or run:' : 'To apply the patch, run:',
+        command,
+        withDiff && codeBlock(lines, 'diff'),
+        leftOut.length > 0 && 'Not in the patch:',
+        someBullets(leftOut, 10, ({ file, reason }) => `${code(file)}: ${prose(reason)}`),
+      ),
+    );
+  return [{ brief: showing(false), full: showing(diff !== '') }];
+}

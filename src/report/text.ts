@@ -1,0 +1,103 @@
+import { styleText } from 'node:util';
+import type { Finding, Report } from '../findings/finding';
+import type { Guide } from '../guide/guide';
+import { project } from '../project';
+import type { Severity } from '../rules/rule';
+import { count, listed } from '../words';
+import { type Group, groupsOf, type Help, newFindings } from './groups';
+import type { Rendering } from './rendering';
+import { safeLine } from './safe-text';
+import { guideLines } from './text-guide';
+import {
+  coverageOf,
+  effectLabels,
+  existingOf,
+  fixArguments,
+  fixesOf,
+  notCheckedOf,
+  releaseOf,
+  resourceOf,
+  verdictOf,
+} from './wording';
+
+type Style = 'red' | 'yellow' | 'blue' | 'green' | 'cyan' | 'bold' | 'dim';
+/** A string is unstyled. */
+type Line = string | readonly [Style, string];
+
+const colours: Record<Severity, Style> = { error: 'red', warning: 'yellow', notice: 'blue' };
+
+/** The verdict comes last, where a terminal leaves the reader. */
+export function render(report: Report, { colour }: Rendering): string {
+  const paint = (line: Line) => {
+    if (typeof line === 'string') return safeLine(line);
+    return colour ? styleText(line[0], safeLine(line[1]), { validateStream: false }) : safeLine(line[1]);
+  };
+  const paragraphs = [
+    ...groupsOf(newFindings(report)).map(groupLines),
+    ...report.guides.map(upgradeLines),
+    titled(
+      'This change alters what is checked',
+      report.policyChanges.map(({ file, line, message }) => `${file}:${line} ${message}`),
+    ),
+    titled(
+      'Not checked',
+      notCheckedOf(report).map(({ files, reason }) => `${listed(files, 'and', 10)}: ${reason}`),
+    ),
+    titled(
+      'Judged against',
+      report.operators.map((operator) => {
+        const origin = [operator.way, operator.source && `${operator.source.file}:${operator.source.line}`];
+        return releaseOf(operator) + (origin.some(Boolean) ? ` (${origin.filter(Boolean).join(', ')})` : '');
+      }),
+    ),
+    closingLines(report),
+  ];
+  return `${paragraphs
+    .filter((lines) => lines.length > 0)
+    .map((lines) => lines.map(paint).join('\n'))
+    .join('\n\n')}\n`;
+}
+
+const titled = (title: string, items: readonly string[]): Line[] =>
+  items.length > 0 ? [['bold', title], ...items.map((item) => `  ${item}`)] : [];
+
+const upgradeLines = (guide: Guide): Line[] =>
+  guideLines(guide).map((line) => (/^\S/.test(line) ? ['bold', line] : line));
+
+function groupLines(group: Group): Line[] {
+  const { severity, effect, rule, sentence, members } = group;
+  const places = members.length > 1 ? `, ${members.length} places` : '';
+  return [
+    [colours[severity], `${severity}: ${effectLabels[effect]} (${rule}${places})`],
+    `  ${sentence}`,
+    ...members.flatMap(({ finding, help }): Line[] => [
+      ['cyan', `    ${placeLine(finding)}`],
+      ...helpLines(help, '      '),
+    ]),
+    ...helpLines(group, '  '),
+  ];
+}
+
+const placeLine = (finding: Finding): string =>
+  `${finding.file}:${finding.line}:${finding.column}  ${resourceOf(finding)}`.trimEnd();
+
+const helpLines = ({ related, advice, command }: Help, indent: string): Line[] => [
+  ...related.map(({ file, line, message }): Line => ['dim', `${indent}See ${file}:${line}: ${message}`]),
+  ...(advice ? [`${indent}Fix: ${advice}`] : []),
+  ...(command ? [`${indent}  ${command}`] : []),
+];
+
+function closingLines(report: Report): Line[] {
+  const { errors, warnings, resources } = report.summary;
+  const { safe, review } = fixesOf(report);
+  const fix = `${project.name} ${fixArguments(report)}`;
+  const existing = existingOf(report);
+  const [first] = newFindings(report);
+  return [
+    ...(existing ? [`${existing} A check without a base lists them.`] : []),
+    ...(safe ? [`\`${fix} --write\` mends ${count(safe, 'finding')}.`] : []),
+    ...(review ? [`\`${fix} --review\` prints a patch to review for ${count(review, 'finding')}.`] : []),
+    ...(first ? [['dim', `\`${project.name} explain ${first.rule}\` says more about a rule.`] as const] : []),
+    [errors ? 'red' : warnings || !resources ? 'yellow' : 'green', `${verdictOf(report)}. ${coverageOf(report)}`],
+  ];
+}

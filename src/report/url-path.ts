@@ -1,0 +1,1 @@
+export const urlPath = (path: string): string => path.split('/').map(encodeURIComponent).join('/');
