@@ -1,3 +1,89 @@
-import type { Behaviour } from '../../rules/behaviour';
+import { lacks, listAt, mappingAt, type Path, textAt, Unknown, type Value, valueAt } from '../../manifests/value';
+import type { Resource } from '../../resource';
+import type { Behaviour, CloudSecret, ImmutableField } from '../../rules/behaviour';
+import { commonSecretFields, selectorsAt } from '../../rules/secrets/describe';
 
-export const behaviour: Behaviour = {};
+const annotation = (name: string): Path => ['metadata', 'annotations', `cnrm.cloud.google.com/${name}`];
+const inlineValue: Path = ['spec', 'secretData', 'value'];
+
+const asksForDirect = ({ value }: Resource): boolean =>
+  textAt(value, 'metadata', 'annotations', 'alpha.cnrm.cloud.google.com/reconciler') === 'direct' ||
+  !lacks(value, 'spec', 'labels');
+
+function deleted(resource: Resource, title: string): CloudSecret[] {
+  const path = annotation('deletion-policy');
+  const policy = valueAt(resource.value, ...path);
+  if (policy === 'abandon' || policy instanceof Unknown) return [];
+  const howToKeep = `To keep it, merge the annotation \`${path.at(-1)}: abandon\` in an earlier change.`;
+  // The object stands for one secret for all its life, since what names that secret is immutable.
+  return [{ id: '', title, path: ['metadata', 'name'], howToKeep }];
+}
+
+function deletedSecret(resource: Resource): CloudSecret[] {
+  const name = textAt(resource.value, 'spec', 'resourceID') ?? resource.name;
+  return deleted(resource, `the secret ${name ? `\`${name}\` ` : ''}in Google Cloud, with all its versions`);
+}
+
+/** The direct controller ignores `spec.deletionPolicy`. */
+const destroyedVersion = (resource: Resource): CloudSecret[] =>
+  /^(?:ABANDON|DISABLE)$/.test(textAt(resource.value, 'spec', 'deletionPolicy') ?? '') && !asksForDirect(resource)
+    ? []
+    : deleted(resource, 'its secret version in Google Cloud');
+
+/** The replica locations, or none for either spelling of automatic replication. */
+function replicationOf({ value }: Resource): Value | undefined {
+  const replication = valueAt(value, 'spec', 'replication');
+  if (replication == null || replication instanceof Unknown) return undefined;
+  return listAt(replication, 'userManaged', 'replicas').map((replica) => valueAt(replica, 'location') ?? null);
+}
+
+/** For a field that is filled in on the live object when it is left out. */
+const whenStated = (path: Path): ImmutableField => ({ path, meaning: ({ value }) => valueAt(value, ...path) });
+
+const ignoredByDirect = (resource: Resource) => (asksForDirect(resource) ? 'ignored' : 'fails');
+
+export const behaviour: Behaviour = {
+  secretFields: { SecretManagerSecretVersion: [inlineValue, ...commonSecretFields] },
+  clearFields: { SecretManagerSecretVersion: [{ pattern: inlineValue }] },
+  deletesInCloud: { SecretManagerSecret: deletedSecret, SecretManagerSecretVersion: destroyedVersion },
+  immutable: {
+    SecretManagerSecret: [
+      {
+        path: ['spec', 'resourceID'],
+        meaning: ({ value, name }) => valueAt(value, 'spec', 'resourceID') ?? name,
+      },
+      whenStated(annotation('project-id')),
+      { path: ['spec', 'replication'], meaning: replicationOf },
+      {
+        ...whenStated(['spec', 'rotation', 'rotationPeriod']),
+        // The direct controller updates it, but the admission webhook may still hold it to Terraform's list.
+        outcome: (resource) => (asksForDirect(resource) ? 'doubtful' : 'fails'),
+      },
+      { path: ['spec', 'ttl'], outcome: ignoredByDirect },
+    ],
+    SecretManagerSecretVersion: [
+      whenStated(['spec', 'resourceID']),
+      whenStated(annotation('project-id')),
+      {
+        path: ['spec', 'secretRef'],
+        meaning: ({ value, appliedNamespace }) => {
+          const {
+            name = null,
+            external = null,
+            namespace = appliedNamespace ?? null,
+          } = mappingAt(value, 'spec', 'secretRef');
+          return { name, external, namespace };
+        },
+      },
+      {
+        path: ['spec', 'secretData'],
+        outcome: ignoredByDirect,
+        advice: 'Add a new SecretManagerSecretVersion for the new value, and leave this one as it was.',
+      },
+    ],
+  },
+  references: (resource) => [
+    ...selectorsAt(resource, ['spec', 'secretRef'], 'SecretManagerSecret'),
+    ...selectorsAt(resource, ['spec', 'secretData', 'valueFrom', 'secretKeyRef']),
+  ],
+};

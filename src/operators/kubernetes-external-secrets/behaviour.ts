@@ -1,3 +1,50 @@
-import type { Behaviour } from '../../rules/behaviour';
+import { lacks, listAt, type Path, type Value, valueAt } from '../../manifests/value';
+import type { Behaviour, Keys } from '../../rules/behaviour';
+import {
+  allKeys,
+  commonSecretFields,
+  isEmpty,
+  keysIn,
+  keysNamedBy,
+  ownName,
+  unknownKeys,
+} from '../../rules/secrets/describe';
 
-export const behaviour: Behaviour = {};
+/** `secretDescriptor` is the old name of `spec`. */
+const specOf = (body: Value): string => (lacks(body, 'secretDescriptor') ? 'spec' : 'secretDescriptor');
+
+function keysOf(body: Value): Keys {
+  const spec = valueAt(body, specOf(body));
+  const fetchesMore =
+    !isEmpty(valueAt(spec, 'dataFrom')) ||
+    !isEmpty(valueAt(spec, 'dataFromWithOptions')) ||
+    listAt(spec, 'data').some((entry) => !lacks(entry, 'path'));
+  return allKeys(
+    keysNamedBy(valueAt(spec, 'data') ?? valueAt(spec, 'properties'), 'name'),
+    keysIn(valueAt(spec, 'template', 'data')),
+    keysIn(valueAt(spec, 'template', 'stringData')),
+    ...(fetchesMore ? [unknownKeys] : []),
+  );
+}
+
+const templateFields: Path[] = ['spec', 'secretDescriptor'].flatMap((spec) => [
+  [spec, 'template', 'data'],
+  [spec, 'template', 'stringData'],
+]);
+
+export const behaviour: Behaviour = {
+  secretFields: { ExternalSecret: [...templateFields, ...commonSecretFields] },
+  clearFields: { ExternalSecret: [{ pattern: ['spec', 'template', 'stringData', '*'], mixed: true }] },
+  writes: {
+    ExternalSecret: [
+      {
+        name: ownName,
+        type: (body) =>
+          lacks(body, specOf(body), 'template', 'type') ? [specOf(body), 'type'] : [specOf(body), 'template', 'type'],
+        metadata: (body) => [specOf(body), 'template', 'metadata'],
+        keys: keysOf,
+        conduct: { existing: 'replaces', owned: '>=1.3.0', recreates: true, deletedWithResource: '>=1.3.0' },
+      },
+    ],
+  },
+};

@@ -1,3 +1,30 @@
-import type { Behaviour } from '../../rules/behaviour';
+import { textAt } from '../../manifests/value';
+import type { Behaviour, Conduct } from '../../rules/behaviour';
+import { isSwitchedOn, ownName } from '../../rules/secrets/describe';
 
-export const behaviour: Behaviour = {};
+const standard: Conduct = {
+  existing: 'replaces',
+  // 1.4.0 sets an owner and loses it at the first update.
+  owned: '>=1.4.1',
+  recreates: true,
+  copiesLabels: '>=1.1.0',
+  copiesAnnotations: '>=1.1.0 <1.4.1',
+  deletedWithResource: true,
+};
+const withAnnotations: Conduct = { ...standard, copiesAnnotations: '>=1.1.0 <1.4.1 || >=1.10.0' };
+
+export const behaviour: Behaviour = {
+  writes: {
+    OnePasswordItem: [
+      {
+        name: ownName,
+        type: ['type'],
+        conduct: (_, item) => (isSwitchedOn(item, '--enable-annotations') ? withAnnotations : standard),
+      },
+    ],
+  },
+  impliedSecrets({ kind, value }) {
+    const name = textAt(value, 'metadata', 'annotations', 'operator.1password.io/item-name');
+    return kind === 'Deployment' && name ? [name] : [];
+  },
+};

@@ -1,3 +1,24 @@
+import { valueAt } from '../../manifests/value';
 import type { Behaviour } from '../../rules/behaviour';
+import { keysIn } from '../../rules/secrets/describe';
 
-export const behaviour: Behaviour = {};
+export const behaviour: Behaviour = {
+  writes: {
+    SecretDefinition: [
+      {
+        name: ['spec', 'name'],
+        type: ['spec', 'type'],
+        keys: (definition) => keysIn(valueAt(definition, 'spec', 'keysMap')),
+        conduct: {
+          existing: 'replaces',
+          recreates: true,
+          copiesLabels: '>=2.0.0',
+          copiesAnnotations: '>=2.0.0',
+          skipsLastApplied: true,
+          // Through a finalizer: there is no owner.
+          deletedWithResource: true,
+        },
+      },
+    ],
+  },
+};

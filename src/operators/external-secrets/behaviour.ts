@@ -1,3 +1,0 @@
-import type { Behaviour } from '../../rules/behaviour';
-
-export const behaviour: Behaviour = {};

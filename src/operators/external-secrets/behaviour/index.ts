@@ -1,0 +1,90 @@
+import { type Path, textAt } from '../../../manifests/value';
+import type { Resource } from '../../../resource';
+import type { Behaviour, ClearField, CloudSecret } from '../../../rules/behaviour';
+import { commonSecretFields, matchesOf } from '../../../rules/secrets/describe';
+import { referencesOf } from './references';
+import { clusterExternalSecretOutput, externalSecretOutput, innerSpec } from './target';
+
+const under = (prefix: Path, paths: readonly Path[]): Path[] => paths.map((path) => [...prefix, ...path]);
+
+const templateFields: Path[] = [['data'], ['stringData'], ['templateFrom', '*', 'literal']];
+const requestFields: Path[] = [['headers'], ['body'], ['url']];
+const vaultFields: Path[] = [['parameters'], ['getParameters'], ['provider', 'headers']];
+
+/** Credentials that a store may hold inline. */
+const inlineCredentials: Path[] = under(
+  ['spec', 'provider'],
+  [
+    ...['apiKey', 'certificateKey', 'clientSecret'].map((field) => ['beyondtrust', 'auth', field, 'value']),
+    ['delinea', 'clientSecret', 'value'],
+    ['scaleway', 'secretKey', 'value'],
+    ['secretserver', 'password', 'value'],
+    ['secretserver', 'token', 'value'],
+  ],
+);
+const storeFields: Path[] = under(
+  ['spec', 'provider'],
+  [
+    ['*', '*', 'value'],
+    ['*', 'auth', '*', 'value'],
+    ['*', 'headers'],
+    ['fake', 'data'],
+    ['vault', 'auth', 'appRole', 'roleId'],
+    ...under(['webhook'], requestFields),
+  ],
+);
+const clearStoreFields: ClearField[] = inlineCredentials.map((pattern) => ({ pattern }));
+
+const secretFields: Record<string, Path[]> = {
+  ExternalSecret: under(['spec', 'target', 'template'], templateFields),
+  ClusterExternalSecret: under([...innerSpec, 'target', 'template'], templateFields),
+  PushSecret: under(['spec', 'template'], templateFields),
+  ClusterPushSecret: under(['spec', 'pushSecretSpec', 'template'], templateFields),
+  SecretStore: storeFields,
+  ClusterSecretStore: storeFields,
+  Fake: [['spec', 'data']],
+  Webhook: under(['spec'], requestFields),
+  VaultDynamicSecret: under(['spec'], vaultFields),
+  STSSessionToken: [['spec', 'requestParameters', 'tokenCode']],
+  GeneratorState: [
+    ['spec', 'state'],
+    ['spec', 'resource'],
+  ],
+  ClusterGenerator: under(
+    ['spec', 'generator', '*'],
+    [['data'], ['requestParameters', 'tokenCode'], ...requestFields, ...vaultFields],
+  ),
+};
+
+const pushedAt =
+  (spec: Path) =>
+  ({ value }: Resource): CloudSecret[] => {
+    if (textAt(value, ...spec, 'deletionPolicy') !== 'Delete') return [];
+    return matchesOf(value, [...spec, 'data', '*', 'match', 'remoteRef']).flatMap(({ path, value: remote }) => {
+      const [key, property] = [textAt(remote, 'remoteKey'), textAt(remote, 'property')];
+      if (!key) return [];
+      return {
+        id: `${key}\0${property ?? ''}`,
+        title: `${property ? `property \`${property}\` of ` : ''}the secret \`${key}\` at the provider`,
+        path: [...path, 'remoteKey'],
+        restorable: true,
+        howToKeep: 'To keep it, set `deletionPolicy: None` in an earlier change.',
+      };
+    });
+  };
+
+export const behaviour: Behaviour = {
+  secretFields: Object.fromEntries(
+    Object.entries(secretFields).map(([kind, fields]) => [kind, [...fields, ...commonSecretFields]]),
+  ),
+  clearFields: {
+    ExternalSecret: [{ pattern: ['spec', 'target', 'template', 'data', '*'], mixed: true }],
+    ClusterExternalSecret: [{ pattern: [...innerSpec, 'target', 'template', 'data', '*'], mixed: true }],
+    SecretStore: clearStoreFields,
+    ClusterSecretStore: clearStoreFields,
+  },
+  writes: { ExternalSecret: [externalSecretOutput], ClusterExternalSecret: [clusterExternalSecretOutput] },
+  deletesInCloud: { PushSecret: pushedAt(['spec']), ClusterPushSecret: pushedAt(['spec', 'pushSecretSpec']) },
+  references: referencesOf,
+  clusterScoped: ['ClusterExternalSecret', 'ClusterGenerator', 'ClusterPushSecret', 'ClusterSecretStore'],
+};

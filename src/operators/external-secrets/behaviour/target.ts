@@ -1,0 +1,146 @@
+import type { Edit } from '../../../fixes/edit';
+import {
+  isMapping,
+  isOpen,
+  lacks,
+  listAt,
+  type Path,
+  textAt,
+  Unknown,
+  type Value,
+  valueAt,
+} from '../../../manifests/value';
+import type { Resource } from '../../../resource';
+import type { Conduct, Keys, Output } from '../../../rules/behaviour';
+import {
+  allKeys,
+  isEmpty,
+  keysIn,
+  keysNamedBy,
+  ownName,
+  undecided,
+  unknownKeys,
+} from '../../../rules/secrets/describe';
+
+const unowned = { recreates: true, yieldsToOwner: '>=0.11.0' };
+const byCreationPolicy: Readonly<Record<string, Conduct>> = {
+  Owner: {
+    existing: 'adopts',
+    owned: true,
+    recreates: true,
+    deletedWithResource: true,
+    deletedWhenRetargeted: '>=0.9.3',
+  },
+  Orphan: { ...unowned, existing: 'replaces' },
+  Merge: { ...unowned, existing: 'merges', needsExisting: true, recreates: false },
+  CreateOrMerge: { ...unowned, existing: 'merges' },
+};
+const conducts = new Map(
+  Object.entries(byCreationPolicy).map(([policy, plain]) => [
+    policy,
+    { plain, copying: { ...plain, copiesLabels: true, copiesAnnotations: true } },
+  ]),
+);
+
+const neverRefreshes = (spec: Value | undefined): boolean =>
+  textAt(spec, 'refreshPolicy') === 'CreatedOnce' || /^(?:0+[hms]?)+$/.test(textAt(spec, 'refreshInterval') ?? '');
+
+function conductOf(spec: Value | undefined, passesOwnMetadata: boolean): Conduct | undefined {
+  if (!isMapping(spec)) return undecided;
+  const { target } = spec;
+  if (target instanceof Unknown) return undecided;
+  const kind = valueAt(target, 'manifest', 'kind');
+  if (kind != null && kind !== 'Secret') return undefined;
+  const policy = valueAt(target, 'creationPolicy') ?? (isOpen(target) ? undefined : 'Owner');
+  if (policy === 'None') return undefined;
+  const known = typeof policy === 'string' && conducts.get(policy);
+  if (!known) return undecided;
+  const conduct = passesOwnMetadata && lacks(spec, 'target', 'template') ? known.copying : known.plain;
+  return policy === 'Orphan' && neverRefreshes(spec) ? { ...conduct, recreates: '<0.18.1' } : conduct;
+}
+
+function keysOf(spec: Value | undefined): Keys {
+  if (!isMapping(spec) || isOpen(spec)) return unknownKeys;
+  const fetched = allKeys(keysNamedBy(spec.data, 'secretKey'), ...(isEmpty(spec.dataFrom) ? [] : [unknownKeys]));
+  if (lacks(spec, 'target', 'template')) return fetched;
+  const template = valueAt(spec, 'target', 'template');
+  if (!isMapping(template) || isOpen(template)) return unknownKeys;
+  const { data, templateFrom, mergePolicy } = template;
+  if (isEmpty(data) && isEmpty(templateFrom)) return fetched;
+  const own = keysIn(data);
+  // A key may itself be a template.
+  const isOpenEnded =
+    !isEmpty(templateFrom) || mergePolicy instanceof Unknown || own.names.some((key) => key.includes('{{'));
+  return allKeys(own, ...(mergePolicy === 'Merge' ? [fetched] : []), ...(isOpenEnded ? [unknownKeys] : []));
+}
+
+/** Generators of tokens are left out: their values expire and are meant to be replaced. */
+const randomGenerators = new Set(['Password', 'UUID', 'SSHKey', 'ClusterGenerator']);
+
+function stopCopying(resource: Resource): ReturnType<NonNullable<Output['stopCopying']>> {
+  // With a template that has no data, these releases write an empty Secret.
+  if (resource.runs('<0.3.6') === 'always') return undefined;
+  const { spec } = resource.value;
+  const mayRun = (range: string) => resource.installation.known && resource.runs(range) !== 'never';
+  const edits: Edit[] = [];
+  if (resource.version === 'v1alpha1' && !mayRun('<0.4.3')) {
+    edits.push({ op: 'set', site: resource.siteOf(['spec', 'target', 'template', 'engineVersion']), value: 'v2' });
+  }
+  const keepsOldLabel = neverRefreshes(spec) || valueAt(spec, 'target', 'immutable') === true || mayRun('<0.9.10');
+  const setsType = textAt(spec, 'target', 'creationPolicy') !== 'Orphan' && mayRun('<0.11.0');
+  const cautions = [
+    keepsOldLabel && 'The live Secret may keep the label that it has: remove that by hand.',
+    setsType && "Before 0.11.0 a template also sets the Secret's type: add `type` unless it is Opaque.",
+  ];
+  return { edits, cautions: cautions.filter((caution) => caution !== false) };
+}
+
+/** The fields of an ExternalSecret's spec, wherever that spec is. */
+function targetAt(at: Path) {
+  const specOf = (body: Value) => valueAt(body, ...at);
+  return {
+    type: [...at, 'target', 'template', 'type'],
+    keepsTypeWhenUnset: true,
+    keys: (body) => keysOf(specOf(body)),
+    immutable: {
+      field: [...at, 'target', 'immutable'],
+      contentOf: (body) =>
+        [['data'], ['dataFrom'], ['target', 'template', 'data']].map((path) => valueAt(specOf(body), ...path) ?? null),
+    },
+    isGenerated: (body) =>
+      listAt(specOf(body), 'dataFrom').some((item) =>
+        randomGenerators.has(textAt(item, 'sourceRef', 'generatorRef', 'kind') ?? ''),
+      ),
+  } satisfies Partial<Output>;
+}
+
+const targetName: Path = ['spec', 'target', 'name'];
+const isSet = (body: Value, path: Path): boolean => !lacks(body, ...path) && valueAt(body, ...path) !== '';
+
+export const externalSecretOutput: Output = {
+  ...targetAt(['spec']),
+  name: (body) => (isSet(body, targetName) ? targetName : ownName),
+  metadata: ['spec', 'target', 'template', 'metadata'],
+  conduct: (body) => conductOf(valueAt(body, 'spec'), true),
+  stopCopying,
+};
+
+export const innerSpec: Path = ['spec', 'externalSecretSpec'];
+const innerTemplate: Path = [...innerSpec, 'target', 'template'];
+const innerNames: Path[] = [
+  [...innerSpec, 'target', 'name'],
+  ['spec', 'externalSecretName'],
+];
+
+export const clusterExternalSecretOutput: Output = {
+  ...targetAt(innerSpec),
+  name: (body) => innerNames.find((path) => isSet(body, path)) ?? ownName,
+  metadata: (body) =>
+    lacks(body, ...innerTemplate) ? ['spec', 'externalSecretMetadata'] : [...innerTemplate, 'metadata'],
+  namespaces(body) {
+    const listed = listAt(body, 'spec', 'namespaces').map((each) => (typeof each === 'string' ? each : undefined));
+    const selects = !lacks(body, 'spec', 'namespaceSelector') || !lacks(body, 'spec', 'namespaceSelectors');
+    return selects || !listed.length ? [...listed, undefined] : listed;
+  },
+  conduct: (body) => conductOf(valueAt(body, ...innerSpec), false),
+};

@@ -1,0 +1,104 @@
+import { type Certainty, holds, isIn, type Release } from '../../catalog/releases';
+import { cached } from '../../collections';
+import type { FieldSite } from '../../manifests/document';
+import { lacks, listAt, type Path, type Value, valueAt } from '../../manifests/value';
+import type { Resource } from '../../resource';
+import type { Conduct, Field, Keys, Output, When } from '../behaviour';
+import { readable, unknownKeys } from './describe';
+
+/** One Secret that a resource writes. What is undefined is not known. */
+export class WrittenSecret {
+  /** As written, which may be unknown. */
+  readonly writtenName: Value | undefined;
+
+  constructor(
+    readonly resource: Resource,
+    readonly output: Output,
+    readonly conduct: Conduct,
+    readonly namespace: string | undefined,
+    /** The part of the resource that describes it, and the path of that part. */
+    readonly body: Value,
+    private readonly root: Path,
+  ) {
+    this.writtenName = valueAt(body, ...resolve(output.name, body));
+  }
+
+  get name(): string | undefined {
+    return readable(this.writtenName) || undefined;
+  }
+
+  /** `Secret db`, as messages name it. */
+  get title(): string {
+    return this.name ? `Secret ${this.name}` : 'the Secret';
+  }
+
+  get nameSite(): FieldSite {
+    return this.resource.siteOf(this.pathOf(this.output.name));
+  }
+
+  get type(): string | undefined {
+    const { type, defaultType = 'Opaque' } = this.output;
+    if (!type) return defaultType;
+    const path = resolve(type, this.body);
+    const written = valueAt(this.body, ...path);
+    if (written === '' || (lacks(this.body, ...path) && !this.resource.partial)) return defaultType;
+    return readable(written);
+  }
+
+  get keys(): Keys {
+    const keys = this.output.keys?.(this.body) ?? unknownKeys;
+    return this.resource.partial || this.conduct.needsExisting ? { ...keys, complete: false } : keys;
+  }
+
+  /** The labels or annotations that the resource spells out for the Secret. */
+  stated(part: 'labels' | 'annotations'): Value | undefined {
+    const { metadata } = this.output;
+    return metadata && valueAt(this.body, ...resolve(metadata, this.body), part);
+  }
+
+  /** A field of the output, as a path in the resource. */
+  pathOf(field: Field): Path {
+    return [...this.root, ...resolve(field, this.body)];
+  }
+
+  /** Whether a trait of its conduct holds in the operator releases that may run here. */
+  certainly(when: When | undefined): Certainty {
+    if (typeof when === 'string') return holds(this.resource.installation.releases, when);
+    return when ? 'always' : 'never';
+  }
+}
+
+export const holdsIn = (release: Release, when: When | undefined): boolean =>
+  typeof when === 'string' ? isIn(release, when) : Boolean(when);
+
+const resolve = (field: Field, body: Value): Path => (typeof field === 'function' ? field(body) : field);
+
+const written = new WeakMap<Resource, readonly WrittenSecret[]>();
+const top: Path = [];
+
+/** The Secrets that a resource writes. A plain Secret writes itself. */
+export const secretsWrittenBy = (resource: Resource): readonly WrittenSecret[] => cached(written, resource, describe);
+
+function describe(resource: Resource): WrittenSecret[] {
+  const secrets: WrittenSecret[] = [];
+  const outputs = resource.operator.behaviour.writes?.[resource.kind];
+  if (!outputs || resource.document.form === 'embedded') return secrets;
+  for (const output of outputs) {
+    const { each } = output;
+    if (!each) addSecrets(secrets, resource, output, resource.value, top);
+    else {
+      for (const [index, item] of listAt(resource.value, ...each).entries()) {
+        addSecrets(secrets, resource, output, item, [...each, index]);
+      }
+    }
+  }
+  return secrets;
+}
+
+function addSecrets(secrets: WrittenSecret[], resource: Resource, output: Output, body: Value, root: Path): void {
+  const conduct = typeof output.conduct === 'function' ? output.conduct(body, resource) : output.conduct;
+  if (!conduct) return;
+  for (const namespace of output.namespaces?.(body) ?? [resource.appliedNamespace]) {
+    secrets.push(new WrittenSecret(resource, output, conduct, namespace, body, root));
+  }
+}
