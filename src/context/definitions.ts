@@ -1,11 +1,13 @@
 import { catalogOf } from '../catalog/catalog';
 import type { Release } from '../catalog/releases';
+import { cached, groupBy } from '../collections';
 import type { NotChecked, Site } from '../manifests/document';
 import type { Sources } from '../manifests/sources';
 import type { Resource } from '../resource';
 import type { KindDefinition } from '../schema/definition';
 import type { Settings } from '../settings';
 import type { Context } from './context';
+import type { Installation } from './deployment';
 
 /** One CRD that a resource may meet. */
 export interface Candidate {
@@ -20,20 +22,35 @@ export interface Candidate {
 }
 
 export interface Definitions {
-  /** Newest first, one for each distinct CRD. The same array for every resource of a kind under one installation. */
+  /**
+   * Newest first, one for each distinct CRD. The same array for every resource of a kind under one installation.
+   * Empty when nothing defines the kind, as for a core Secret.
+   */
   candidatesFor(resource: Resource): readonly Candidate[];
   readonly notChecked: readonly NotChecked[];
 }
 
 /** CRDs that the user has win over the catalog. */
 export async function readDefinitions(_sources: Sources, _context: Context, _settings: Settings): Promise<Definitions> {
+  const kept = new Map<Installation, Map<string, readonly Candidate[]>>();
   return {
     notChecked: [],
     candidatesFor: ({ operator, group, kind, installation }) =>
-      installation.releases.toReversed().map((release) => ({
-        definition: catalogOf(operator.id).definitionAt(group, kind, release),
-        releases: [release],
-        source: 'catalog',
-      })),
+      cached(
+        cached(kept, installation, () => new Map<string, readonly Candidate[]>()),
+        `${group}/${kind}`,
+        () => {
+          if (!operator.upstream) return [];
+          const catalog = catalogOf(operator.id);
+          const groups = groupBy((installation.crdReleases ?? installation.releases).toReversed(), (release) =>
+            catalog.definitionAt(group, kind, release),
+          );
+          return Array.from(groups, ([definition, releases]) => ({
+            definition,
+            releases: releases.toReversed(),
+            source: releases.every((release) => catalog.nearestTo(release) === release) ? 'catalog' : 'nearest',
+          }));
+        },
+      ),
   };
 }
