@@ -3,5 +3,9 @@ export const limits = {
   fileBytes: 32 * 1024 * 1024,
   nesting: 100,
   aliasNodes: 100_000,
+  /** Text that is parsed again for each under-indented line inside quotes or brackets. */
+  rereadCharacters: 8_000_000,
+  celSteps: 1_000_000,
   overlayDepth: 64,
+  overlayObjects: 200_000,
 } as const;

@@ -1,9 +1,24 @@
-import { CORE_SCHEMA, EVENT_ID, getScalarValue, load, mergeTag, parseEvents, YAMLException } from 'js-yaml';
+import { isUtf8 } from 'node:buffer';
+import { cached } from '../../collections';
 import type { SourceFile } from '../../tree/source-file';
 import type { Document, FieldSite, Flaw, Part, Reading, YamlSource } from '../document';
-import type { Path, Value } from '../value';
+import { isList, isMapping, type Mapping, type Path, type Value } from '../value';
+import { ValueBuilder } from './build';
+import { ignoredTextFlaw, nestedListFlaw, refusalFlaw, repeatFlaws, takenForListFlaw } from './flaws';
+import { Outline } from './outline';
+import { allowanceFor, parseDocument } from './parse';
+import { Refusal } from './refusal';
+import { splitDocuments } from './split';
 
-const schema = CORE_SCHEMA.withTags(mergeTag);
+const outlines = new WeakMap<SourceFile, Map<string, Outline>>();
+
+/** Kept by text, so that the items of a List share one. */
+const outlineOf = (file: SourceFile, text: string): Outline =>
+  cached(
+    cached(outlines, file, () => new Map<string, Outline>()),
+    text,
+    () => new Outline(text),
+  );
 
 export class YamlDocument implements Document {
   constructor(
@@ -16,53 +31,75 @@ export class YamlDocument implements Document {
 
   offsetOf(path: Path, part: Part): number {
     const { text, offset, prefix } = this.yaml;
-    const events = parseEvents(text, {});
-    const skip = (from: number): number => {
-      let depth = 0;
-      do {
-        const type = events[from++]?.type;
-        if (type === EVENT_ID.MAPPING || type === EVENT_ID.SEQUENCE) depth++;
-        else if (type === EVENT_ID.POP || type === undefined) depth--;
-      } while (depth > 0);
-      return from;
-    };
-    const startOf = (at: number): number => {
-      const event = events[at];
-      return event && 'valueStart' in event ? event.valueStart : event && 'start' in event ? event.start : -1;
-    };
-    let [at, key] = [1, -1];
-    for (const step of [...prefix, ...path]) {
-      const inMapping = events[at]?.type === EVENT_ID.MAPPING;
-      if (!inMapping && events[at]?.type !== EVENT_ID.SEQUENCE) break;
-      let child = at + 1;
-      for (let index = 0; events[child]?.type !== EVENT_ID.POP; index++) {
-        const event = events[child];
-        if (inMapping ? event?.type === EVENT_ID.SCALAR && getScalarValue(text, event) === step : index === step) break;
-        child = inMapping ? skip(skip(child)) : skip(child);
-      }
-      if (events[child]?.type === EVENT_ID.POP) break;
-      [key, at] = inMapping ? [child, skip(child)] : [child, child];
-    }
-    const onKey = key >= 0 && (part === 'key' || events[at]?.type !== EVENT_ID.SCALAR || startOf(at) < 0);
-    return offset + Math.max(0, startOf(onKey ? key : at));
+    return offset + outlineOf(this.file, text).offsetOf([...prefix, ...path], part);
   }
 }
+
+const noPrefix: Path = [];
+const nothing: readonly never[] = [];
 
 /** Reads YAML or JSON as kubectl does. `text` stands at `offset` in the file, and is the file's own unless masked. */
 export function readYaml(file: SourceFile, text = file.text, offset = 0, form: Document['form'] = 'plain'): Reading {
   const documents: Document[] = [];
   const flaws: Flaw[] = [];
-  for (const chunk of text.split(/^(?=---)/m)) {
-    try {
-      const value = (/^[^#\s-]|^\s*-\s|^\s+[^#\s]/m.test(chunk) ? load(chunk, { schema, json: true }) : null) as Value;
-      if (value !== null) documents.push(new YamlDocument(file, value, form, { text: chunk, offset, prefix: [] }));
-    } catch (error) {
-      const position = error instanceof YAMLException ? (error.mark?.position ?? 0) : 0;
-      flaws.push({ rule: 'invalid-yaml', site: { file, offset: offset + position }, message: 'It is not valid YAML.' });
-    }
-    offset += chunk.length;
+  const notChecked = new Set<string>();
+  const refuse = (refusal: Refusal, start: number) => {
+    flaws.push(refusalFlaw(refusal, { file, offset: offset + start + refusal.offset }));
+    if (refusal.isLimit) notChecked.add(refusal.reason);
+  };
+
+  const undecoded = text.indexOf('\uFFFD');
+  if (undecoded >= 0 && text === file.text && breaksItsMark(file.bytes())) {
+    refuse(new Refusal(undecoded, 'it starts with the byte order mark of UTF-8, but is not UTF-8'), 0);
   }
-  return { documents, flaws, notChecked: [] };
+  const allowance = allowanceFor(text);
+  for (const piece of splitDocuments(text)) {
+    if (piece instanceof Refusal) {
+      refuse(piece, 0);
+      continue;
+    }
+    try {
+      const parsed = parseDocument(piece.text, piece.isJson, allowance);
+      const builder = new ValueBuilder(parsed, allowance);
+      const value = builder.build();
+      const start = offset + piece.start;
+      if (parsed.ignoredFrom !== undefined) flaws.push(ignoredTextFlaw({ file, offset: start + parsed.ignoredFrom }));
+      if (value === null) continue;
+      const whole = new YamlDocument(file, value, form, { text: piece.text, offset: start, prefix: noPrefix });
+      const objects = isTakenForList(value) ? itemsOf(whole, value, flaws) : [whole];
+      for (const object of objects) documents.push(object);
+      if (builder.repeats.length) for (const flaw of repeatFlaws(builder.repeats, objects)) flaws.push(flaw);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      refuse(error, piece.start);
+    }
+  }
+  return { documents, flaws: flaws.length ? flaws : nothing, notChecked: notChecked.size ? [...notChecked] : nothing };
+}
+
+/** Without a byte order mark kubectl lets bytes through that are not UTF-8. With one it does not. */
+const breaksItsMark = (bytes: Uint8Array): boolean => bytes[0] === 0xef && bytes[1] === 0xbb && !isUtf8(bytes);
+
+const isTakenForList = (value: Value): value is Mapping & { kind: string; apiVersion: string } =>
+  isMapping(value) &&
+  (value.items === null || isList(value.items)) &&
+  typeof value.kind === 'string' &&
+  typeof value.apiVersion === 'string';
+
+function itemsOf(
+  list: YamlDocument,
+  { apiVersion, kind, items }: Mapping & { kind: string; apiVersion: string },
+  flaws: Flaw[],
+): Document[] {
+  if (!kind.endsWith('List')) flaws.push(takenForListFlaw(list));
+  return (isList(items) ? items : nothing).flatMap((item, index) => {
+    const inherits = isMapping(item) && !item.kind && !item.apiVersion;
+    const value = inherits ? { ...item, apiVersion, kind: kind.replace(/List$/, '') } : item;
+    const document = new YamlDocument(list.file, value, list.form, { ...list.yaml, prefix: ['items', index] });
+    if (!isTakenForList(value) || !value.kind.endsWith('List')) return document;
+    flaws.push(nestedListFlaw(document));
+    return [];
+  });
 }
 
 /**
@@ -70,10 +107,18 @@ export function readYaml(file: SourceFile, text = file.text, offset = 0, form: D
  * and can be edited; otherwise every position is the field's own.
  */
 export function readNestedYaml(site: FieldSite, text: string): Reading {
-  const reading = readYaml(site.document.file, text);
+  const { file, form, yaml } = site.document;
+  const block = yaml && outlineOf(file, yaml.text).literalBlock([...yaml.prefix, ...site.path], text);
+  if (block) {
+    // Separators move to the margin, and nothing else moves.
+    const margin = ' '.repeat(block.indent);
+    const lines = yaml.text.slice(block.start, block.end).replace(new RegExp(`^${margin}---`, 'gm'), `---${margin}`);
+    return readYaml(file, lines, yaml.offset + block.start, form);
+  }
+  const reading = readYaml(file, text);
   const offsetOf = () => site.document.offsetOf(site.path, 'value');
   return {
-    documents: reading.documents.map(({ file, value }) => ({ file, value, form: site.document.form, offsetOf })),
+    documents: reading.documents.map(({ value }) => ({ file, value, form, offsetOf })),
     flaws: reading.flaws.map((flaw) => ({ ...flaw, site })),
     notChecked: reading.notChecked,
   };
