@@ -1,1 +1,12 @@
-export {};
+import { messageOf } from './errors';
+import { runAction } from './github/run';
+import { project } from './project';
+import { workflowCommand } from './report/github';
+
+try {
+  process.exitCode = await runAction();
+} catch (error) {
+  const message = (process.env.PREFLIGHT_DEBUG && error instanceof Error && error.stack) || messageOf(error);
+  process.stdout.write(workflowCommand('error', message, { title: `${project.name} could not run` }));
+  process.exitCode = 2;
+}

@@ -11,8 +11,7 @@ export interface Annotation {
   readonly severity: Severity;
   /** From the root of the repository. */
   readonly file: string;
-  /** Absent for the file as a whole. */
-  readonly line?: number;
+  readonly line: number;
   readonly column?: number;
   readonly title: string;
   readonly message: string;

@@ -1,5 +1,5 @@
 import type { Report } from '../findings/finding';
-import { severities } from '../rules/rule';
+import { type Severity, severities } from '../rules/rule';
 import { count, listed } from '../words';
 import { type Annotation, annotationsOf } from './annotations';
 import type { Rendering } from './rendering';
@@ -22,6 +22,9 @@ export function withinRunnerLimit(annotations: readonly Annotation[]) {
     leftOut: levels.flatMap((level) => level.slice(mostPerLevel)),
   };
 }
+
+export const hasRoomFor = (level: Severity, shown: readonly Annotation[]): boolean =>
+  shown.filter(({ severity }) => severity === level).length < mostPerLevel;
 
 export function leftOutNote(leftOut: readonly Annotation[]): string {
   const totals = severities.flatMap((level) => {

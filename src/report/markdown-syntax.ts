@@ -10,10 +10,13 @@ export function code(text: string): string {
   return fence + padding + safeLine(text) + padding + fence;
 }
 
-export function codeBlock(lines: readonly string[], language: string): string {
-  const body = lines.map(safeLine).join('\n');
+export const codeBlock = (lines: readonly string[], language: string): string =>
+  fenced(lines.map(safeLine).join('\n'), language);
+
+/** Keeps every character, so it is for the API and never for a log. */
+export function fenced(body: string, language: string): string {
   const fence = '`'.repeat(Math.max(3, longestBackticks(body) + 1));
-  return `${fence}${language}\n${body}\n${fence}`;
+  return `${fence}${language}\n${body && `${body}\n`}${fence}`;
 }
 
 /** GitHub finds mentions, references, addresses, emoji and formulas after it reads escapes. Only code hides them. */

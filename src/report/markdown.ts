@@ -25,6 +25,8 @@ import {
 export interface Page {
   readonly plan?: FixPlan;
   readonly urlOf?: UrlOf;
+  /** Tells the page from those of other jobs. */
+  readonly label?: string;
   /** What the reader should know about the run itself. */
   readonly notes?: readonly string[];
   readonly maxBytes?: number;
@@ -40,7 +42,7 @@ const mostOpenGroups = 5;
 const reservedBytes = 1500;
 
 export function markdownPage(report: Report, page: Page): string {
-  const { plan, urlOf, notes = [], maxBytes = Number.POSITIVE_INFINITY, runUrl } = page;
+  const { plan, urlOf, label, notes = [], maxBytes = Number.POSITIVE_INFINITY, runUrl } = page;
   const groups = groupsOf(newFindings(report)).map((group) => ({ ...groupSection(group, urlOf), group }));
   const [open, rest] = [groups.slice(0, mostOpenGroups), groups.slice(mostOpenGroups)];
   const opening = [...notes.map((note) => fixed(`> ${prose(note)}`)), ...policySection(report, urlOf)];
@@ -57,7 +59,7 @@ export function markdownPage(report: Report, page: Page): string {
   const existing = existingOf(report);
 
   return `${paragraphs(
-    `### ${iconOf(report)} ${project.name}: ${verdictOf(report)}`,
+    `### ${iconOf(report)} ${project.name}${label ? ` ${code(label.slice(0, 80))}` : ''}: ${verdictOf(report)}`,
     shown([...opening, ...guides, ...open]),
     more.length > 0 && folded(count(total(more), 'more finding'), shown(more)),
     shown([...patch, ...closing]),

@@ -1,7 +1,7 @@
 import { realpathSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { Analysis } from '../check';
-import { cached } from '../collections';
+import { cached, lazy } from '../collections';
 import type { FailOn } from '../findings/finding';
 import type { FixPlan } from '../fixes/plan';
 import { treePath } from '../tree/paths';
@@ -24,7 +24,7 @@ export function renderingOf(analysis: Analysis, cwd = '.') {
   const paths = new Map<string, string>();
   const fromRoot = (file: string) => cached(paths, file, () => treePath(root, resolve(start, file)));
   return {
-    plan: async () => (await import('../fixes/plan')).planFixes(analysis, { onlyNew: true }),
+    plan: lazy(async () => (await import('../fixes/plan')).planFixes(analysis, { onlyNew: true })),
     fromRoot,
     touches: (file: string) => base !== undefined && base.tree.get(fromRoot(file)) !== tree.get(fromRoot(file)),
   } satisfies Rendering;

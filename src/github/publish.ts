@@ -1,0 +1,81 @@
+import { project } from '../project';
+import type { Annotation } from '../report/annotations';
+import { count, listed } from '../words';
+import type { Api } from './api';
+import { createCheckRun, mostInCheckRun } from './check-run';
+import { commentBytes, keepComment } from './comment';
+import type { WorkflowEvent } from './event';
+import type { Inputs } from './inputs';
+import type { Outcome } from './outcome';
+import { describeFailure, isRefusal } from './retry';
+import { suggest } from './suggestions';
+
+export interface Write {
+  readonly what: string;
+  readonly permission: 'pull-requests: write' | 'checks: write';
+  /** May give a line for the log. */
+  perform(api: Api): Promise<string | void>;
+}
+
+/** What this run has to write through the API. */
+export function writesFor(outcome: Outcome, overflow: readonly Annotation[], event: WorkflowEvent, inputs: Inputs) {
+  const { identity, label } = inputs;
+  const { isClean, suggestions, lines } = outcome;
+  const pull = event.payload.pull_request;
+  const writes: Write[] = [];
+  if (pull && inputs.comment)
+    writes.push({
+      what: 'the comment',
+      permission: 'pull-requests: write',
+      perform: (api) =>
+        keepComment(api, { pullNumber: pull.number, identity, isClean, page: outcome.page(commentBytes) }),
+    });
+  if (pull && inputs.suggestions && suggestions.length > 0)
+    writes.push({
+      what: 'the suggestions',
+      permission: 'pull-requests: write',
+      perform: (api) => suggest(api, pull, suggestions, lines),
+    });
+  if (overflow.length > 0)
+    writes.push({
+      what: 'the check run with the other annotations',
+      permission: 'checks: write',
+      async perform(api) {
+        const name = label ? `${project.name} (${label.slice(0, 80)})` : project.name;
+        const commit = pull?.head.sha ?? event.sha;
+        await createCheckRun(api, { name, commit, summary: outcome.page(commentBytes), annotations: overflow });
+        return `The check run ${name} has ${count(Math.min(overflow.length, mostInCheckRun), 'more annotation')}.`;
+      },
+    });
+  return writes;
+}
+
+/** A write that fails never changes the verdict. `trouble` says in one message what failed, and how to allow it. */
+export async function performAll(api: Api, writes: readonly Write[]): Promise<{ log: string[]; trouble?: string }> {
+  const log: string[] = [];
+  const failures: string[] = [];
+  const refused: Write[] = [];
+  const missing = new Set<string>();
+  for (const write of writes) {
+    if (missing.has(write.permission)) {
+      refused.push(write);
+      continue;
+    }
+    try {
+      const line = await write.perform(api);
+      if (line) log.push(line);
+    } catch (error) {
+      if (isRefusal(error)) {
+        missing.add(write.permission);
+        refused.push(write);
+      } else failures.push(`Could not write ${write.what}: ${describeFailure(error)}.`);
+    }
+  }
+  if (refused.length > 0) {
+    const permissions = listed(Array.from(missing, (permission) => `\`${permission}\``));
+    failures.push(
+      `Could not write ${listed(refused.map(({ what }) => what))}: the token lacks ${permissions}. The workflow's \`permissions\` can grant that, to Dependabot too, but not to a fork.`,
+    );
+  }
+  return { log, trouble: failures.join(' ') || undefined };
+}
