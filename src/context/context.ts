@@ -1,4 +1,3 @@
-import { catalogOf } from '../catalog/catalog';
 import { cached } from '../collections';
 import type { NotChecked } from '../manifests/document';
 import type { Overlays } from '../manifests/kustomize/overlays';
@@ -6,8 +5,13 @@ import type { EntryPoint, Manifest } from '../manifests/manifest';
 import type { Sources } from '../manifests/sources';
 import type { Operator } from '../operators/operator';
 import type { Settings } from '../settings';
-import { directoryOf } from '../tree/paths';
+import { bumpsOf } from './bumps';
+import { Configured, type Section } from './configured';
 import type { Bump, Deployment, Installation, Pin } from './deployment';
+import type { Location } from './environments/location';
+import { gitOpsReader } from './gitops/settings';
+import { Pinned } from './pinned';
+import { Repository } from './repository';
 
 /** What one revision of the repository says is deployed, and how. */
 export interface Context {
@@ -17,38 +21,56 @@ export interface Context {
   readonly livePins: readonly Pin[];
   readonly entryPoints: readonly EntryPoint[];
   readonly notChecked: readonly NotChecked[];
+  readonly pinned: Pinned;
   /** Never empty. */
   deploymentsOf(manifest: Manifest): readonly Deployment[];
 }
 
-export async function readContext(_sources: Sources, _overlays: Overlays, settings: Settings): Promise<Context> {
-  const pins = settings.operators.flatMap((operator): Pin[] => {
-    const release = settings.releases[operator.id] ?? settings.config.operators?.[operator.id];
-    return release ? [{ operator, releases: [release], way: '--operator' }] : [];
-  });
-  const installations = new Map<Operator, Installation>();
-  const installationOf = (operator: Operator) =>
-    cached(installations, operator, () => {
-      const pin = pins.find((each) => each.operator === operator);
-      const releases = pin?.releases ?? (operator.upstream ? catalogOf(operator.id).releases : []);
-      return { releases, known: Boolean(pin), pins: pin ? [pin] : [], installsCrds: true };
-    });
-  const gitops = settings.config.gitops ?? {};
+export async function readContext(sources: Sources, overlays: Overlays, settings: Settings): Promise<Context> {
+  const repository = new Repository(sources, overlays);
+  const configured = new Configured(settings.config, settings.operators);
+  const pinned = new Pinned(repository, configured, settings);
+  const gitOpsAt = gitOpsReader(repository, settings.cluster);
+
+  function deploymentAt(location: Location, sections: readonly Section[], manifest: Manifest): Deployment {
+    const installations = new Map<Operator, Installation>();
+    const environment = sections[0]?.name;
+    const apart = (name: string) => (environment ? `${name} as ${environment}` : name);
+    return {
+      unit: apart(location.unit),
+      cluster: location.cluster && apart(location.cluster),
+      namespace: location.route[0]?.namespace,
+      gitops: gitOpsAt(location, manifest, Object.assign({}, ...sections.map(({ gitops }) => gitops).reverse())),
+      installationOf: (operator) =>
+        cached(installations, operator, () => pinned.installationAt(operator, location, sections)),
+    };
+  }
+
+  const locations = new Map<EntryPoint | undefined, Map<string, readonly Location[]>>();
+  const deployments = new Map<Location, Map<readonly Section[], Deployment>>();
+  const byLocations = new Map<readonly Location[], readonly Deployment[]>();
+
+  function deploymentsOf(manifest: Manifest): readonly Deployment[] {
+    const known = cached(locations, manifest.build?.entryPoint, () => new Map<string, readonly Location[]>());
+    const places = cached(known, repository.locator.keyOf(manifest), () => repository.locator.locate(manifest));
+    const find = () =>
+      places.flatMap((location) => {
+        const bySections = cached(deployments, location, () => new Map<readonly Section[], Deployment>());
+        return configured
+          .sectionsFor(location, manifest.file)
+          .map((sections) => cached(bySections, sections, () => deploymentAt(location, sections, manifest)));
+      });
+    return configured.environments.length ? find() : cached(byLocations, places, find);
+  }
+
   return {
-    pins,
-    livePins: [],
-    entryPoints: [],
-    notChecked: [],
-    deploymentsOf: (manifest) => [
-      { unit: manifest.build?.overlays.at(-1) ?? directoryOf(manifest.file), gitops, installationOf },
-    ],
+    pins: pinned.inForce,
+    livePins: pinned.live,
+    entryPoints: repository.entryPoints,
+    notChecked: pinned.notChecked,
+    pinned,
+    deploymentsOf,
   };
 }
 
-export function bumpsBetween(base: Context, head: Context): Bump[] {
-  return head.pins.flatMap((pin) => {
-    const basePin = base.pins.find(({ operator }) => operator === pin.operator);
-    const [from, to] = [basePin?.releases[0], pin.releases[0]];
-    return basePin && from && to && from !== to ? [{ operator: pin.operator, from, to, pin, basePin }] : [];
-  });
-}
+export const bumpsBetween = (base: Context, head: Context): Bump[] => bumpsOf(base.pinned, head.pinned);

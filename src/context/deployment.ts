@@ -14,8 +14,25 @@ export interface Pin {
   readonly site?: Site;
   /** The values given to the operator's chart. */
   readonly values?: Value;
-  /** The arguments of the operator's container. */
+  /** The arguments of the operator's container, as `--name=value` or `--name`. For a chart, those its values cause. */
   readonly flags?: readonly string[];
+  /** What it does about the operator's CRDs. Absent when it does not say, as with an image or an option. */
+  readonly crds?: PinnedCrds;
+}
+
+export interface PinnedCrds {
+  /** Undefined when the switch is a value that is not known. */
+  readonly installed: boolean | undefined;
+  /** The chart value that decides `installed`, when one is written. */
+  readonly site?: Site;
+  /** The releases that they come from, which an image override does not change. */
+  readonly releases: readonly Release[];
+  /** They carry `helm.sh/resource-policy: keep`, or sit in `crds/`, so Helm leaves them when the chart drops them. */
+  readonly keptByHelm: boolean;
+  /** They carry the sync option `Prune=false`. */
+  readonly keptByArgo: boolean;
+  /** How the chart itself is applied. */
+  readonly gitops: GitOps;
 }
 
 /** An operator where one resource is deployed. The same object for all resources there, so work on it can be kept. */
@@ -29,6 +46,8 @@ export interface Installation {
   readonly served?: Readonly<Record<string, boolean>>;
   /** False when chart values leave the CRDs out, so that the release does not tell which are installed. */
   readonly installsCrds: boolean;
+  /** The releases of the installed CRDs, when an image override or a pin of the CRDs alone sets them apart. */
+  readonly crdReleases?: readonly Release[];
 }
 
 /** How a resource reaches the cluster. Undefined means not known. */
@@ -46,6 +65,8 @@ export interface GitOps {
   readonly application?: string;
   readonly applications?: ReadonlySet<string>;
   readonly syncOptions?: readonly string[];
+  /** The label selector of `kubectl apply --prune`. Absent under `--all`. */
+  readonly selector?: string;
   /** Where these were read, for related locations. */
   readonly sites?: { readonly application?: Site; readonly tracking?: Site };
 }
@@ -62,11 +83,13 @@ export interface Deployment {
   installationOf(operator: Operator): Installation;
 }
 
-/** A pin that moved between base and head. Downgrades count. */
+/** A move from one release to another between base and head. Downgrades count. A range stands for its newest release. */
 export interface Bump {
   readonly operator: Operator;
   readonly from: Release;
   readonly to: Release;
   readonly pin: Pin;
   readonly basePin: Pin;
+  /** Every pin at the head that made this move, `pin` first. */
+  readonly pins: readonly Pin[];
 }

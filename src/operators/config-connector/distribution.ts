@@ -1,3 +1,6 @@
 import type { Distribution } from '../../context/distribution';
 
-export const distribution: Distribution = { charts: [] };
+export const distribution: Distribution = {
+  images: ['cnrm/operator', 'cnrm/controller'],
+  repositories: ['GoogleCloudPlatform/k8s-config-connector'],
+};

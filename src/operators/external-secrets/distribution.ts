@@ -1,3 +1,33 @@
 import type { Distribution } from '../../context/distribution';
 
-export const distribution: Distribution = { charts: [] };
+export const distribution: Distribution = {
+  chart: {
+    name: 'external-secrets',
+    versionIsRelease: true,
+    imageTags: [['image', 'tag']],
+    extraArguments: ['extraArgs'],
+    crds: {
+      switches: [['installCRDs']],
+      annotations: ['crds', 'annotations'],
+      versionSwitches: [
+        {
+          path: ['crds', 'unsafeServeV1Beta1'],
+          releases: '>=1.3.1',
+          apiVersion: 'external-secrets.io/v1beta1',
+          serves: true,
+        },
+        {
+          path: ['crds', 'conversion', 'enabled'],
+          releases: '>=0.14.2 <0.16.0',
+          apiVersion: 'external-secrets.io/v1alpha1',
+          serves: false,
+        },
+      ],
+    },
+  },
+  images: ['external-secrets'],
+  helperCommands: ['webhook', 'certcontroller'],
+  repositories: ['external-secrets/external-secrets'],
+  olmPackages: ['external-secrets-operator'],
+  olmRebuilds: ['openshift-external-secrets-operator'],
+};

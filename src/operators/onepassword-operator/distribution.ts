@@ -1,3 +1,17 @@
 import type { Distribution } from '../../context/distribution';
 
-export const distribution: Distribution = { charts: [] };
+export const distribution: Distribution = {
+  chart: {
+    name: 'connect',
+    appVersionIsOther: true,
+    onlyWith: ['operator', 'create'],
+    imageTags: [['operator', 'version']],
+    flags: {
+      '--enable-annotations': ['operator', 'enableAnnotations'],
+      '--allow-empty-values': ['operator', 'allowEmptyValues'],
+    },
+    crds: { inCrdsFolder: true },
+  },
+  images: ['onepassword-operator'],
+  repositories: ['1Password/onepassword-operator'],
+};

@@ -1,0 +1,168 @@
+import { cached, groupBy, unique, uniqueBy } from '../../collections';
+import type { Manifest } from '../../manifests/manifest';
+import type { Sources } from '../../manifests/sources';
+import { directoryOf, nameOf } from '../../tree/paths';
+import type { Applier } from '../gitops/applier';
+import { clusterFolderOf, mayNameStage, stagesIn } from './names';
+
+/** Where something in the repository ends up. */
+export interface Location {
+  /** Equal for things that are certainly applied together. */
+  readonly unit: string;
+  /** What is applied: the outermost overlay, the chart, or the file's directory. */
+  readonly directory: string;
+  /** What applies it, then what applies that, and so on. */
+  readonly route: readonly Applier[];
+  /** Where the first of those is itself, which is where its controller runs. */
+  readonly home?: Location;
+  /** Equal for things that are reached from one root, which may still send them to different clusters. */
+  readonly root?: string;
+  /** Equal for things that certainly share a cluster. */
+  readonly cluster?: string;
+  /** The nearest destination on the route. */
+  readonly destination?: Applier['destination'];
+  /** Paths and names that may tell its environment: the telling ones, then those that only hint. */
+  readonly paths: readonly string[];
+  readonly hints: readonly string[];
+}
+
+/** What locating needs to know of a manifest, or of a file that is none. */
+export interface Origin {
+  readonly file: string;
+  readonly build?: Pick<NonNullable<Manifest['build']>, 'overlays' | 'entryPoint'>;
+}
+
+/** Past this many ways to reach one applier, the others add no environment worth the time. */
+const mostRoutes = 256;
+
+/** Follows manifests to the Applications and Flux Kustomizations that apply them, and those to their roots. */
+export class Locator {
+  readonly #byDirectory: ReadonlyMap<string | undefined, readonly Applier[]>;
+  readonly #choosesFiles: boolean;
+  readonly #found = new Map<Applier, readonly Location[]>();
+  readonly #following = new Set<Applier>();
+  readonly #charts = new Map<string, string | null>();
+
+  constructor(
+    private readonly sources: Sources,
+    appliers: readonly Applier[],
+  ) {
+    this.#byDirectory = groupBy(appliers, (applier) => applier.entryPoint?.directory);
+    this.#choosesFiles = appliers.some(({ source }) =>
+      ['include', 'exclude'].some((key) => source?.at('directory', key).isSet),
+    );
+  }
+
+  /** One location for each way in which it is applied. Never empty. */
+  locate(origin: Origin): Location[] {
+    const own = this.unapplied(origin);
+    const applied = this.#appliersOf(origin, own.directory).flatMap((applier) => this.destinationsOf(applier));
+    if (!applied.length || origin.file.endsWith('.tf')) return [own];
+    return uniqueBy(applied, ({ unit }) => unit).map((each) => ({
+      ...each,
+      paths: unique([...own.paths, ...each.paths]),
+      hints: [...own.hints, ...each.hints],
+    }));
+  }
+
+  /** Equal for origins under one entry point that have the same locations. Cheap, since it is asked per resource. */
+  keyOf({ file, build }: Origin): string {
+    if (this.#choosesFiles || mayNameStage(nameOf(file))) return `${file}\0${build?.overlays.join() ?? ''}`;
+    // Terraform applies its files, whatever applies their neighbours.
+    return `${directoryOf(file)}\0${build?.overlays.join() ?? ''}\0${file.endsWith('.tf')}`;
+  }
+
+  /** What its path alone says. */
+  unapplied({ file, build }: Origin): Location {
+    const overlays = build?.overlays ?? [];
+    const directory = overlays.at(-1) ?? this.chartOf(file) ?? directoryOf(file);
+    const cluster = clusterFolderOf(directory);
+    const stages = stagesIn(nameOf(file));
+    return {
+      // Loose files such as `db-staging.yaml` and `db-prod.yaml` are applied one by one.
+      unit: stages.length && !overlays.length ? `${directory} (${stages.join()})` : directory,
+      directory,
+      route: [],
+      root: cluster,
+      cluster,
+      paths: [directory],
+      hints: [...unique([...overlays, directoryOf(file)]).filter((each) => each !== directory), ...stages],
+    };
+  }
+
+  /** Where an applier puts what it applies. Empty only while its own route is being followed. */
+  destinationsOf(applier: Applier): readonly Location[] {
+    if (this.#following.has(applier)) return [];
+    return cached(this.#found, applier, () => {
+      this.#following.add(applier);
+      const homes = this.locate(applier.manifest).slice(0, mostRoutes);
+      this.#following.delete(applier);
+      return homes.map((home) => destinationFrom(home, applier));
+    });
+  }
+
+  #appliersOf({ file, build }: Origin, directory: string): readonly Applier[] {
+    const entryPoint = build?.entryPoint;
+    if (entryPoint) {
+      const appliers = this.#byDirectory.get(entryPoint.directory) ?? [];
+      return appliers.filter((each) => each.entryPoint === entryPoint && (build.overlays.length || each.takes(file)));
+    }
+    const direct = this.#byDirectory.get(directory) ?? [];
+    // A kustomization applies only what it lists.
+    if (!build?.overlays.length && isKustomized(this.sources, directory)) return [];
+    const whole = Boolean(build?.overlays.length) || isChart(this.sources, directory);
+    const found = direct.filter((applier) => whole || applier.takes(file));
+    for (let above = directory; above !== '.'; ) {
+      above = directoryOf(above);
+      if (isKustomized(this.sources, above)) break;
+      const appliers = this.#byDirectory.get(above) ?? [];
+      found.push(...appliers.filter((applier) => (whole ? applier.gitops.tool === 'flux' : applier.takes(file))));
+    }
+    return found;
+  }
+
+  /** The directory of the chart whose `templates/` holds this file. */
+  chartOf(file: string): string | null {
+    return cached(this.#charts, directoryOf(file), (directory) => {
+      const at = `/${directory}/`.lastIndexOf('/templates/');
+      const chart = at > 0 ? directory.slice(0, at - 1) : '.';
+      return at >= 0 && isChart(this.sources, chart) ? chart : null;
+    });
+  }
+}
+
+function destinationFrom(home: Location, applier: Applier): Location {
+  const { manifest, entryPoint, name, destination } = applier;
+  const { directory = home.directory } = entryPoint ?? {};
+  const isRoot = !home.route.length;
+  // Loose files in one folder are often applied to different clusters by hand.
+  const homeCluster = isRoot ? (home.cluster ?? manifest.build?.overlays.at(-1) ?? manifest.file) : home.cluster;
+  const root = home.root ?? home.unit;
+  const cluster = destination ? destination.address : homeCluster;
+  return {
+    unit: `${directory} by ${[applier.namespace, name].filter(Boolean).join('/')} in ${cluster ?? root}`,
+    directory,
+    route: [applier, ...home.route],
+    home,
+    root,
+    cluster,
+    destination: destination ?? home.destination,
+    paths: unique([...(entryPoint ? [directory] : []), ...applier.labels, ...home.paths]),
+    hints: unique([...stagesIn(name), ...stagesIn(nameOf(manifest.file))]),
+  };
+}
+
+export const isChart = (sources: Sources, directory: string): boolean =>
+  sources.file(directory === '.' ? 'Chart.yaml' : `${directory}/Chart.yaml`) !== undefined;
+
+const isKustomized = (sources: Sources, directory: string): boolean =>
+  ['kustomization.yaml', 'kustomization.yml', 'Kustomization'].some((name) =>
+    sources.file(directory === '.' ? name : `${directory}/${name}`),
+  );
+
+/** A location narrowed by a file that holds one environment's values, such as `values-staging.yaml`. */
+export const narrowedBy = (location: Location, file: string): Location => ({
+  ...location,
+  unit: `${location.unit} with ${file}`,
+  paths: [...location.paths, file],
+});

@@ -1,0 +1,42 @@
+import type { EntryPoint, Manifest } from '../../manifests/manifest';
+import type { GitOps } from '../deployment';
+import type { Field } from '../field';
+
+/** One Argo CD Application source or Flux Kustomization, as overlays and generators leave it. */
+export interface Applier {
+  readonly manifest: Manifest;
+  /** Empty when it is not known. */
+  readonly name: string;
+  /** The `spec` of the Flux Kustomization or Application, and for the latter the source that this stands for. */
+  readonly spec: Field;
+  readonly source?: Field;
+  /** Absent when it applies nothing from this repository. */
+  readonly entryPoint?: EntryPoint;
+  /** Whether it applies this file from under its directory, where no kustomization or chart decides. */
+  readonly takes: (file: string) => boolean;
+  /** The cluster that it applies to, when not its own. `address` is absent if a generator or a variable supplies it. */
+  readonly destination?: { readonly by: 'server' | 'name' | 'kubeconfig'; readonly address?: string };
+  /** The namespace for resources that have none. */
+  readonly namespace?: string;
+  /** Names that may tell its environment. */
+  readonly labels: readonly string[];
+  readonly gitops: GitOps;
+}
+
+/** An applier before it is known whether its path is one of this repository. */
+export interface Claim extends Omit<Applier, 'entryPoint'> {
+  /** The name of the repository that it reads. */
+  readonly repository: string;
+  /** The repository is certainly the one that it is written in. */
+  readonly isOwn?: boolean;
+  readonly directory?: string;
+  readonly overrides?: EntryPoint['overrides'];
+}
+
+/** The last part of a repository's address, which is the same over SSH and HTTPS, and in a fork or mirror. */
+export const repositoryNamed = (url: string): string =>
+  url
+    .toLowerCase()
+    .replace(/(?:\.git)?\/*$/, '')
+    .split(/[/:]/)
+    .at(-1) ?? '';

@@ -1,0 +1,47 @@
+import picomatch from 'picomatch';
+import { cached, lazy } from '../../collections';
+import type { Sources } from '../../manifests/sources';
+import { directoryOf } from '../../tree/paths';
+import { Field } from '../field';
+
+/** The directories and files of a tree, for paths and globs that manifests name. */
+export class Layout {
+  readonly #directories = lazy(() => {
+    const directories = new Set(['.']);
+    for (const path of this.sources.tree.keys()) {
+      for (let above = directoryOf(path); !directories.has(above); above = directoryOf(above)) directories.add(above);
+    }
+    return directories;
+  });
+  readonly #matches = new Map<string, string[]>();
+
+  constructor(private readonly sources: Sources) {}
+
+  has(directory: string): boolean {
+    return this.#directories().has(directory);
+  }
+
+  directoriesAt(glob: string): string[] {
+    return cached(this.#matches, `${glob}/`, () => matching(this.#directories(), glob, {}));
+  }
+
+  /** A star matches slashes too, as in Argo CD's file generator. */
+  filesAt(glob: string): string[] {
+    return cached(this.#matches, glob, () => matching(this.sources.tree.keys(), glob, { bash: true }));
+  }
+
+  /** The first document of a file. */
+  read(path: string | undefined): Field | undefined {
+    const file = path === undefined ? undefined : this.sources.file(path);
+    const document = file && this.sources.read(file).documents[0];
+    return document && Field.in(document);
+  }
+}
+
+function matching(paths: Iterable<string>, written: string, options: picomatch.PicomatchOptions): string[] {
+  const glob = written.replace(/^\.?\/|\/$/g, '');
+  if (!glob) return [];
+  const { base } = picomatch.scan(glob);
+  const matches = picomatch(glob, options);
+  return [...paths].filter((path) => path.startsWith(base) && matches(path));
+}

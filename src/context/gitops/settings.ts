@@ -1,0 +1,74 @@
+import coerce from 'semver/functions/coerce';
+import type { ClusterState } from '../../cluster/cluster-state';
+import { lazy } from '../../collections';
+import type { GitOpsConfig } from '../../config/config';
+import type { Manifest } from '../../manifests/manifest';
+import type { GitOps } from '../deployment';
+import { governing } from '../environments/governing';
+import type { Location } from '../environments/location';
+import { liveInstalls } from '../pins/cluster';
+import { installsOf } from '../pins/installs';
+import type { Repository } from '../repository';
+import { argoFacts, defaultMethodOf, liveTracking, only, trackingAt } from './argocd-settings';
+import { commandsIn } from './commands';
+import { kustomizeController } from './tools';
+
+/** Tells how what is at a location is applied: by the config, then the repository, then the cluster. */
+export function gitOpsReader(repository: Repository, cluster: ClusterState | undefined) {
+  const { appliers } = repository;
+  const facts = lazy(() => argoFacts(repository));
+  const live = lazy(() => liveTracking(cluster));
+  const controllers = lazy(() => installsOf(repository, kustomizeController));
+  const commands = lazy(() => commandsIn(repository));
+  const applications = lazy(
+    () => new Set(appliers.flatMap(({ gitops }) => (gitops.tool === 'argocd' && gitops.application) || [])),
+  );
+
+  /** For what nothing here is seen to apply: the one tool that the repository or the cluster is seen to run. */
+  const soleTool = lazy((): GitOps['tool'] => {
+    const isTemplated = appliers.some(({ source }) => source?.at('path').isSet && !source.at('path').text);
+    const argo = isTemplated || facts().some(({ confinedTo }) => !confinedTo) || live() !== undefined;
+    const flux = controllers().length > 0 || liveInstalls(cluster, kustomizeController).length > 0;
+    return argo === flux ? undefined : argo ? 'argocd' : 'flux';
+  });
+
+  const applying = (location: Location, manifest: Manifest): GitOps =>
+    location.route[0]?.gitops ??
+    (manifest.document.form === 'terraform'
+      ? { tool: 'terraform' }
+      : (commands()(location, manifest.file) ?? { tool: soleTool() }));
+
+  function argoSettings(location: Location, configured: GitOpsConfig): GitOps {
+    const [application] = location.route;
+    const written = trackingAt(facts(), location.home ?? location, application?.manifest.namespace);
+    const version = configured.version ?? written.version ?? live()?.version;
+    const releases = configured.version ? [configured.version] : written.releases;
+    return {
+      sites: written.sites,
+      version,
+      trackingMethod: written.isStated ? written.trackingMethod : (defaultMethodOf(releases) ?? live()?.trackingMethod),
+      instanceLabelKey: written.instanceLabelKey ?? live()?.instanceLabelKey,
+      applications: applications(),
+    };
+  }
+
+  const fluxVersion = (location: Location) =>
+    only(governing(controllers(), location.home ?? location).flatMap(({ releases }) => releases)) ??
+    only(liveInstalls(cluster, kustomizeController).flatMap(({ releases }) => releases));
+
+  return (location: Location, manifest: Manifest, given: GitOpsConfig): GitOps => {
+    const configured =
+      given.version === undefined ? given : { ...given, version: coerce(String(given.version))?.version };
+    const found = applying(location, manifest);
+    const tool = configured.tool ?? found.tool ?? (configured.trackingMethod && 'argocd');
+    const own = tool === found.tool ? found : {};
+    const settings: GitOps =
+      tool === 'argocd'
+        ? argoSettings(location, configured)
+        : tool === 'flux'
+          ? { version: fluxVersion(location) }
+          : {};
+    const tracking = configured.trackingMethod || configured.version ? undefined : settings.sites?.tracking;
+    return { ...own, ...settings, ...configured, tool, sites: { application: own.sites?.application, tracking } };
+  };
+}

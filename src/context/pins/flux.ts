@@ -1,0 +1,103 @@
+import { groupBy, lazy } from '../../collections';
+import { textAt } from '../../manifests/value';
+import { resolveIn } from '../../tree/paths';
+import type { SourceFile } from '../../tree/source-file';
+import { configMapsAt } from '../config-maps';
+import { governing } from '../environments/governing';
+import type { Location } from '../environments/location';
+import { type Field, firstSet } from '../field';
+import type { PlacedManifest, Repository } from '../repository';
+import { setValue, valuesFile } from './chart-values';
+import { splitImage } from './programs';
+import type { ChartUse } from './use';
+
+const helmGroup = 'helm.toolkit.fluxcd.io';
+const sourceGroup = 'source.toolkit.fluxcd.io';
+
+/** The version that a Flux source follows. */
+export const refOf = (spec: Field): Field =>
+  firstSet(spec.at('ref', 'name'), spec.at('ref', 'semver'), spec.at('ref', 'tag')) ?? spec.at('url').as(undefined);
+
+/** HelmReleases, with the chart in `spec.chart` or in the OCIRepository or HelmChart that `spec.chartRef` names. */
+export function fluxCharts(repository: Repository, isRelevant: (file: SourceFile) => boolean): ChartUse[] {
+  const chartSources = repository
+    .manifests(['OCIRepository', 'HelmChart'], isRelevant)
+    .filter(({ manifest }) => manifest.group === sourceGroup);
+  const byName = groupBy(chartSources, ({ manifest }) => `${manifest.kind}/${manifest.name}`);
+  const names = [...groupBy(chartSources, ({ manifest }) => manifest.name).keys()].flatMap((name) => name ?? []);
+  const urls = lazy(() =>
+    groupBy(repository.sources.documentsOfKind('HelmRepository'), ({ value }) => textAt(value, 'metadata', 'name')),
+  );
+
+  const chartIn = (spec: Field, way: string, fallbackName?: string) => {
+    const chart = spec.at('chart').text ?? fallbackName ?? '';
+    const source = spec.at('sourceRef', 'name').text;
+    const isPath = /^(?:GitRepository|Bucket)$/.test(spec.at('sourceRef', 'kind').text ?? '');
+    return {
+      way,
+      chart,
+      repository: textAt(urls().get(source)?.[0].value, 'spec', 'url') ?? source,
+      directory: isPath ? resolveIn('.', chart) : undefined,
+      // Flux takes a chart in Git as it finds it.
+      version: (!isPath && firstSet(spec.at('version'))) || spec.at('chart').as(undefined),
+      values: spec.at('valuesFiles').items.map((file) => valuesFile(file, isPath ? '.' : undefined, repository.layout)),
+    };
+  };
+  const chartOf = ({ manifest, field }: PlacedManifest) =>
+    manifest.kind === 'HelmChart'
+      ? chartIn(field.at('spec'), 'Flux HelmChart')
+      : {
+          way: 'Flux OCIRepository',
+          chart: splitImage(field.at('spec', 'url').text ?? '').name,
+          version: refOf(field.at('spec')),
+          values: [],
+        };
+
+  const used = new Set<unknown>();
+  const releases = repository
+    .manifests(['HelmRelease'], (file) => isRelevant(file) || names.some((name) => file.text.includes(name)))
+    .flatMap(({ manifest, field, location }): ChartUse[] => {
+      const spec = field.at('spec');
+      const chartRef = spec.at('chartRef');
+      const referred = governing(byName.get(`${chartRef.at('kind').text}/${chartRef.at('name').text}`) ?? [], location);
+      for (const source of referred) used.add(source.manifest.document);
+      // A patch of a remote base names its chart only through its own name.
+      const patched = manifest.partial && spec.at('chart', 'spec', 'version').isSet ? manifest.name : undefined;
+      const charts =
+        manifest.group !== helmGroup
+          ? [legacyChart(spec)]
+          : chartRef.isSet
+            ? referred.map(chartOf)
+            : [chartIn(spec.at('chart', 'spec'), 'Flux HelmRelease', patched)];
+      const values = [
+        ...spec.at('valuesFrom').items.flatMap((each) => valuesFrom(each, location, repository)),
+        spec.at('values'),
+      ];
+      return charts.map((chart) => ({ ...chart, location, tool: 'flux', values: [...chart.values, ...values] }));
+    });
+  const unused = chartSources.filter(({ manifest }) => !used.has(manifest.document));
+  return [
+    ...releases,
+    ...unused.map((source) => ({ ...chartOf(source), location: source.location, isFallback: true })),
+  ];
+}
+
+/** The HelmRelease of Flux 1. */
+const legacyChart = (spec: Field) => ({
+  way: 'Flux HelmRelease',
+  chart: spec.at('chart', 'name').text ?? '',
+  repository: spec.at('chart', 'repository').text,
+  version: spec.at('chart', 'version'),
+  values: [],
+});
+
+function valuesFrom(reference: Field, location: Location, repository: Repository): Field[] {
+  const key = reference.at('valuesKey').text ?? 'values.yaml';
+  const target = reference.at('targetPath').text;
+  const candidates = configMapsAt(repository, reference.at('name').text ?? '', location);
+  if (new Set(candidates.map((each) => each.location.unit)).size !== 1) return [reference.unknown];
+  const { data, files } = candidates.findLast((each) => each.data.has(key) || each.files.has(key)) ?? {};
+  const written = data?.get(key);
+  if (target) return [setValue(target, written ?? reference.unknown)];
+  return [written?.parsed ?? repository.layout.read(files?.get(key)) ?? reference.unknown];
+}

@@ -1,0 +1,86 @@
+import { catalogOf } from '../../catalog/catalog';
+import { holds } from '../../catalog/releases';
+import { isList, Unknown } from '../../manifests/value';
+import type { Operator } from '../../operators/operator';
+import type { GitOps, Pin, PinnedCrds } from '../deployment';
+import type { Chart } from '../distribution';
+import type { Field } from '../field';
+import { mergedValues, valueIn } from './chart-values';
+import { flagsIn } from './image';
+import type { Install } from './installs';
+import type { Program } from './programs';
+
+export interface OperatorProgram extends Program {
+  readonly operator: Operator;
+}
+
+const uncatalogued = { releases: [], charts: {} };
+
+export const programOf = (operator: Operator): OperatorProgram => ({
+  operator,
+  distribution: operator.distribution ?? { images: [], repositories: [] },
+  catalog: () => (operator.upstream ? catalogOf(operator.id) : uncatalogued),
+});
+
+/** An install as rules see it. */
+export function pinOf(install: Install<OperatorProgram>): Pin {
+  const { program, releases, way, version, values, location } = install;
+  const { chart } = program.distribution;
+  const pin = { operator: program.operator, releases, way, site: version.site };
+  const gitops: GitOps = install.tool ? { tool: install.tool } : (location.route[0]?.gitops ?? {});
+  if (values && chart) {
+    return {
+      ...pin,
+      values: mergedValues(values),
+      flags: flagsOf(chart, values),
+      crds: crdsOf(chart, values, install, gitops),
+    };
+  }
+  const crds = install.crds && {
+    installed: true,
+    releases: install.packaged,
+    keptByHelm: false,
+    keptByArgo: false,
+    gitops,
+  };
+  return { ...pin, flags: install.flags, crds };
+}
+
+function flagsOf({ flags = {}, extraArguments }: Chart, values: readonly Field[]): string[] {
+  const written = (name: string, value: Field | undefined) =>
+    value?.text === undefined ? name : `${name}=${value.text}`;
+  const switched = Object.entries(flags).flatMap(([flag, path]) => {
+    const value = valueIn(values, path);
+    return value?.text === undefined ? [] : written(flag, value);
+  });
+  const extra = extraArguments && valueIn(values, extraArguments);
+  if (!extra) return switched;
+  return [
+    ...switched,
+    ...(isList(extra.value) ? flagsIn(extra.texts) : extra.entries.map(([name, value]) => written(`--${name}`, value))),
+  ];
+}
+
+function crdsOf(
+  { crds }: Chart,
+  values: readonly Field[],
+  { packaged }: Install,
+  gitops: GitOps,
+): PinnedCrds | undefined {
+  if (!crds) return undefined;
+  const { switches = [], offByDefault, inCrdsFolder, annotations, keep } = crds;
+  const written = switches.flatMap((path) => valueIn(values, path) ?? []).filter((field) => field.isSet);
+  const deciding = written.find(({ flag }) => flag) ?? written.find(({ flag }) => flag === undefined) ?? written[0];
+  const mayBeElsewhere = offByDefault && values.some(({ value }) => value instanceof Unknown);
+  const annotation = (key: string) => (annotations && valueIn(values, [...annotations, key])?.text) ?? '';
+  const keptByDefault =
+    keep && holds(packaged, keep.releases) !== 'never' && valueIn(values, keep.path)?.flag !== false;
+  return {
+    installed: deciding ? deciding.flag : mayBeElsewhere ? undefined : !offByDefault,
+    site: deciding?.site,
+    releases: packaged,
+    keptByHelm: Boolean(inCrdsFolder || keptByDefault) || annotation('helm.sh/resource-policy') === 'keep',
+    keptByArgo: annotation('argocd.argoproj.io/sync-options').includes('Prune=false'),
+    gitops,
+  };
+}

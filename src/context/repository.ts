@@ -1,0 +1,110 @@
+import { cached, groupBy, lazy, uniqueBy } from '../collections';
+import type { Overlays } from '../manifests/kustomize/overlays';
+import type { Manifest } from '../manifests/manifest';
+import type { Sources } from '../manifests/sources';
+import { directoryOf } from '../tree/paths';
+import type { SourceFile } from '../tree/source-file';
+import { type Location, Locator } from './environments/location';
+import { isRetired } from './environments/side-folders';
+import { Field } from './field';
+import { type Appliers, readAppliers } from './gitops/appliers';
+import { Layout } from './gitops/layout';
+
+/** A manifest or a kustomization in one place where it is applied. */
+export interface Placed {
+  readonly field: Field;
+  readonly location: Location;
+}
+
+export interface PlacedManifest extends Placed {
+  readonly manifest: Manifest;
+}
+
+export interface PlacedKustomization extends Placed {
+  readonly directory: string;
+}
+
+const environmentValues = /(?:^|\/)(?:values[-_./](?!example|sample|schema)[^/]+|[^/]+[-_.]values)\.ya?ml$/;
+
+/** One revision, with the means to find things in it and to tell where they are applied. */
+export class Repository {
+  readonly layout: Layout;
+  readonly appliers: Appliers['appliers'];
+  readonly entryPoints: Appliers['entryPoints'];
+  readonly locator: Locator;
+  readonly #entryPointsAt = lazy(() => groupBy(this.entryPoints, ({ directory }) => directory));
+  readonly #kustomizationLocations = new Map<string, readonly Location[]>();
+  readonly #valuesFiles = lazy(() =>
+    groupBy(
+      this.sources.scanned
+        .map(({ path }) => path)
+        .filter((path) => path.includes('values') && environmentValues.test(path)),
+      (path) => directoryOf(path).replace(/(?:^|\/)values$/, '') || '.',
+    ),
+  );
+
+  /** The files in which charts name themselves and their dependencies. */
+  readonly chartFiles = lazy(() =>
+    this.sources.scanned.filter(({ path }) => /(?:^|\/)(?:Chart|requirements)\.yaml$/.test(path)),
+  );
+
+  constructor(
+    readonly sources: Sources,
+    readonly overlays: Overlays,
+  ) {
+    this.layout = new Layout(sources);
+    ({ appliers: this.appliers, entryPoints: this.entryPoints } = readAppliers(sources, overlays, this.layout));
+    this.locator = new Locator(sources, this.appliers);
+  }
+
+  /** The manifests of these kinds in the files that pass `test`, as overlays leave them. */
+  manifests(kinds: readonly string[], test: (file: SourceFile) => boolean): PlacedManifest[] {
+    const files = this.sources
+      .filesNaming((name) => kinds.includes(name))
+      .filter((file) => test(file) && !isRetired(file.path));
+    if (!files.length) return [];
+    return this.overlays
+      .build(files, this.entryPoints)
+      .manifests.filter((manifest) => kinds.includes(manifest.kind) && !manifest.dormant)
+      .flatMap((manifest) =>
+        this.locator.locate(manifest).map((location) => ({ manifest, field: Field.of(manifest), location })),
+      );
+  }
+
+  /** The kustomizations that have one of these fields and whose file passes `test`. */
+  kustomizations(fields: readonly string[], test: (file: SourceFile) => boolean): PlacedKustomization[] {
+    return [...this.overlays.kustomizations.values()].flatMap((kustomization) => {
+      if (!fields.some((name) => name in kustomization.fields)) return [];
+      const { directory } = kustomization;
+      const { document } = kustomization.siteOf([]);
+      if (!test(document.file) || isRetired(document.file.path)) return [];
+      return this.#locationsOf(directory, document.file.path).map((location) => ({
+        field: Field.in(document),
+        location,
+        directory,
+      }));
+    });
+  }
+
+  /** The values files of a chart's environments. */
+  valuesFilesOf(chart: string): readonly string[] {
+    return this.#valuesFiles().get(chart) ?? [];
+  }
+
+  /** Where a file that is no manifest, such as a helmfile, takes effect. */
+  locationOf(file: string): Location {
+    return this.locator.unapplied({ file });
+  }
+
+  #locationsOf(directory: string, file: string): readonly Location[] {
+    return cached(this.#kustomizationLocations, directory, () => {
+      const locations = [directory, ...this.overlays.including(directory)].flatMap((outer) => {
+        const overlays = outer === directory ? [outer] : [directory, outer];
+        const entryPoints =
+          this.#entryPointsAt().get(outer) ?? (this.overlays.including(outer).length ? [] : [undefined]);
+        return entryPoints.flatMap((entryPoint) => this.locator.locate({ file, build: { overlays, entryPoint } }));
+      });
+      return uniqueBy(locations, ({ unit }) => unit);
+    });
+  }
+}
