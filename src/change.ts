@@ -33,7 +33,7 @@ export function identityOf({ group, kind, namespace, name, value }: Manifest): s
 }
 
 export function changeBetween(base: Snapshot, head: Snapshot): Change {
-  const { pairs, onlyBefore, onlyAfter } = pairUp(base.resources, head.resources, [
+  const { pairs, onlyBefore, onlyAfter } = pairUp(applied(base), applied(head), [
     (resource) => `${resource.file}\0${resource.deployment.unit}\0${identityOf(resource)}`,
     (resource) => `${resource.deployment.unit}\0${identityOf(resource)}`,
     (resource) => `${resource.file}\0${identityOf(resource)}`,
@@ -50,6 +50,8 @@ export function changeBetween(base: Snapshot, head: Snapshot): Change {
     removed: onlyBefore,
   };
 }
+
+const applied = ({ resources }: Snapshot) => resources.filter(({ dormant }) => !dormant);
 
 const sameItems = (a: readonly string[], b: readonly string[]): boolean =>
   a === b || (a.length === b.length && a.every((item, index) => item === b[index]));

@@ -5,6 +5,7 @@ import { type Judged, judge } from './findings/judge';
 import { isSuppressed, suppressionsIn } from './findings/suppressions';
 import { fileOf, offsetOf } from './manifests/document';
 import type { Options } from './options';
+import type { Resource } from './resource';
 import { readSnapshot, type Snapshot } from './snapshot';
 import { openWorkspace, type Workspace } from './workspace';
 
@@ -13,6 +14,8 @@ export interface Analysis {
   readonly workspace: Workspace;
   readonly head: Snapshot;
   readonly change: Change | undefined;
+  /** The resources in the paths that were asked for, or built by an overlay there. */
+  readonly resources: readonly Resource[];
   /** The problems in the paths that were asked for, less the suppressed ones. */
   readonly judged: readonly Judged[];
   readonly suppressed: readonly Judged[];
@@ -22,6 +25,7 @@ export const check = async (options: Options = {}): Promise<Report> =>
   reportOf(await analyse(await openWorkspace(options)));
 
 export async function analyse(workspace: Workspace): Promise<Analysis> {
+  const { inScope } = workspace;
   const head = await readSnapshot(workspace.tree, workspace.settings);
   const base = workspace.base && (await readSnapshot(workspace.base.tree, workspace.base.settings));
   const change = base && changeBetween(base, head);
@@ -31,6 +35,7 @@ export async function analyse(workspace: Workspace): Promise<Analysis> {
     workspace,
     head,
     change,
+    resources: head.resources.filter(({ file, build }) => inScope(file) || build?.overlays.some(inScope)),
     judged: found.filter((each) => !suppressed.has(each)),
     suppressed: [...suppressed],
   };

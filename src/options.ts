@@ -34,4 +34,6 @@ export interface CrdDownload {
   /** Sent to that host and no other. */
   readonly token?: string;
   readonly cacheDirectory?: string;
+  /** Node's own by default. The Action passes one that honours the runner's proxy. */
+  readonly fetch?: typeof fetch;
 }

@@ -9,7 +9,7 @@ export class Deployed extends Manifest {
     manifest: Manifest,
     readonly deployment: Deployment,
   ) {
-    super(manifest.document, manifest.value, manifest.build, manifest.partial);
+    super(manifest.document, manifest.value, manifest.build, manifest.partial, manifest.dormant);
   }
 
   /** Its own namespace, or the one that the GitOps tool gives it. */

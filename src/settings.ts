@@ -13,6 +13,8 @@ export interface Settings {
   readonly config: Config;
   /** From `--operator`, by operator id. On the base they only stand in for a pin that is not in the repository. */
   readonly releases: Readonly<Record<string, Release>>;
+  /** Operators that are judged as after an upgrade, so the CRDs in the repository and the cluster no longer count. */
+  readonly upgrading?: ReadonlySet<string>;
   readonly side: 'head' | 'base';
   /** From `--crds`. */
   readonly crdFiles: readonly SourceFile[];

@@ -2,8 +2,9 @@ import { cached, groupBy, lazy } from './collections';
 import { type Context, readContext } from './context/context';
 import { type Definitions, readDefinitions } from './context/definitions';
 import type { Flaw, NotChecked } from './manifests/document';
-import { Overlays } from './manifests/kustomize/overlays';
-import type { Manifest } from './manifests/manifest';
+import type { Item } from './manifests/kustomize/item';
+import { type Built, Overlays } from './manifests/kustomize/overlays';
+import { Manifest } from './manifests/manifest';
 import { readerFor } from './manifests/read-file';
 import { Sources } from './manifests/sources';
 import type { Operator } from './operators/operator';
@@ -25,6 +26,8 @@ export interface Snapshot {
   readonly resources: readonly Resource[];
   /** The other manifests in those files: neighbours, and near misses of a secret kind. */
   readonly others: readonly Manifest[];
+  /** What Kustomize did to them. */
+  readonly built: Built;
   readonly notChecked: readonly NotChecked[];
   resourcesOf(operatorId: string): readonly Resource[];
   /** What the readers noted in `files` for one rule. */
@@ -40,7 +43,7 @@ export async function readSnapshot(wholeTree: Tree, settings: Settings): Promise
   const tree = withoutIgnored(wholeTree, config.ignore && config.matcher(config.ignore));
   const groupsAppliedEncrypted = new Set(operators.filter((each) => each.appliedEncrypted).flatMap(groupsOf));
   const sources = new Sources(tree, await readerFor(tree, { rendered, groupsAppliedEncrypted }), settings.named);
-  const overlays = new Overlays(sources);
+  const overlays = new Overlays(sources, rendered);
   const context = await readContext(sources, overlays, settings);
   const definitions = await readDefinitions(sources, context, settings);
 
@@ -55,10 +58,14 @@ export async function readSnapshot(wholeTree: Tree, settings: Settings): Promise
     else for (const place of context.deploymentsOf(manifest)) resources.push(new Resource(manifest, place, operator));
   }
 
+  const isSecret = ({ document, value }: Item) => kinds.operatorOf(new Manifest(document, value));
   const notChecked = [
     ...sources.scanned.flatMap(({ path, unreadable }) => (unreadable ? { file: path, reason: unreadable } : [])),
     ...files.flatMap((file) => sources.read(file).notChecked.map((reason) => ({ file: file.path, reason }))),
-    ...built.notChecked,
+    ...built.skipped.flatMap(({ site, reason, affected }) =>
+      !affected.length || affected.some(isSecret) ? { file: site.document.file.path, reason } : [],
+    ),
+    ...overlays.notChecked,
     ...context.notChecked,
     ...definitions.notChecked,
     ...(settings.cluster?.notChecked ?? []),
@@ -76,6 +83,7 @@ export async function readSnapshot(wholeTree: Tree, settings: Settings): Promise
     files,
     resources,
     others,
+    built,
     notChecked,
     resourcesOf: (operatorId) => byOperator().get(operatorId) ?? [],
     flawsFor: (rule) => cached(flawsByRule, rule, () => flaws().filter((flaw) => flaw.rule === rule)),

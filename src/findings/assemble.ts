@@ -8,9 +8,8 @@ import { operatorReleases } from './operator-releases';
 import { policyChanges } from './policy-changes';
 
 export async function reportOf(analysis: Analysis): Promise<Report> {
-  const { head, change, judged, suppressed, workspace } = analysis;
+  const { head, change, resources, judged, suppressed, workspace } = analysis;
   const { show, inScope } = workspace;
-  const resources = head.resources.filter(({ file, build }) => inScope(file) || build?.overlays.some(inScope));
   const findings = findingsOf(judged, show);
   const fresh = findings.filter(({ status }) => status === 'new');
   const total = (severity: Severity) => fresh.filter((finding) => finding.severity === severity).length;

@@ -23,7 +23,7 @@ export const rulesOf = (operators: readonly Operator[]): Rule[] =>
 export function judge(head: Snapshot, change: Change | undefined): Judged[] {
   const levels = head.settings.config.rules ?? {};
   const rules = rulesOf(head.settings.operators).filter(({ id, optIn }) => (levels[id] ?? (optIn && 'off')) !== 'off');
-  const found = judgeRevision(head, rules, head.resources);
+  const found = judgeRevision(head, rules, head.resources, change);
   const judged = change ? withStatus(found, change.base) : found;
   if (change) for (const rule of rules) rule.change?.(change, reporter(rule, judged));
   return judged.map((each) => {
@@ -38,7 +38,12 @@ export function judge(head: Snapshot, change: Change | undefined): Judged[] {
 
 export const weight = (severity: Severity): number => severities.length - severities.indexOf(severity);
 
-function judgeRevision(snapshot: Snapshot, rules: readonly Rule[], resources: readonly Resource[]): Judged[] {
+function judgeRevision(
+  snapshot: Snapshot,
+  rules: readonly Rule[],
+  resources: readonly Resource[],
+  change?: Change,
+): Judged[] {
   const judged: Judged[] = [];
   let current: Resource | undefined;
   const checks = rules.map((rule) => ({ rule, report: reporter(rule, judged, () => current) }));
@@ -56,7 +61,7 @@ function judgeRevision(snapshot: Snapshot, rules: readonly Rule[], resources: re
     }
   }
   current = undefined;
-  for (const { rule, report } of checks) rule.tree?.(snapshot, report);
+  for (const { rule, report } of checks) rule.tree?.(snapshot, report, change);
   return judged;
 }
 
@@ -76,7 +81,7 @@ function reporter(rule: Rule, judged: Judged[], current?: () => Resource | undef
     judged.push({
       rule,
       problem: { ...reported, subject },
-      severity: certainty === 'sometimes' && stated === 'error' ? 'warning' : stated,
+      severity: (certainty === 'sometimes' || subject?.dormant) && stated === 'error' ? 'warning' : stated,
       identity: `${rule.id}\0${subject ? identityOf(subject) : ''}\0${reported.key ?? field}`,
       status: 'new',
     });

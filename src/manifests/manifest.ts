@@ -1,5 +1,5 @@
 import type { Document, FieldSite, Part } from './document';
-import { isMapping, type Mapping, type Path, textAt } from './value';
+import { isMapping, type Mapping, type Path, textAt, valueAt } from './value';
 
 /** What Kustomize did on the way from a document to a manifest. */
 export interface Build {
@@ -7,8 +7,8 @@ export interface Build {
   readonly overlays: readonly string[];
   /** The entry point that the build started from, if something in the repository names one. */
   readonly entryPoint?: EntryPoint;
-  /** Where the field at `path` of the result was written: in the base, a patch or a kustomization. */
-  originOf(path: Path): FieldSite;
+  /** The patches and kustomizations that wrote the field at `path` of the result, last first, and then the base. */
+  writersOf(path: Path): readonly [FieldSite, ...FieldSite[]];
 }
 
 /** A directory that a GitOps tool applies. */
@@ -35,6 +35,8 @@ export class Manifest {
     readonly build?: Build,
     /** It is a patch, or a base that nothing here completes, so what it lacks may still come from elsewhere. */
     readonly partial = false,
+    /** The kustomization beside it does not list it, so it is probably not applied at all. */
+    readonly dormant = false,
   ) {
     this.apiVersion = textAt(value, 'apiVersion') ?? '';
     [this.group, this.version] = splitApiVersion(this.apiVersion);
@@ -54,7 +56,14 @@ export class Manifest {
   }
 
   siteOf(path: Path, part: Part = 'value'): FieldSite {
-    return this.build ? { ...this.build.originOf(path), part } : { document: this.document, path, part };
+    return this.build ? { ...this.build.writersOf(path)[0], part } : { document: this.document, path, part };
+  }
+
+  /** Every file that spells this field out, overridden or not. A wrong key has to be mended in each. */
+  sitesOf(path: Path, part: Part = 'value'): FieldSite[] {
+    const [first, ...overridden] = this.build?.writersOf(path) ?? [{ document: this.document, path }];
+    const written = overridden.filter((site) => valueAt(site.document.value, ...site.path) !== undefined);
+    return [first, ...written].map((site) => ({ ...site, part }));
   }
 }
 

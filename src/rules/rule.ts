@@ -52,8 +52,8 @@ export interface Rule {
   /** Judges one resource. This is the hot path. Embedded resources reach it only with `seesEmbedded`. */
   resource?(resource: Resource, report: Reporter, snapshot: Snapshot): void;
   readonly seesEmbedded?: boolean;
-  /** Judges one revision as a whole. */
-  tree?(snapshot: Snapshot, report: Reporter): void;
+  /** Judges one revision as a whole. The head gets the change too, to blame the part that is new. */
+  tree?(snapshot: Snapshot, report: Reporter, change?: Change): void;
   /** Judges the step from base to head. What it reports is always new. */
   change?(change: Change, report: Reporter): void;
 }

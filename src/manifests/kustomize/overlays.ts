@@ -1,33 +1,173 @@
+import { cached, groupBy, lazy } from '../../collections';
+import { directoryOf, isWithin } from '../../tree/paths';
 import type { SourceFile } from '../../tree/source-file';
 import type { NotChecked } from '../document';
-import { type EntryPoint, type Manifest, manifestOf } from '../manifest';
+import { type EntryPoint, Manifest } from '../manifest';
 import type { Sources } from '../sources';
+import { isMapping, listAt, type Path, valueAt } from '../value';
+import { Accumulator, type Skipped, within } from './accumulate';
+import { type Item, writersOf } from './item';
+import { type Kustomization, kustomizationFile, kustomizationIn, overridesOf } from './kustomization';
+import type { Selection } from './step';
 
 export interface Built {
   readonly manifests: readonly Manifest[];
-  readonly notChecked: readonly NotChecked[];
+  readonly selections: readonly Selection[];
+  readonly skipped: readonly Skipped[];
 }
 
-/** The kustomizations of a tree. */
-export class Overlays {
-  constructor(private readonly sources: Sources) {}
+const described = new WeakMap<SourceFile, Kustomization>();
 
+/** The kustomizations of a tree. Final input has none. */
+export class Overlays {
   /** Every kustomization file. */
-  get files(): readonly SourceFile[] {
-    return this.sources.filesAt(/(?:^|\/)(?:kustomization\.ya?ml|Kustomization)$/);
+  readonly files: readonly SourceFile[];
+  /** By directory. */
+  readonly kustomizations = new Map<string, Kustomization>();
+  readonly #includers = new Map<string, string[]>();
+  readonly #inputs = new Set<string>();
+  readonly #targetedInputs = new Set<string>();
+
+  constructor(
+    private readonly sources: Sources,
+    rendered: boolean,
+  ) {
+    this.files = rendered ? [] : sources.scanned.filter((file) => kustomizationFile.test(file.path) && file.exists);
+    for (const file of this.files) {
+      const [document] = sources.read(sources.file(file.path) ?? file).documents;
+      // Flux has a kind of the same name, and people keep it in files of the same name.
+      if (!document || valueAt(document.value, 'spec') !== undefined) continue;
+      const kustomization = cached(described, file, () => kustomizationIn(directoryOf(file.path), document));
+      const { directory, resources, components, inputs, targetedInputs } = kustomization;
+      this.kustomizations.set(directory, kustomization);
+      for (const path of [...resources, ...components]) {
+        cached(this.#includers, path, () => []).push(directory);
+        const target = sources.tree.get(path)?.linkTarget;
+        if (target) cached(this.#includers, target, () => []).push(path);
+      }
+      for (const path of inputs) this.#inputs.add(path);
+      for (const path of targetedInputs) this.#targetedInputs.add(path);
+    }
   }
 
-  /** The directories of the kustomizations that include this file or directory, directly or not. */
-  including(_path: string): readonly string[] {
-    return [];
+  /** The directories of the kustomizations that include this file or directory, directly or not. Nearest first. */
+  including(path: string): readonly string[] {
+    return [...this.#withIncluders([path])].slice(1).filter((each) => this.kustomizations.has(each));
+  }
+
+  /** The kustomizations with resources that are out of reach, which may or may not be secret ones. */
+  get notChecked(): NotChecked[] {
+    return [...this.kustomizations.values()].flatMap(({ fields, resources, siteOf }) => {
+      const isHere = (path: string) => this.kustomizations.has(path) || this.sources.tree.has(path);
+      const listed = listAt(fields, 'resources').length + listAt(fields, 'bases').length;
+      return resources.filter(isHere).length < listed
+        ? { file: siteOf([]).document.file.path, reason: 'some of its resources are remote or not in this tree' }
+        : [];
+    });
   }
 
   /**
    * What the documents of `files` become: once for each outermost overlay or entry point that includes them, or as
-   * written if none does. Patch files yield nothing of their own.
+   * written if none does. A patch yields a partial manifest of its own only when its object is not among them.
    */
-  build(files: readonly SourceFile[], _entryPoints: readonly EntryPoint[] = []): Built {
-    const documents = files.flatMap((file) => this.sources.read(file).documents);
-    return { manifests: documents.flatMap((document) => manifestOf(document) ?? []), notChecked: [] };
+  build(files: readonly SourceFile[], entryPoints: readonly EntryPoint[] = []): Built {
+    const chosen = this.#withIncluders([...files, ...this.#renamedSecrets()].map(({ path }) => path));
+    const accumulator = new Accumulator(this.sources, this.kustomizations, chosen);
+    const built = this.kustomizations.size || entryPoints.length ? this.#run(accumulator, chosen, entryPoints) : [];
+    const { selections, skipped } = accumulator;
+    const asked = new Set(built.length ? files : []);
+    const manifests = built.filter(({ document }) => asked.has(document.file));
+
+    // What a patch deletes from every overlay is accounted for too, and so is a patch that found its object.
+    const accounted = new Set([
+      ...[...manifests, ...selections.flatMap(({ matched }) => matched)].map(({ document }) => document),
+      ...selections.flatMap(({ site, matched, missed }) => (matched.length || missed.length ? site.document : [])),
+    ]);
+    for (const file of files) {
+      // Under a `target`, the kind, version and name in a patch are placeholders.
+      if (this.#targetedInputs.has(file.path) || described.has(file)) continue;
+      const listed = this.#inputs.has(file.path) || this.#includers.has(file.path);
+      const dormant = !listed && this.#isLeftOut(file.path);
+      for (const document of this.sources.read(file).documents) {
+        const { value, form } = document;
+        if (!isMapping(value) || accounted.has(document) || (listed && value.$patch === 'delete')) continue;
+        manifests.push(new Manifest(document, value, undefined, listed || dormant, dormant && form === 'plain'));
+      }
+    }
+    return { manifests, selections, skipped };
   }
+
+  #run(accumulator: Accumulator, chosen: ReadonlySet<string>, entryPoints: readonly EntryPoint[]): Manifest[] {
+    const manifests: Manifest[] = [];
+    const add = (items: readonly Item[], entryPoint: EntryPoint | undefined, partial: boolean) => {
+      for (const item of items) {
+        const build = { overlays: item.overlays, entryPoint, writersOf: (path: Path) => writersOf(item, path) };
+        manifests.push(new Manifest(item.document, item.value, build, partial || item.partial));
+      }
+    };
+
+    const outermost = [...chosen].filter((path) => !this.#includers.has(path) && !this.#inputs.has(path));
+    const outermostUnder = lazy(() => groupBy(outermost.flatMap(ancestry), ([directory]) => directory));
+    for (const entryPoint of entryPoints) {
+      const { directory } = entryPoint;
+      const overrides = overridesOf(entryPoint);
+      // Flux writes a kustomization of all that it finds for a directory that has none.
+      const found = () => (overrides ? (outermostUnder().get(directory) ?? []).map(([, path]) => path) : []);
+      const paths = this.kustomizations.has(directory) ? [directory] : found();
+      const items = paths.flatMap((path) => accumulator.itemsAt(path));
+      const applied = overrides ? accumulator.apply(overrides, items) : items;
+      add(
+        applied.map((item) => within(item, directory)),
+        entryPoint,
+        false,
+      );
+    }
+    // After the outermost ones, only a cycle is left unvisited.
+    for (const path of [...outermost, ...chosen]) {
+      const kustomization = this.kustomizations.get(path);
+      if (!kustomization || accumulator.visited.has(kustomization) || this.#inputs.has(path)) continue;
+      add(accumulator.itemsAt(path), undefined, awaitsOverlay(kustomization));
+    }
+    return manifests;
+  }
+
+  #withIncluders(paths: readonly string[]): Set<string> {
+    const found = new Set(paths);
+    if (!this.#includers.size) return found;
+    for (const path of found) for (const includer of this.#includers.get(path) ?? []) found.add(includer);
+    return found;
+  }
+
+  /** Renaming a Secret changes what refers to it, so Secrets are built along with whatever was asked for. */
+  readonly #renamedSecrets = lazy(() =>
+    [...this.kustomizations.values()].some(({ fields }) => fields.namePrefix || fields.nameSuffix)
+      ? this.sources.filesNaming((name) => name === 'Secret')
+      : [],
+  );
+
+  /** It sits among the files of a kustomization that does not list it. */
+  #isLeftOut(path: string): boolean {
+    return this.kustomizations.size > 0 && this.#managedDirectories().has(directoryOf(path));
+  }
+
+  readonly #managedDirectories = lazy(() => {
+    const directories = [...this.kustomizations.values()].flatMap(({ directory, resources, inputs }) => {
+      const files = [...resources, ...inputs].filter(
+        (path) => this.sources.tree.has(path) && isWithin(path, directory),
+      );
+      return [directory, ...files.map(directoryOf)];
+    });
+    return new Set(directories);
+  });
 }
+
+/** Each directory above a path, with the path. */
+function ancestry(path: string): [directory: string, path: string][] {
+  const pairs: [string, string][] = [];
+  for (let directory = path; directory !== '.'; pairs.push([directory, path])) directory = directoryOf(directory);
+  return pairs;
+}
+
+/** A component or a base that nothing here includes is completed in another repository. */
+const awaitsOverlay = ({ directory, fields }: Kustomization): boolean =>
+  fields.kind === 'Component' || /(?:^|\/)bases?(?:\/|$)/.test(directory);

@@ -1,0 +1,72 @@
+import type { FieldSite } from '../document';
+import { isList, isMapping, mappingAt, type Path, textAt, Unknown, type Value, valueAt } from '../value';
+import { changed, copiedFrom, type Item, type Origin, reordered, startsWith, withValue } from './item';
+
+/** The steps of a JSON pointer, with list indexes as numbers. */
+function pathOf(root: Value, pointer: string): Path {
+  const path: (string | number)[] = [];
+  let parent: Value | undefined = root;
+  for (const token of pointer.split('/').slice(1)) {
+    const step: string | number = !isList(parent)
+      ? token.replaceAll('~1', '/').replaceAll('~0', '~')
+      : token === '-'
+        ? parent.length
+        : Number(token) + (token.startsWith('-') ? parent.length : 0);
+    path.push(step);
+    parent = valueAt(parent, step);
+  }
+  return path;
+}
+
+type Operation = 'add' | 'replace' | 'remove';
+
+function operate(item: Item, operation: Operation, path: Path, value: Value, origin: Origin): Item | undefined {
+  const [above, step] = [path.slice(0, -1), path.at(-1)];
+  if (above.some((_, depth) => valueAt(item.value, ...above.slice(0, depth + 1)) instanceof Unknown)) return item;
+  const parent = valueAt(item.value, ...above);
+  const withParent = (updated: Value, ...origins: Origin[]) =>
+    changed(item, mappingAt(withValue(item.value, above, updated)), origins);
+
+  if (isList(parent) && typeof step === 'number') {
+    if (!(step >= 0 && step < parent.length + Number(operation === 'add'))) return undefined;
+    if (operation === 'replace') return withParent(parent.with(step, value), origin);
+    const shift = operation === 'add' ? -1 : 1;
+    const moved = reordered(above, (index) => (index >= step ? index + shift : index));
+    return operation === 'add'
+      ? withParent(parent.toSpliced(step, 0, value), moved, origin)
+      : withParent(parent.toSpliced(step, 1), moved);
+  }
+  if (!isMapping(parent) || typeof step !== 'string') return undefined;
+  // Unlike RFC 6902, Kustomize lets `replace` add a missing key.
+  if (operation !== 'remove') return withParent(withValue(parent, [step], value), origin);
+  if (!Object.hasOwn(parent, step)) return undefined;
+  return withParent(Object.fromEntries(Object.entries(parent).filter(([key]) => key !== step)), origin);
+}
+
+function applyOperation(item: Item, entry: Value, site: FieldSite): Item | undefined {
+  const [operation, pointer] = [textAt(entry, 'op'), textAt(entry, 'path')];
+  if (operation === 'test') return item;
+  if (pointer === undefined) return undefined;
+  const siteOf = (key: string): FieldSite => ({ ...site, path: [...site.path, key] });
+
+  if (operation === 'add' || operation === 'replace' || operation === 'remove') {
+    const path = pathOf(item.value, pointer);
+    const origin = copiedFrom(path, siteOf(operation === 'remove' ? 'path' : 'value'));
+    return operate(item, operation, path, valueAt(entry, 'value') ?? null, origin);
+  }
+  if (operation !== 'move' && operation !== 'copy') return undefined;
+  const from = pathOf(item.value, textAt(entry, 'from') ?? '');
+  const value = valueAt(item.value, ...from);
+  const source = operation === 'move' ? operate(item, 'remove', from, null, copiedFrom(from, siteOf('from'))) : item;
+  if (value === undefined || !source || !from.length) return undefined;
+  const path = pathOf(source.value, pointer);
+  if (startsWith(path, from) && path.length > from.length) return undefined;
+  return operate(source, 'add', path, value, copiedFrom(path, siteOf('path')));
+}
+
+/** The item after an RFC 6902 patch, or undefined when an operation does not apply and the build would stop. */
+export const jsonPatch = (item: Item, operations: readonly Value[], site: FieldSite): Item | undefined =>
+  operations.reduce<Item | undefined>(
+    (current, entry, index) => current && applyOperation(current, entry, { ...site, path: [...site.path, index] }),
+    item,
+  );

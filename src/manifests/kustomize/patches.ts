@@ -1,0 +1,78 @@
+import { lazy } from '../../collections';
+import type { Document, FieldSite } from '../document';
+import { typeNamesIn } from '../type-names';
+import { isList, isMapping, listAt, mappingAt, type Path, textAt, type Value, valueAt } from '../value';
+import type { Item } from './item';
+import { jsonPatch } from './json-patch';
+import { localPath } from './kustomization';
+import { valueForKustomize } from './scalars';
+import { matchIdentity, matchTarget } from './selector';
+import { documentsAt, type Step, select, type Transformer } from './step';
+import { mergePatch } from './strategic-merge';
+
+/** `patches`, `patchesStrategicMerge` or `patchesJson6902`. */
+export const patchesIn =
+  (field: string): Transformer =>
+  (items, step) =>
+    listAt(step.kustomization.fields, field).reduce<readonly Item[]>(
+      (current, entry, index) =>
+        applyPatch(current, step, entry, (path) => step.kustomization.siteOf([field, index, ...path])),
+      items,
+    );
+
+/** `entry` is a file name, a patch as text or as an object, or a mapping with `path` or `patch` and maybe `target`. */
+export function applyPatch(items: readonly Item[], step: Step, entry: Value, siteOf: (path: Path) => FieldSite) {
+  const key = ['path', 'patch'].filter((name) => valueAt(entry, name) !== undefined).slice(0, 1);
+  const [body, site] = [valueAt(entry, ...key), siteOf(key)];
+  const documents = lazy(() =>
+    typeof body === 'string' ? documentsAt(step, body, site) : [written(body ?? null, site)],
+  );
+  const options = mappingAt(entry, 'options');
+  const source = textAt(body) ?? site.path.join();
+
+  const patched = (item: Item, document: Document): Item[] => {
+    const [patch, at] = [valueForKustomize(document), { document, path: [] }];
+    if (isMapping(patch)) return [mergePatch(item, patch, at, options) ?? []].flat();
+    const result = isList(patch) ? jsonPatch(item, patch, at) : undefined;
+    return result ? [result] : step.skip(site, 'one of its patches does not apply', [item]);
+  };
+
+  const target = valueAt(entry, 'target');
+  if (isMapping(target)) {
+    const selection = { site: siteOf(['target']), targeted: true, patches: () => documents() ?? [], source };
+    const matched = select(items, step, (item) => matchTarget(item, target), selection);
+    if (!matched.size) return items;
+    return items.flatMap((item) =>
+      !matched.has(item)
+        ? item
+        : (documents()?.reduce((current, document) => current.flatMap((each) => patched(each, document)), [item]) ??
+          step.skip(site, 'one of its patches cannot be read', [item])),
+    );
+  }
+
+  if (!mayConcern(items, step, body)) return items;
+  return (documents() ?? []).reduce((current, document) => {
+    const selection = { site: { document, path: [] }, targeted: false, patches: () => [document], source };
+    const matched = select(current, step, (item) => matchIdentity(item, mappingAt(document.value)), selection);
+    return matched.size ? current.flatMap((item) => (matched.has(item) ? patched(item, document) : item)) : current;
+  }, items);
+}
+
+/** Most patches are for other kinds, and need not be parsed. */
+function mayConcern(items: readonly Item[], { kustomization, sources }: Step, body: Value | undefined): boolean {
+  const file = sources.file(localPath(kustomization.directory, body) ?? '');
+  const names = file ? typeNamesIn(file) : textAt(body);
+  return names === undefined || items.some(({ value }) => names.includes(textAt(value, 'kind') ?? ''));
+}
+
+/** Older Flux Kustomizations hold patches as objects rather than as text. */
+function written(value: Value, { document, path: prefix }: FieldSite): Document {
+  const { file, form, yaml } = document;
+  return {
+    file,
+    value,
+    form,
+    yaml: yaml && { ...yaml, prefix: [...yaml.prefix, ...prefix] },
+    offsetOf: (path, part) => document.offsetOf([...prefix, ...path], part),
+  };
+}

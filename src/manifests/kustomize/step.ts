@@ -1,0 +1,68 @@
+import { cached } from '../../collections';
+import type { Document, FieldSite } from '../document';
+import type { Sources } from '../sources';
+import { textAt, type Value } from '../value';
+import { readNestedYaml } from '../yaml/read-yaml';
+import type { Item } from './item';
+import { type Kustomization, localPath } from './kustomization';
+import type { Match } from './selector';
+
+/** One use of a patch or a replacement in one overlay, and what it reached. */
+export interface Selection {
+  /** The `target` or `select` mapping; for a patch without one, the patch itself. */
+  readonly site: FieldSite;
+  readonly targeted: boolean;
+  /** Strategic merge patches, or one list of JSON patch operations. None for a replacement. */
+  readonly patches: () => readonly Document[];
+  /** The replacement's target, whose `fieldPaths` name fields of what it selects. */
+  readonly replacement?: FieldSite;
+  /** The same for selections that apply the same patch. */
+  readonly source: string;
+  readonly overlay: string;
+  /** As they were just before the patch. */
+  readonly matched: readonly Item[];
+  /** Those that it would have reached but for their API version. */
+  readonly missed: readonly Item[];
+}
+
+/** What a transformer works with. */
+export interface Step {
+  readonly kustomization: Kustomization;
+  readonly sources: Sources;
+  readonly selected: (selection: Selection) => void;
+  /** `affected` are left half known; the entry matters only if one of them does. */
+  readonly skip: (site: FieldSite, reason: string, affected: readonly Item[]) => Item[];
+}
+
+export type Transformer = (items: readonly Item[], step: Step) => readonly Item[];
+
+const inline = new WeakMap<Document, Map<string, readonly Document[]>>();
+
+/** The documents that an entry holds as text, or names by file. Undefined when that file is not in the tree. */
+export function documentsAt({ kustomization, sources }: Step, entry: Value | undefined, site: FieldSite) {
+  const path = localPath(kustomization.directory, entry);
+  const text = textAt(entry);
+  if (path === undefined && text !== undefined) {
+    const known = cached(inline, site.document, () => new Map<string, readonly Document[]>());
+    return cached(known, site.path.join(), () => readNestedYaml(site, text).documents);
+  }
+  const file = path === undefined ? undefined : sources.file(path);
+  const reading = file && !file.unreadable ? sources.read(file) : undefined;
+  return reading?.documents.length ? reading.documents.filter(({ form }) => form !== 'embedded') : undefined;
+}
+
+/** Records what a selector reaches, and gives those items. */
+export function select(
+  items: readonly Item[],
+  step: Step,
+  match: (item: Item) => Match,
+  selection: Omit<Selection, 'overlay' | 'matched' | 'missed'>,
+): ReadonlySet<Item> {
+  const found: Record<Match, Item[]> = { yes: [], no: [], 'other-version': [] };
+  for (const item of items) found[match(item)].push(item);
+  const [matched, missed] = [found.yes, found['other-version']];
+  if (matched.length || missed.length || !selection.targeted) {
+    step.selected({ ...selection, overlay: step.kustomization.directory, matched, missed });
+  }
+  return new Set(matched);
+}

@@ -1,0 +1,144 @@
+import type { FieldSite } from '../document';
+import { isList, isMapping, listAt, mappingAt, type Path, textAt, Unknown, type Value, valueAt } from '../value';
+import { changed, type Item, mapScalars, withField } from './item';
+import { applyPatch } from './patches';
+import { matchTarget } from './selector';
+import { documentsAt, type Step, select, type Transformer } from './step';
+
+// What this file's transformers write is not worked out. The fields that they reach become unknown.
+
+/** The paths that a list of steps reaches. A step is a key, an index, `*` or `[key=value]`; lists may go unnamed. */
+function reach(value: Value | undefined, steps: readonly string[], create: boolean, path: Path = []): Path[] {
+  const [step, ...rest] = steps;
+  if (step === undefined) return value !== undefined || create ? [path] : [];
+  if (isList(value)) {
+    const [, key = '', wanted] = /^\[(.*?)=(.*)\]$/.exec(step) ?? [];
+    const named = wanted !== undefined || step === '*' || /^\d+$/.test(step);
+    const picks = (entry: Value, index: number) =>
+      wanted !== undefined
+        ? (key ? valueAt(entry, key) : entry) === wanted
+        : !named || step === '*' || index === Number(step);
+    const paths = value.flatMap((entry, index) =>
+      picks(entry, index) ? reach(entry, named ? rest : steps, create, [...path, index]) : [],
+    );
+    return paths.length || !create ? paths : [path];
+  }
+  if (!isMapping(value)) return create ? [path] : [];
+  const key = step.replace(/^\[(.*)\]$/, '$1');
+  return reach(value[key], rest, create, [...path, key]);
+}
+
+const blur = (item: Item, steps: readonly string[], create: boolean, site: FieldSite): Item =>
+  reach(item.value, steps, create)
+    .filter((path) => path.length)
+    .reduce(
+      (each, path) =>
+        withField(each, path, new Unknown('kustomize', `${site.document.file.path}:${path.join()}`), site),
+      item,
+    );
+
+const below = (site: FieldSite, ...path: Path): FieldSite => ({ ...site, path: [...site.path, ...path] });
+
+function replace(items: readonly Item[], step: Step, replacement: Value, site: FieldSite): readonly Item[] {
+  if (isList(replacement)) {
+    return replacement.reduce<readonly Item[]>(
+      (current, each, index) => replace(current, step, each, below(site, index)),
+      items,
+    );
+  }
+  const file = valueAt(replacement, 'path');
+  if (file !== undefined && site.path.length) {
+    const documents = documentsAt(step, file, site) ?? [];
+    return documents.reduce(
+      (current, document) => replace(current, step, document.value, { document, path: [] }),
+      items,
+    );
+  }
+  return listAt(replacement, 'targets').reduce<readonly Item[]>((current, target, index) => {
+    const at = below(site, 'targets', index);
+    const isRejected = (item: Item) => listAt(target, 'reject').some((each) => matchTarget(item, each) === 'yes');
+    const matched = select(
+      current,
+      step,
+      (item) => (isRejected(item) ? 'no' : matchTarget(item, mappingAt(target, 'select'))),
+      {
+        site: below(at, 'select'),
+        targeted: true,
+        patches: () => [],
+        replacement: at,
+        source: site.path.join(),
+      },
+    );
+    const fields = listAt(target, 'fieldPaths').length ? listAt(target, 'fieldPaths') : ['metadata.name'];
+    const create = valueAt(target, 'options', 'create') === true;
+    const stepsOf = (field: Value) =>
+      (textAt(field)?.match(/\[[^\]]*\]|(?:\\\.|[^.])+/g) ?? []).map((each) => each.replaceAll('\\.', '.'));
+    return current.map((item) =>
+      matched.has(item) ? fields.reduce<Item>((each, field) => blur(each, stepsOf(field), create, at), item) : item,
+    );
+  }, items);
+}
+
+export const replacements: Transformer = (items, step) =>
+  replace(items, step, listAt(step.kustomization.fields, 'replacements'), step.kustomization.siteOf(['replacements']));
+
+export const variables: Transformer = (items, { kustomization }) =>
+  !listAt(kustomization.fields, 'vars').length
+    ? items
+    : items.map((item) => {
+        const value = mapScalars(item.value, (each) =>
+          typeof each === 'string' && /\$\(\w+\)/.test(each) ? new Unknown('kustomize', each) : each,
+        );
+        return changed(item, mappingAt(value), []);
+      });
+
+/** Field specs name a kind and a path with slashes. */
+const blurFields = (items: readonly Item[], specs: readonly Value[], site: FieldSite): readonly Item[] =>
+  specs.reduce<readonly Item[]>((current, spec) => {
+    const steps = (textAt(spec, 'path')?.match(/(?:\\\/|[^/])+/g) ?? []).map((each) => each.replace(/\[\]$|\\/g, ''));
+    const create = valueAt(spec, 'create') === true;
+    return current.map((item) => (matchTarget(item, spec) === 'yes' ? blur(item, steps, create, site) : item));
+  }, items);
+
+function eachDocument(
+  field: string,
+  apply: (items: readonly Item[], step: Step, value: Value, site: FieldSite) => readonly Item[],
+): Transformer {
+  return (items, step) =>
+    listAt(step.kustomization.fields, field).reduce<readonly Item[]>((current, entry, index) => {
+      const site = step.kustomization.siteOf([field, index]);
+      return (
+        documentsAt(step, entry, site)?.reduce(
+          (each, document) => apply(each, step, document.value, { document, path: [] }),
+          current,
+        ) ?? step.skip(site, `one of its ${field} is not a file in this tree`, current)
+      );
+    }, items);
+}
+
+/** Custom field specs extend renaming and references to further fields. */
+export const configurations = eachDocument('configurations', (items, _step, value, site) =>
+  blurFields(
+    items,
+    [
+      ...['namePrefix', 'nameSuffix', 'namespace'].flatMap((field) => listAt(value, field)),
+      ...listAt(value, 'nameReference').flatMap((reference) => listAt(reference, 'fieldSpecs')),
+    ].filter((spec) => !/^metadata\/name(?:space)?$/.test(textAt(spec, 'path') ?? '')),
+    site,
+  ),
+);
+
+export const transformers = eachDocument('transformers', (items, step, value, site) => {
+  const kind = textAt(value, 'apiVersion') === 'builtin' ? textAt(value, 'kind') : undefined;
+  if (kind === 'PatchTransformer' || kind === 'PatchJson6902Transformer') {
+    return applyPatch(items, step, value, (path) => below(site, ...path));
+  }
+  if (kind === 'ReplacementTransformer')
+    return replace(items, step, listAt(value, 'replacements'), below(site, 'replacements'));
+  if (kind === 'ImageTagTransformer' || kind === 'ReplicaCountTransformer') return items;
+  const implied = kind === 'NamespaceTransformer' ? [{ path: 'metadata/namespace', create: true }] : [];
+  const specs = [...implied, ...listAt(value, 'fieldSpecs')];
+  return kind && specs.length
+    ? blurFields(items, specs, site)
+    : step.skip(site, 'it is a transformer that is not run', items);
+});
