@@ -1,20 +1,43 @@
 #!/usr/bin/env node
 import type { Command } from './cli/command';
-import { messageOf, UsageError } from './errors';
+import { help, overview } from './cli/help';
+import { codeOf, messageOf, UsageError } from './errors';
+import { project } from './project';
+import { safeLine } from './report/safe-text';
+import { nearest } from './words';
 
-const commands: Record<string, () => Promise<{ run: Command }>> = {
+const commands: Record<keyof typeof help, () => Promise<{ run: Command }>> = {
   check: () => import('./cli/check'),
   fix: () => import('./cli/fix'),
+  guide: () => import('./cli/guide'),
+  list: () => import('./cli/list'),
+  explain: () => import('./cli/explain'),
 };
 
-try {
-  const [name = '', ...args] = process.argv.slice(2);
-  const command = commands[name];
-  if (!command) throw new UsageError('See --help.');
-  process.exitCode = await (await command()).run(args);
-} catch (error) {
-  process.stderr.write(
-    `secrets-preflight: ${process.env.PREFLIGHT_DEBUG && error instanceof Error ? error.stack : messageOf(error)}\n`,
-  );
-  process.exitCode = 2;
+const isCommand = (name: string): name is keyof typeof help => Object.hasOwn(commands, name);
+const asksForHelp = (arg: string): boolean => arg === '--help' || arg === '-h';
+
+function print(text: string): number {
+  process.stdout.write(text);
+  return 0;
 }
+
+async function main([name, ...args]: string[]): Promise<number> {
+  if (name === undefined) throw new UsageError('Name a command, such as check. --help lists them.');
+  if (name === '--version') return print(`${project.version}\n`);
+  if (name === 'help' || asksForHelp(name)) return print(args[0] && isCommand(args[0]) ? help[args[0]] : overview);
+  if (isCommand(name)) return args.some(asksForHelp) ? print(help[name]) : (await commands[name]()).run(args);
+  const near = nearest(name, Object.keys(commands));
+  throw new UsageError(`"${name}" is not a command. ${near ? `Did you mean ${near}?` : '--help lists them.'}`);
+}
+
+function giveUp(error: unknown): void {
+  process.exitCode = 2;
+  process.stderr.write(`${project.name}: ${safeLine(messageOf(error).replaceAll('\n', ' '))}\n`);
+  if (process.env.PREFLIGHT_DEBUG) process.stderr.write(`${error instanceof Error ? error.stack : ''}\n`);
+}
+
+// A reader that has seen enough, such as `head`, does not change the verdict.
+process.stdout.on('error', (error) => codeOf(error) === 'EPIPE' || giveUp(error));
+process.stderr.on('error', () => {});
+await main(process.argv.slice(2)).then((status) => (process.exitCode ??= status), giveUp);

@@ -2,6 +2,7 @@ import { analyse } from '../check';
 import { reportOf } from '../findings/assemble';
 import { failLevels, fails } from '../findings/finding';
 import { formats, render } from '../report';
+import { renderingOf } from '../report/rendering';
 import { openWorkspace } from '../workspace';
 import { type Command, inputFlags, inputOptions, oneOf, parseFlags, wantsColour } from './command';
 
@@ -18,7 +19,6 @@ export const run: Command = async (args) => {
     await openWorkspace({ ...(await inputOptions(values, positionals)), base: values.base }),
   );
   const report = await reportOf(analysis);
-  const plan = async () => (await import('../fixes/plan')).planFixes(analysis, { onlyNew: true });
-  process.stdout.write(await render(report, format, { colour: wantsColour(), plan }));
+  process.stdout.write(await render(report, format, { ...renderingOf(analysis), colour: wantsColour(), failOn }));
   return fails(report, failOn) ? 1 : 0;
 };

@@ -7,7 +7,7 @@ export const configFileName = '.secrets-preflight.yml';
 
 export type GitOpsConfig = Pick<
   GitOps,
-  'tool' | 'version' | 'trackingMethod' | 'instanceLabelKey' | 'prune' | 'selfHeal' | 'serverSideApply'
+  'tool' | 'version' | 'trackingMethod' | 'instanceLabelKey' | 'prune' | 'selfHeal' | 'serverSideApply' | 'selector'
 >;
 
 export interface DeploymentConfig {

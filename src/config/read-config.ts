@@ -1,14 +1,51 @@
-import picomatch from 'picomatch';
+import { posix } from 'node:path';
+import { UsageError } from '../errors';
+import { offsetOf, type Site } from '../manifests/document';
+import { mapScalars } from '../manifests/kustomize/item';
+import { isMapping } from '../manifests/value';
 import { readYaml } from '../manifests/yaml/read-yaml';
+import { directoryOf } from '../tree/paths';
 import type { SourceFile } from '../tree/source-file';
-import type { Config, ConfigFile } from './config';
+import type { Config } from './config';
 
 export async function readConfig(file: SourceFile | undefined): Promise<Config> {
-  const document = file && readYaml(file).documents[0];
-  const matcher = (patterns: readonly string[]) =>
-    picomatch(
-      patterns.flatMap((pattern) => [pattern, `${pattern.replace(/\/$/, '')}/**`]),
-      { dot: true },
-    );
-  return { ...(document?.value as ConfigFile | undefined), document, matcher };
+  const empty: Config = { matcher: () => () => false };
+  if (!file) return empty;
+  const refuse = (site: Site, message: string): never => {
+    throw new UsageError(`${file.path}:${file.positionOf(offsetOf(site)).line}: ${message}`);
+  };
+  const { documents, flaws } = readYaml(file);
+  const [document, second] = documents;
+  if (flaws[0]) refuse(flaws[0].site, flaws[0].message);
+  if (second)
+    refuse({ document: second, path: [] }, 'The config must be one document. Remove the --- above this line.');
+  if (!document) return empty;
+
+  // YAML reads a bare `off` as false, and a key whose entries are all commented out as null.
+  const written = mapScalars(document.value, (each, [section]) =>
+    section === 'rules' && each === false ? 'off' : each,
+  );
+  const value = isMapping(written)
+    ? Object.fromEntries(Object.entries(written).filter(([, each]) => each !== null))
+    : written;
+  const [{ validConfig }, { default: picomatch }] = await Promise.all([
+    import('./validate-config'),
+    import('picomatch'),
+  ]);
+  const config = validConfig(value, (path, message) => refuse({ document, path, part: 'key' }, message));
+
+  // A config from outside the tree describes the tree's root.
+  const directory = file.path.startsWith('../') ? '.' : directoryOf(file.path);
+  const globsFor = (pattern: string) => {
+    const glob = posix.join(directory, pattern).replace(/(?:\/\*\*)?\/?$/, '');
+    return glob === '.' ? ['**', '.'] : [glob, `${glob}/**`];
+  };
+  return {
+    ...config,
+    document,
+    matcher: (patterns) => {
+      const matches = picomatch(patterns.flatMap(globsFor), { dot: true });
+      return (path) => matches(path);
+    },
+  };
 }

@@ -1,0 +1,21 @@
+import { UsageError } from '../errors';
+import { guide } from '../guide/request';
+import { renderGuide } from '../report';
+import { safeJson } from '../report/safe-text';
+import { type Command, inputFlags, inputOptions, oneOf, parseFlags } from './command';
+
+export const run: Command = async (args) => {
+  const { values, positionals } = parseFlags(args, {
+    ...inputFlags,
+    from: { type: 'string' },
+    to: { type: 'string' },
+    format: { type: 'string', default: 'text' },
+  });
+  const format = oneOf('--format', values.format, ['text', 'markdown', 'json']);
+  const [operator, ...paths] = positionals;
+  if (!operator || !values.to)
+    throw new UsageError('Name an operator and a release: guide external-secrets --to 2.9.0.');
+  const result = await guide({ ...(await inputOptions(values, paths)), operator, from: values.from, to: values.to });
+  process.stdout.write(format === 'json' ? `${safeJson(result).trimEnd()}\n` : await renderGuide(result, format));
+  return 0;
+};
