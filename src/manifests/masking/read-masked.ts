@@ -1,0 +1,74 @@
+import type { SourceFile } from '../../tree/source-file';
+import { type Document, type Flaw, offsetOf, type Reading } from '../document';
+import { readYaml } from '../yaml/read-yaml';
+import { between, type Gap, withGaps } from './gaps';
+import { isMasked, type Masks } from './masks';
+import { rewriteStrings, type StringMeaning, withValue } from './rewrite';
+
+/** A stretch of a file with its template syntax hidden. */
+export interface MaskedText {
+  readonly text: string;
+  /** Where `text` starts in the file. */
+  readonly offset: number;
+  readonly masks: Masks;
+  /** In order. */
+  readonly gaps: readonly Gap[];
+}
+
+/** Reads masked text as YAML, and puts back what the masks and gaps stand for. */
+export function readMasked(
+  file: SourceFile,
+  { text, offset, masks, gaps }: MaskedText,
+  form: Document['form'],
+  meaningOf: StringMeaning = (masked) => masks.reveal(masked),
+): Reading {
+  const reading = readYaml(file, text, offset, form);
+  const documents = reading.documents.map((document, index, all) => {
+    const value = withGaps(
+      document,
+      gaps.length ? between(gaps, ...extentOf(document, all[index + 1])) : gaps,
+      masks.source,
+    );
+    return withValue(
+      document,
+      rewriteStrings(value, (each, path) => (isMasked(each) ? meaningOf(each, path) : each)),
+    );
+  });
+  return { ...reading, documents };
+}
+
+/** Where a document starts and ends in its file. The items of a List share one text, so `next` tells where one ends. */
+export function extentOf(document: Document, next?: Document): [start: number, end: number] {
+  const { offset = 0, text = '', prefix = [] } = document.yaml ?? {};
+  if (!prefix.length) return [offset, offset + text.length];
+  return [
+    document.offsetOf([], 'key'),
+    next?.yaml?.offset === offset ? next.offsetOf([], 'key') : offset + text.length,
+  ];
+}
+
+/** A template's text is not what kubectl gets, so what is wrong with it is only a reason why it was not checked. */
+export function withoutSyntaxFlaws(file: SourceFile, reading: Reading, language: string): Reading {
+  const unread = reading.flaws.filter(isSyntaxFlaw);
+  if (!unread.length) return reading;
+  const lines = unread.map(({ site }) => file.positionOf(offsetOf(site)).line);
+  return {
+    documents: reading.documents,
+    flaws: reading.flaws.filter((flaw) => !isSyntaxFlaw(flaw)),
+    notChecked: [
+      ...reading.notChecked,
+      ...lines.map((line) => `near line ${line} it is only YAML once ${language} has run`),
+    ],
+  };
+}
+
+export const isSyntaxFlaw = ({ rule }: Flaw): boolean => rule !== 'over-limit' && rule !== 'duplicate-key';
+
+/** Several readings of one file as one. */
+export const joined = (readings: readonly Reading[]): Reading => ({
+  documents: readings.flatMap(({ documents }) => documents),
+  flaws: readings.flatMap(({ flaws }) => flaws),
+  notChecked: [...new Set(readings.flatMap(({ notChecked }) => notChecked))],
+});
+
+export const unread = (...reasons: string[]): Reading => ({ documents: [], flaws: [], notChecked: reasons });
