@@ -2,6 +2,7 @@ import type { Edit } from '../fixes/edit';
 import type { Manifest } from '../manifests/manifest';
 import type { Path, Value } from '../manifests/value';
 import type { Resource } from '../resource';
+import type { Snapshot } from '../snapshot';
 
 /** Always, never, or in the releases of a semver range. Absent means never. */
 export type When = boolean | string;
@@ -16,7 +17,7 @@ export interface Behaviour {
   readonly clearFields?: ByKind<readonly ClearField[]>;
   readonly writes?: ByKind<readonly Output[]>;
   /** What goes from an external store when the resource, or its entry in the resource, does. */
-  readonly deletesInCloud?: ByKind<(resource: Resource) => readonly CloudSecret[]>;
+  readonly deletesInCloud?: ByKind<(resource: Resource, snapshot: Snapshot) => readonly CloudSecret[]>;
   readonly immutable?: ByKind<readonly ImmutableField[]>;
   /** What one of its resources needs in the cluster. */
   references?(resource: Resource): readonly Reference[];
@@ -79,6 +80,8 @@ export interface Conduct {
   readonly yieldsToOwner?: When;
   /** It only writes into a Secret that something else creates. */
   readonly needsExisting?: boolean;
+  /** It writes the Secret only while a pod mounts the resource. */
+  readonly needsMount?: boolean;
   /** The resource is the Secret itself, which the deployment tool applies. */
   readonly applied?: boolean;
   /** It sets an ownerReference. */
@@ -124,9 +127,6 @@ export interface ImmutableField {
   readonly path: Path;
   /** What is compared, when that is not the field as written. Undefined when it cannot be told. */
   meaning?(resource: Resource): Value | undefined;
-  /** What a change comes to here. It `fails` by default. */
-  outcome?(resource: Resource): 'fails' | 'ignored' | 'doubtful';
-  readonly advice?: string;
 }
 
 /** One object that a manifest needs. */

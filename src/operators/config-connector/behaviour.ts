@@ -1,14 +1,12 @@
-import { lacks, listAt, mappingAt, type Path, textAt, Unknown, type Value, valueAt } from '../../manifests/value';
+import { listAt, mappingAt, type Path, textAt, Unknown, type Value, valueAt } from '../../manifests/value';
 import type { Resource } from '../../resource';
 import type { Behaviour, CloudSecret, ImmutableField } from '../../rules/behaviour';
 import { commonSecretFields, selectorsAt } from '../../rules/secrets/describe';
+import type { Snapshot } from '../../snapshot';
+import { runsDirect } from './controller';
 
 const annotation = (name: string): Path => ['metadata', 'annotations', `cnrm.cloud.google.com/${name}`];
 const inlineValue: Path = ['spec', 'secretData', 'value'];
-
-const asksForDirect = ({ value }: Resource): boolean =>
-  textAt(value, 'metadata', 'annotations', 'alpha.cnrm.cloud.google.com/reconciler') === 'direct' ||
-  !lacks(value, 'spec', 'labels');
 
 function deleted(resource: Resource, title: string): CloudSecret[] {
   const path = annotation('deletion-policy');
@@ -25,8 +23,9 @@ function deletedSecret(resource: Resource): CloudSecret[] {
 }
 
 /** The direct controller ignores `spec.deletionPolicy`. */
-const destroyedVersion = (resource: Resource): CloudSecret[] =>
-  /^(?:ABANDON|DISABLE)$/.test(textAt(resource.value, 'spec', 'deletionPolicy') ?? '') && !asksForDirect(resource)
+const destroyedVersion = (resource: Resource, snapshot: Snapshot): CloudSecret[] =>
+  /^(?:ABANDON|DISABLE)$/.test(textAt(resource.value, 'spec', 'deletionPolicy') ?? '') &&
+  runsDirect(resource, snapshot) !== 'always'
     ? []
     : deleted(resource, 'its secret version in Google Cloud');
 
@@ -40,8 +39,6 @@ function replicationOf({ value }: Resource): Value | undefined {
 /** For a field that is filled in on the live object when it is left out. */
 const whenStated = (path: Path): ImmutableField => ({ path, meaning: ({ value }) => valueAt(value, ...path) });
 
-const ignoredByDirect = (resource: Resource) => (asksForDirect(resource) ? 'ignored' : 'fails');
-
 export const behaviour: Behaviour = {
   secretFields: { SecretManagerSecretVersion: [inlineValue, ...commonSecretFields] },
   clearFields: { SecretManagerSecretVersion: [{ pattern: inlineValue }] },
@@ -54,12 +51,6 @@ export const behaviour: Behaviour = {
       },
       whenStated(annotation('project-id')),
       { path: ['spec', 'replication'], meaning: replicationOf },
-      {
-        ...whenStated(['spec', 'rotation', 'rotationPeriod']),
-        // The direct controller updates it, but the admission webhook may still hold it to Terraform's list.
-        outcome: (resource) => (asksForDirect(resource) ? 'doubtful' : 'fails'),
-      },
-      { path: ['spec', 'ttl'], outcome: ignoredByDirect },
     ],
     SecretManagerSecretVersion: [
       whenStated(['spec', 'resourceID']),
@@ -74,11 +65,6 @@ export const behaviour: Behaviour = {
           } = mappingAt(value, 'spec', 'secretRef');
           return { name, external, namespace };
         },
-      },
-      {
-        path: ['spec', 'secretData'],
-        outcome: ignoredByDirect,
-        advice: 'Add a new SecretManagerSecretVersion for the new value, and leave this one as it was.',
       },
     ],
   },

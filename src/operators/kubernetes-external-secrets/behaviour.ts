@@ -1,14 +1,7 @@
 import { lacks, listAt, type Path, type Value, valueAt } from '../../manifests/value';
 import type { Behaviour, Keys } from '../../rules/behaviour';
-import {
-  allKeys,
-  commonSecretFields,
-  isEmpty,
-  keysIn,
-  keysNamedBy,
-  ownName,
-  unknownKeys,
-} from '../../rules/secrets/describe';
+import { isBlank } from '../../rules/fields';
+import { allKeys, commonSecretFields, keysIn, keysNamedBy, ownName, unknownKeys } from '../../rules/secrets/describe';
 
 /** `secretDescriptor` is the old name of `spec`. */
 const specOf = (body: Value): string => (lacks(body, 'secretDescriptor') ? 'spec' : 'secretDescriptor');
@@ -16,8 +9,8 @@ const specOf = (body: Value): string => (lacks(body, 'secretDescriptor') ? 'spec
 function keysOf(body: Value): Keys {
   const spec = valueAt(body, specOf(body));
   const fetchesMore =
-    !isEmpty(valueAt(spec, 'dataFrom')) ||
-    !isEmpty(valueAt(spec, 'dataFromWithOptions')) ||
+    !isBlank(valueAt(spec, 'dataFrom')) ||
+    !isBlank(valueAt(spec, 'dataFromWithOptions')) ||
     listAt(spec, 'data').some((entry) => !lacks(entry, 'path'));
   return allKeys(
     keysNamedBy(valueAt(spec, 'data') ?? valueAt(spec, 'properties'), 'name'),

@@ -16,6 +16,7 @@ export const behaviour: Behaviour = {
           // The owners are those of the pods that mount it, never the class, and they are added after a delay.
           owned: true,
           ownerComesLate: true,
+          needsMount: true,
           recreates: true,
           retypes: true,
         },

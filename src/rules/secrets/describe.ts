@@ -16,9 +16,6 @@ export const undecided: Conduct = { existing: 'merges', undecided: true };
 export const readable = (value: Value | undefined): string | undefined =>
   typeof value === 'string' && !value.startsWith('ENC[') ? value : undefined;
 
-export const isEmpty = (value: Value | undefined): boolean =>
-  value == null || (!(value instanceof Unknown) && !isOpen(value) && Object.keys(value).length === 0);
-
 /** Every value that a pattern matches, with its path. */
 export function matchesOf(root: Value | undefined, pattern: Path, from = 0): { path: Path; value: Value }[] {
   let value = root;

@@ -12,15 +12,8 @@ import {
 } from '../../../manifests/value';
 import type { Resource } from '../../../resource';
 import type { Conduct, Keys, Output } from '../../../rules/behaviour';
-import {
-  allKeys,
-  isEmpty,
-  keysIn,
-  keysNamedBy,
-  ownName,
-  undecided,
-  unknownKeys,
-} from '../../../rules/secrets/describe';
+import { isBlank, isPinnedIn } from '../../../rules/fields';
+import { allKeys, keysIn, keysNamedBy, ownName, undecided, unknownKeys } from '../../../rules/secrets/describe';
 
 const unowned = { recreates: true, yieldsToOwner: '>=0.11.0' };
 const byCreationPolicy: Readonly<Record<string, Conduct>> = {
@@ -61,16 +54,16 @@ function conductOf(spec: Value | undefined, passesOwnMetadata: boolean): Conduct
 
 function keysOf(spec: Value | undefined): Keys {
   if (!isMapping(spec) || isOpen(spec)) return unknownKeys;
-  const fetched = allKeys(keysNamedBy(spec.data, 'secretKey'), ...(isEmpty(spec.dataFrom) ? [] : [unknownKeys]));
+  const fetched = allKeys(keysNamedBy(spec.data, 'secretKey'), ...(isBlank(spec.dataFrom) ? [] : [unknownKeys]));
   if (lacks(spec, 'target', 'template')) return fetched;
   const template = valueAt(spec, 'target', 'template');
   if (!isMapping(template) || isOpen(template)) return unknownKeys;
   const { data, templateFrom, mergePolicy } = template;
-  if (isEmpty(data) && isEmpty(templateFrom)) return fetched;
+  if (isBlank(data) && isBlank(templateFrom)) return fetched;
   const own = keysIn(data);
   // A key may itself be a template.
   const isOpenEnded =
-    !isEmpty(templateFrom) || mergePolicy instanceof Unknown || own.names.some((key) => key.includes('{{'));
+    !isBlank(templateFrom) || mergePolicy instanceof Unknown || own.names.some((key) => key.includes('{{'));
   return allKeys(own, ...(mergePolicy === 'Merge' ? [fetched] : []), ...(isOpenEnded ? [unknownKeys] : []));
 }
 
@@ -81,13 +74,13 @@ function stopCopying(resource: Resource): ReturnType<NonNullable<Output['stopCop
   // With a template that has no data, these releases write an empty Secret.
   if (resource.runs('<0.3.6') === 'always') return undefined;
   const { spec } = resource.value;
-  const mayRun = (range: string) => resource.installation.known && resource.runs(range) !== 'never';
   const edits: Edit[] = [];
-  if (resource.version === 'v1alpha1' && !mayRun('<0.4.3')) {
+  if (resource.version === 'v1alpha1' && !isPinnedIn(resource, '<0.4.3')) {
     edits.push({ op: 'set', site: resource.siteOf(['spec', 'target', 'template', 'engineVersion']), value: 'v2' });
   }
-  const keepsOldLabel = neverRefreshes(spec) || valueAt(spec, 'target', 'immutable') === true || mayRun('<0.9.10');
-  const setsType = textAt(spec, 'target', 'creationPolicy') !== 'Orphan' && mayRun('<0.11.0');
+  const keepsOldLabel =
+    neverRefreshes(spec) || valueAt(spec, 'target', 'immutable') === true || isPinnedIn(resource, '<0.9.10');
+  const setsType = textAt(spec, 'target', 'creationPolicy') !== 'Orphan' && isPinnedIn(resource, '<0.11.0');
   const cautions = [
     keepsOldLabel && 'The live Secret may keep the label that it has: remove that by hand.',
     setsType && "Before 0.11.0 a template also sets the Secret's type: add `type` unless it is Opaque.",
@@ -115,11 +108,10 @@ function targetAt(at: Path) {
 }
 
 const targetName: Path = ['spec', 'target', 'name'];
-const isSet = (body: Value, path: Path): boolean => !lacks(body, ...path) && valueAt(body, ...path) !== '';
 
 export const externalSecretOutput: Output = {
   ...targetAt(['spec']),
-  name: (body) => (isSet(body, targetName) ? targetName : ownName),
+  name: (body) => (isBlank(body, ...targetName) ? ownName : targetName),
   metadata: ['spec', 'target', 'template', 'metadata'],
   conduct: (body) => conductOf(valueAt(body, 'spec'), true),
   stopCopying,
@@ -134,7 +126,7 @@ const innerNames: Path[] = [
 
 export const clusterExternalSecretOutput: Output = {
   ...targetAt(innerSpec),
-  name: (body) => innerNames.find((path) => isSet(body, path)) ?? ownName,
+  name: (body) => innerNames.find((path) => !isBlank(body, ...path)) ?? ownName,
   metadata: (body) =>
     lacks(body, ...innerTemplate) ? ['spec', 'externalSecretMetadata'] : [...innerTemplate, 'metadata'],
   namespaces(body) {

@@ -1,0 +1,48 @@
+import { isPlainName, shownField } from '../../../manifests/field-names';
+import { textAt } from '../../../manifests/value';
+import type { Resource } from '../../../resource';
+import type { Rule } from '../../../rules/rule';
+import { isPatch, optionsIn, syncOptions } from '../../../rules/secrets/placement';
+import { secretsWrittenBy } from '../../../rules/secrets/written';
+import { listed, shellWord } from '../../../words';
+
+export const stringDataKeyStays: Rule = {
+  id: 'string-data-key-stays',
+  summary: 'A key that is removed from stringData stays in the live Secret',
+  severity: 'warning',
+  effect: 'wrong',
+  change({ edited }, report) {
+    for (const { before, after } of edited) {
+      if (after.kind !== 'Secret' || isPatch(after) || isReplaced(after)) continue;
+      const [[old], [secret]] = [secretsWrittenBy(before), secretsWrittenBy(after)];
+      const kept = secret?.output.keys?.(secret.body);
+      if (!old || !kept?.complete) continue;
+      const remaining = new Set(kept.names);
+      const keys = old.output.lingeringKeys?.(old.body).filter((key) => !remaining.has(key)) ?? [];
+      if (!keys.length) continue;
+      const [them, stay] = keys.length > 1 ? ['them', 'they stay'] : ['it', 'it stays'];
+      report({
+        subject: after,
+        site: after.siteOf(['stringData'], 'key'),
+        message: `The change removes ${listed(keys.map((key) => shownField([key])))} from the \`stringData\` of ${after.title}, but ${stay} in the live Secret: an apply removes only keys that were under \`data\`.`,
+        advice: `Remove ${them} from the live Secret once, and use \`data\` from then on.`,
+        command: keys.every(isPlainName) ? removalCommand(after, keys) : undefined,
+      });
+    }
+  },
+};
+
+/** Argo CD sends the whole object in place of a patch. */
+const isReplaced = ({ value, deployment }: Resource): boolean =>
+  [
+    ...optionsIn(textAt(value, 'metadata', 'annotations', syncOptions)),
+    ...(deployment.gitops.syncOptions ?? []),
+  ].includes('Replace=true');
+
+function removalCommand({ name, appliedNamespace }: Resource, keys: readonly string[]): string | undefined {
+  const patch = JSON.stringify({ data: Object.fromEntries(keys.map((key) => [key, null])) });
+  const scope = appliedNamespace ? ['--namespace', appliedNamespace] : [];
+  return (
+    name && ['kubectl', 'patch', 'secret', name, ...scope, '--type', 'merge', '--patch', patch].map(shellWord).join(' ')
+  );
+}

@@ -1,0 +1,83 @@
+import type { Change } from '../../change';
+import { groupBy } from '../../collections';
+import type { Resource } from '../../resource';
+import type { Snapshot } from '../../snapshot';
+import type { CloudSecret } from '../behaviour';
+import type { Problem, Rule } from '../rule';
+import { isLeftOver, turnoverOf } from './departures';
+import { ownName } from './describe';
+import { closeness, isCertain, pruning } from './placement';
+
+export const cloudSecretsOf = (resource: Resource, snapshot: Snapshot): readonly CloudSecret[] =>
+  resource.operator.behaviour.deletesInCloud?.[resource.kind]?.(resource, snapshot) ?? [];
+
+export const cloudSecretDeleted: Rule = {
+  id: 'cloud-secret-deleted',
+  summary: 'The change deletes a secret in the cloud',
+  severity: 'error',
+  effect: 'deleted',
+  change(change, report) {
+    for (const problem of [...withRemovedResources(change), ...withRemovedEntries(change)]) report(problem);
+  },
+};
+
+function withRemovedResources(change: Change): Problem[] {
+  const { base, head } = change;
+  const { gone, fresh } = turnoverOf(change);
+  const deleting = gone.filter((resource) => cloudSecretsOf(resource, base).length && pruning(resource) !== 'never');
+  if (!deleting.length) return [];
+  const namesakes = groupBy(head.resources, ({ kind, name }) => `${kind}\0${name}`);
+  const newcomers = groupBy(fresh, ({ kind, file }) => `${kind}\0${file}`);
+  const restored = restoredIn(change);
+
+  return deleting.flatMap((before) => {
+    // The same object may only have gained a namespace in the manifest, or be reached through another overlay.
+    const stays = namesakes.get(`${before.kind}\0${before.name}`)?.some((each) => {
+      const namespaces = [each.appliedNamespace, before.appliedNamespace];
+      const isAlike = namespaces.includes(undefined) || namespaces[0] === namespaces[1];
+      return isAlike && closeness(each, before) > 0 && !isLeftOver(each, change);
+    });
+    if (stays) return [];
+    const [successor, ...others] = newcomers.get(`${before.kind}\0${before.file}`) ?? [];
+    const renamed = !others.length && successor && change.added.includes(successor) ? successor : undefined;
+    const waits = pruning(before) === 'manual';
+    return cloudSecretsOf(before, base).map((secret): Problem => {
+      const comesBack = restored.has(secret.id);
+      const action = renamed ? `Replacing ${before.title} with ${renamed.title}` : `Removing ${before.title}`;
+      return {
+        subject: renamed ?? before,
+        site: renamed ? renamed.siteOf(ownName) : before.siteOf(secret.path),
+        key: secret.id,
+        severity: waits || comesBack || !isCertain(before) ? 'warning' : 'error',
+        message: `${action} deletes ${secret.title}${waits ? ', once it is pruned' : ''}.${comesBack ? restoration : ''}`,
+        advice: secret.howToKeep,
+      };
+    });
+  });
+}
+
+const restoration = ' Another resource writes it again, which may happen first or fail while the deletion is pending.';
+
+/** The ids of the secrets that a new or edited resource writes. */
+function restoredIn(change: Change): Set<string> {
+  const secrets = [...turnoverOf(change).fresh].flatMap((resource) => cloudSecretsOf(resource, change.head));
+  return new Set(secrets.filter(({ restorable }) => restorable).map(({ id }) => id));
+}
+
+function withRemovedEntries({ base, head, edited }: Change): Problem[] {
+  return edited.flatMap(({ before, after }) => {
+    const kept = new Set(cloudSecretsOf(after, head).map(({ id }) => id));
+    // With none left, the resource has most likely been told to stop deleting.
+    if (!kept.size) return [];
+    return cloudSecretsOf(before, base)
+      .filter(({ id }) => !kept.has(id))
+      .map((secret) => ({
+        subject: after,
+        site: after.siteOf(secret.path),
+        key: secret.id,
+        severity: isCertain(after) ? 'error' : 'warning',
+        message: `${after.title} no longer lists ${secret.title}, so the operator deletes it.`,
+        advice: secret.howToKeep,
+      }));
+  });
+}

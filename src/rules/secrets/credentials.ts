@@ -1,0 +1,65 @@
+/** Names of keys that hold a credential, by their last word. */
+const credentialKey =
+  /(?:pass(?:word|wd|phrase)?|pwd|secret|token|(?:api|access|secret|private|encryption|signing|license|master|client)[-_.]?key|credentials?|salt)$/i;
+
+/** Names of keys that hold a setting or something public, by their last word. */
+const settingKey = new RegExp(
+  `(?:^|[-_.])(?:${[
+    'user|login|email|account|role|owner|org|organization|team|tenant|project|app|client|id|ids|name|names|username|title',
+    'host|hosts|hostname|port|server|address|addr|ip|domain|url|uri|endpoint|issuer|proxy|registry|repo|repository',
+    'database|db|dbname|schema|bucket|namespace|region|zone|location|cluster|env|environment|path|dir|file|channel',
+    'type|kind|mode|method|provider|driver|engine|protocol|scheme|format|version|level|scope|scopes|sslmode|tz|timezone',
+    'enabled|timeout|interval|size|crt|cert|certificate|ca|pub|public[-_]?key',
+  ].join('|')})$`,
+  'i',
+);
+
+/** Left for a person or a tool to fill in. */
+const placeholder = new RegExp(
+  [
+    String.raw`\$\{[^}]*\}|\$\([^)]*\)|\{\{|<%|^\$[\w/:.-]+$|^<[^\n]*>$|^\[[^\n]*\]$|^(__|@@?|%%?|#\{)[\w.-]+(__|@@?|%%?|\}#?)$`,
+    String.raw`^(ENC\[|vault:|ref\+\w+:|op://|sm://|secretref\+)`,
+    '(change|replace|fill|override|overwrite|patch|update)[-_ ]?(me|this|it|with|in|d)',
+    'placeholder|redacted|dummy|example|sample|not[-_ ]?(a[-_ ])?(real|set|used|secret)|set[-_ ]?(in|by|me)|to[-_ ]be[-_ ]',
+    String.raw`(^|[^a-z\d])(your|todo|tbd|fixme|fake|insert|unused)([^a-z\d]|$)|[-_ ]here$`,
+    String.raw`^([x*.?_-]+|none|null|nil|empty|unset|n/a|\{\s*\}|""|'')$`,
+  ].join('|'),
+  'i',
+);
+
+const privateKey =
+  /-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----\s+(?:[\w-]+:.*\s+)*[A-Za-z\d+/]{16}|AGE-SECRET-KEY-1\w{8}/;
+const publicMaterial = /^-----BEGIN [A-Z ]*(?:CERTIFICATE|PUBLIC KEY)|^(?:\S+ )?(?:ssh-\w+|ecdsa-\S+) AAAA/;
+const url = /^[a-z][a-z\d+.:-]{0,30}:\/\/|^git@/i;
+const passwordInUrl = /:\/\/[^\s/:@]{0,256}:([^\s/@]{1,256})@/g;
+/** `password: value`, `token=value` or `"auth": "value"` in a file of settings. */
+const assignment =
+  /(?:pass(?:word|wd)?|secret|token|(?:api|access|secret)[-_]?key|"auth")["']?[ \t]{0,8}[:=][ \t]{0,8}["']?([^\s"',;&]{1,256})/gi;
+
+const isLiteral = (text: string): boolean =>
+  text !== '' && !placeholder.test(text) && !/^(?:true|false|[|>][-+]?|[{[])$/i.test(text);
+
+const holdsLiteral = (text: string, pattern: RegExp): boolean =>
+  Array.from(text.matchAll(pattern), ([, value = '']) => value).some(
+    (value) => isLiteral(value) && !/^[$<%]/.test(value),
+  );
+
+/**
+ * Whether a value is a secret, and not a placeholder, something public or a setting. Without a `key`, its field is meant
+ * for one. In a `mixed` field only a key that is named like a credential counts.
+ */
+export function isCredential(value: string, key: string | undefined, mixed: boolean): boolean {
+  if (mixed && (value.includes('{{') || value.includes('<%'))) return false;
+  const text = value.trim();
+  if (privateKey.test(text)) return true;
+  if (text.startsWith('-----BEGIN') || publicMaterial.test(text)) return false;
+  const isNamed = key === undefined || credentialKey.test(key);
+  const isDocument = !text.includes('\uFFFD') && (text.includes('\n') || /^\{\s*"/.test(text));
+  if (isDocument || url.test(text)) {
+    const isWebhook = !isDocument && /hook/i.test(key ?? '') && /\/[\w-]{20}/.test(text) && isLiteral(text);
+    return isWebhook || holdsLiteral(text, passwordInUrl) || holdsLiteral(text, assignment);
+  }
+  if (!isLiteral(text)) return false;
+  if (isNamed) return true;
+  return !mixed && !/^\d{1,5}$/.test(text) && !settingKey.test(key.replace(/(?<=[a-z])(?=[A-Z])/g, '_'));
+}

@@ -1,0 +1,119 @@
+import type { Pair } from '../../change';
+import { fieldName, isMapping, lacks, mappingAt, textAt, type Value, valueAt } from '../../manifests/value';
+import type { Resource } from '../../resource';
+import type { Problem, Rule } from '../rule';
+import { differs } from './difference';
+import { isCertain, isPatch, optionsIn, syncOptions } from './placement';
+import { nameKey } from './writers';
+import { secretsWrittenBy, type WrittenSecret } from './written';
+
+export const immutableChanged: Rule = {
+  id: 'immutable-changed',
+  summary: 'The change alters a field that cannot change on a live object',
+  severity: 'error',
+  effect: 'fails',
+  change({ edited }, report) {
+    for (const pair of edited) {
+      const { before, after } = pair;
+      if (isPatch(before) || isPatch(after)) continue;
+      const problems = [...inResource(pair), ...inSecrets(pair)];
+      if (!problems.length || isRecreated(after)) continue;
+      const isProven = isCertain(before) && isCertain(after);
+      for (const problem of problems) report({ ...problem, subject: after, ...(!isProven && { severity: 'warning' }) });
+    }
+  },
+};
+
+/** The deployment tool deletes and creates the object where it cannot update it. */
+function isRecreated({ value, build }: Resource): boolean {
+  const annotations = mappingAt(value, 'metadata', 'annotations');
+  const overrides = build?.entryPoint?.overrides;
+  return (
+    optionsIn(textAt(annotations, syncOptions)).includes('Force=true') ||
+    annotations['kustomize.toolkit.fluxcd.io/force'] === 'enabled' ||
+    (overrides !== undefined && valueAt(overrides.manifest.value, ...overrides.path, 'force') === true) ||
+    'helm.sh/hook' in annotations ||
+    'argocd.argoproj.io/hook' in annotations
+  );
+}
+
+function inResource({ before, after }: Pair): Problem[] {
+  return (after.operator.behaviour.immutable?.[after.kind] ?? []).flatMap((field) => {
+    const [was, is] = [before, after].map((each) =>
+      field.meaning ? field.meaning(each) : (valueAt(each.value, ...field.path) ?? null),
+    );
+    const changed = was === undefined || is === undefined ? 'never' : differs(was, is);
+    if (changed === 'never') return [];
+    return {
+      site: after.siteOf(field.path, 'key'),
+      severity: changed === 'always' ? 'error' : 'warning',
+      message: `\`${fieldName(field.path)}\` of ${after.title} cannot change once it exists, so the update is rejected.`,
+      advice: 'Keep the old value, and add a resource under a new name for the new one.',
+    };
+  });
+}
+
+function inSecrets({ before, after }: Pair): Problem[] {
+  const earlier = new Map(secretsWrittenBy(before).map((secret) => [nameKey(secret.writtenName), secret]));
+  return secretsWrittenBy(after).flatMap((secret) => {
+    const name = nameKey(secret.writtenName);
+    const old = name === undefined ? undefined : earlier.get(name);
+    if (!old || [old, secret].some(({ conduct }) => conduct.undecided || conduct.needsExisting)) return [];
+    const problem = retyped(old, secret) ?? rewritten(old, secret);
+    if (!problem) return [];
+    const outcome = secret.conduct.applied
+      ? 'The API server refuses the update.'
+      : 'The Secret keeps what it holds and stops being updated.';
+    return {
+      ...problem,
+      effect: secret.conduct.applied ? 'refused' : 'fails',
+      message: `${problem.message} ${outcome}`,
+      advice: 'Give the Secret a new name and move what uses it, or delete the live Secret when this merges.',
+    };
+  });
+}
+
+function retyped(old: WrittenSecret, secret: WrittenSecret): Problem | undefined {
+  const { output, resource, conduct } = secret;
+  const [was, is] = [old.type, secret.type];
+  if (!output.type || !was || !is || was === is) return undefined;
+  const path = secret.pathOf(output.type);
+  const recreates = secret.certainly(conduct.retypes);
+  if (recreates === 'always' || (output.keepsTypeWhenUnset && lacks(resource.value, ...path))) return undefined;
+  // A Secret that the resource did not create may have had that type all along.
+  const isDoubt = recreates === 'sometimes' || (!conduct.applied && conduct.existing === 'merges');
+  return {
+    site: resource.siteOf(path),
+    severity: isDoubt ? 'warning' : 'error',
+    message: `The type of ${secret.title} changes from \`${was}\` to \`${is}\`, which no live Secret allows.`,
+  };
+}
+
+function rewritten(old: WrittenSecret, secret: WrittenSecret): Problem | undefined {
+  const { immutable } = secret.output;
+  if (!immutable || valueAt(old.body, ...immutable.field) !== true) return undefined;
+  const site = secret.resource.siteOf(secret.pathOf(immutable.field), 'key');
+  const flag = valueAt(secret.body, ...immutable.field);
+  if (secret.conduct.applied && (flag === false || lacks(secret.body, ...immutable.field))) {
+    return {
+      site,
+      message: `The change unsets \`immutable\` on ${secret.title}, which cannot be undone on a live Secret.`,
+    };
+  }
+  const changed = differs(immutable.contentOf(old.body), withLingering(old, immutable.contentOf(secret.body)));
+  if (changed === 'never') return undefined;
+  const severity = changed === 'always' ? 'error' : 'warning';
+  return {
+    site,
+    severity,
+    message: `The data of ${secret.title} ${changed === 'always' ? 'changes' : 'may change'}, but it is immutable.`,
+  };
+}
+
+/** Taking out a key that stays live anyway changes nothing. */
+function withLingering({ output, body }: WrittenSecret, content: Value): Value {
+  if (!isMapping(content)) return content;
+  const earlier = output.immutable?.contentOf(body);
+  const lingering = (output.lingeringKeys?.(body) ?? []).map((key) => [key, valueAt(earlier, key) ?? null] as const);
+  return { ...Object.fromEntries(lingering), ...content };
+}

@@ -1,0 +1,63 @@
+import { fieldName, isMapping, lacks, valueAt } from '../../manifests/value';
+import type { Rule } from '../rule';
+import { isPatch } from './placement';
+import { secretsWrittenBy, type WrittenSecret } from './written';
+
+/** Keys that only mean something on a Secret, so on any other object they were meant for one. */
+const meantForSecret = {
+  labels:
+    /^(?:argocd\.argoproj\.io\/secret-type|(?:k8s\.enterprisedb|cnpg)\.io\/reload|jenkins\.io\/credentials-type|kargo\.akuity\.io\/cred-type)$/,
+  annotations:
+    /^(?:reflector\.v1\.k8s\.emberstack\.com\/|replicator\.v1\.mittwald\.de\/|kubed\.appscode\.com\/sync$|reloader\.stakater\.com\/match$|tekton\.dev\/(?:git|docker)-)/,
+};
+const parts = [
+  ['labels', 'copiesLabels'],
+  ['annotations', 'copiesAnnotations'],
+] as const;
+
+const mayState = (secret: WrittenSecret, part: string, key: string): boolean =>
+  secret.output.metadata !== undefined &&
+  !lacks(secret.resource.value, ...secret.pathOf(secret.output.metadata), part, key);
+
+export const metadataNotCopied: Rule = {
+  id: 'metadata-not-copied',
+  summary: 'A label or annotation that only works on a Secret is on the resource, and never reaches the Secret',
+  severity: 'warning',
+  effect: 'wrong',
+  resource(resource, report) {
+    const { metadata } = resource.value;
+    if (!isMapping(metadata) || (!metadata.labels && !metadata.annotations) || isPatch(resource)) return;
+    for (const [part, copies] of parts) {
+      const own = metadata[part];
+      if (!isMapping(own)) continue;
+      for (const key in own) {
+        if (!meantForSecret[part].test(key)) continue;
+        const secrets = secretsWrittenBy(resource);
+        const [first] = secrets;
+        const mayArrive = secrets.some(
+          (secret) =>
+            secret.conduct.undecided ||
+            secret.certainly(secret.conduct[copies]) !== 'never' ||
+            mayState(secret, part, key),
+        );
+        if (!first || mayArrive) continue;
+        const target = first.output.metadata && [...first.pathOf(first.output.metadata), part];
+        const site = resource.siteOf(['metadata', part, key], 'key');
+        const canCopy =
+          target && secrets.length === 1 && valueAt(site.document.value, 'metadata', part, key) !== undefined;
+        report({
+          site,
+          message: `\`${key}\` only works on a Secret, but ${resource.title} does not pass its own ${part} on to ${first.title}.`,
+          advice: target && `Put it under \`${fieldName(target)}\`.`,
+          fix: canCopy
+            ? {
+                safety: 'review',
+                description: `Puts \`${key}\` on the Secret, where it starts to take effect.`,
+                edits: [{ op: 'copy', site, to: [...target, key] }],
+              }
+            : undefined,
+        });
+      }
+    }
+  },
+};

@@ -1,0 +1,129 @@
+import { isIn } from '../../../catalog/releases';
+import type { GitOps } from '../../../context/deployment';
+import { isOpen, textAt, Unknown, valueAt } from '../../../manifests/value';
+import type { Snapshot } from '../../../snapshot';
+import { closeness, optionsIn, syncOptions } from '../placement';
+import { nameKey, writersOf } from '../writers';
+import type { WrittenSecret } from '../written';
+import { type Exposure, exposureIn, statedLabel, statedTrackingId } from './tracking';
+import { deletion, type Verdict } from './verdict';
+
+export const compareOptions = 'argocd.argoproj.io/compare-options';
+
+type Outcome = Pick<Verdict, 'severity' | 'effect' | 'outcome'>;
+
+const runs = ({ version }: GitOps, range: string): boolean => version !== undefined && isIn(version, range);
+
+export function underArgoCd(secret: WrittenSecret, snapshot: Snapshot): Verdict | undefined {
+  const { conduct, resource } = secret;
+  const owned = !conduct.ownerComesLate && conduct.owned;
+  if (owned === true) return undefined;
+  const { gitops } = resource.deployment;
+  const method = gitops.trackingMethod;
+  const byAnnotation = method !== undefined && method !== 'label';
+
+  const stated = byAnnotation ? statedTrackingId(secret) : statedLabel(secret, snapshot.sources);
+  const copies = byAnnotation ? conduct.copiesAnnotations : conduct.copiesLabels;
+  const found = exposureIn(secret, stated ? true : copies, owned);
+  if (!found) return undefined;
+  const exposure: Exposure = { ...found, ...stated };
+  const marker = `Argo CD's tracking ${byAnnotation ? 'annotation' : method ? 'label' : 'key'}`;
+
+  const inGit = manifestOf(secret, snapshot);
+  // From 2.4.9 a tracking annotation counts only on the object that it names.
+  const ignoresCopy = byAnnotation && !runs(gitops, '<2.4.9');
+  if (inGit && (ignoresCopy || inOneApplication(secret, inGit))) {
+    const isOverwritten = method !== 'label' && secret.certainly(conduct.copiesAnnotations) !== 'never';
+    return isOverwritten ? { exposure, marker, inGit, ...overwrittenId(byAnnotation) } : undefined;
+  }
+  const outcome = ignoresCopy ? undefined : asExtraResource(secret, inGit);
+  if (!outcome) return undefined;
+  return { exposure: { ...exposure, doubt: exposure.doubt ?? doubtAbout(secret, inGit) }, marker, inGit, ...outcome };
+}
+
+function doubtAbout(secret: WrittenSecret, inGit: WrittenSecret | undefined): string | undefined {
+  if (secret.conduct.ownerComesLate) return 'a sync comes before the operator has added an owner';
+  const applications = [secret, inGit].map((each) => each?.resource.deployment.gitops.application);
+  return inGit && applications.includes(undefined) ? "the Secret's manifest is in another Application" : undefined;
+}
+
+const manifestOf = (secret: WrittenSecret, snapshot: Snapshot): WrittenSecret | undefined =>
+  writersOf(snapshot, nameKey(secret.writtenName) ?? '', secret.namespace)
+    .filter((other) => other.conduct.applied && closeness(other.resource, secret.resource) > 0)
+    .filter((other) => (other.namespace && secret.namespace) || inOneApplication(secret, other))
+    .toSorted((a, b) => closeness(b.resource, secret.resource) - closeness(a.resource, secret.resource))[0];
+
+function inOneApplication(
+  { resource: { deployment: a } }: WrittenSecret,
+  { resource: { deployment: b } }: WrittenSecret,
+) {
+  return a.unit === b.unit || (a.gitops.application !== undefined && a.gitops.application === b.gitops.application);
+}
+
+const overwrittenId = (isKnown: boolean): Outcome => ({
+  severity: 'warning',
+  effect: 'drift',
+  outcome: isKnown
+    ? "That overwrites the Secret's own, so it can go out of sync again after each refresh."
+    : "Under annotation tracking that overwrites the Secret's own, so it can go out of sync after each refresh. Set `gitops.trackingMethod` in the config to settle it.",
+});
+
+/** The annotations that hold Argo CD back, wherever the Secret gets them from. */
+function guardsOn(secret: WrittenSecret, inGit: WrittenSecret | undefined) {
+  const { resource, conduct } = secret;
+  const { gitops } = resource.deployment;
+  const copied =
+    secret.certainly(conduct.copiesAnnotations) !== 'never'
+      ? valueAt(resource.value.metadata, 'annotations')
+      : undefined;
+  const origins = [secret.stated('annotations'), copied, inGit?.stated('annotations')];
+  const options = (key: string) => origins.flatMap((annotations) => optionsIn(textAt(annotations, key)));
+  const sync = [...options(syncOptions), ...((runs(gitops, '>=3.4.0') && gitops.syncOptions) || [])];
+  return {
+    isSpared: sync.includes('Prune=false') || (sync.includes('Prune=confirm') && !runs(gitops, '<2.14.0')),
+    isHidden: options(compareOptions).includes('IgnoreExtraneous'),
+    mayBeSpared: origins.some(
+      (each) => each instanceof Unknown || isOpen(each) || valueAt(each, syncOptions) instanceof Unknown,
+    ),
+  };
+}
+
+/** What becomes of a Secret that Argo CD takes for part of an Application, yet does not find in Git. */
+function asExtraResource(secret: WrittenSecret, inGit: WrittenSecret | undefined): Outcome | undefined {
+  const { gitops } = secret.resource.deployment;
+  const { isSpared, isHidden, mayBeSpared } = guardsOn(secret, inGit);
+  if (isSpared && isHidden) return undefined;
+  const warning = (effect: Verdict['effect'], outcome: string): Outcome => ({ severity: 'warning', effect, outcome });
+
+  if (!gitops.trackingMethod && !runs(gitops, '<2.4.9')) {
+    const risk = isSpared
+      ? 'the Application stays out of sync'
+      : 'the Application goes out of sync and a prune deletes the Secret';
+    return warning(
+      isSpared ? 'drift' : 'deleted',
+      `If Argo CD tracks by label, its default before 3.0, ${risk}. The repository does not tell: set \`gitops.trackingMethod\` in the config to Argo CD's \`application.resourceTrackingMethod\`.`,
+    );
+  }
+  if (isSpared) return warning('drift', 'Its `Prune` option keeps it, but the Application stays out of sync.');
+  if (gitops.prune === undefined) {
+    return warning(
+      'deleted',
+      'Argo CD deletes it at any sync that prunes. The repository does not tell whether syncs do: set `gitops.prune` in the config.',
+    );
+  }
+  if (!gitops.prune) {
+    return isHidden
+      ? warning('deleted', 'The Application looks synced, but a manual sync with prune deletes the Secret.')
+      : warning('drift', 'The Application stays out of sync, and a manual sync with prune deletes the Secret.');
+  }
+  const repeats = isHidden
+    ? 'at each full sync, although the Application looks synced'
+    : gitops.selfHeal
+      ? 'in a loop: it is pruned each time the operator creates it again'
+      : 'at each new sync, and is out of sync in between';
+  return {
+    severity: mayBeSpared ? 'warning' : 'error',
+    effect: 'deleted',
+    outcome: deletion(secret, 'Argo CD', repeats),
+  };
+}

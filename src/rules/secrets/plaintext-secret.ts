@@ -1,0 +1,37 @@
+import { shownField } from '../../manifests/field-names';
+import { decodeBase64 } from '../../go/base64';
+import type { Rule } from '../rule';
+import { isCredential } from './credentials';
+import { matchesOf } from './describe';
+
+export const plaintextSecret: Rule = {
+  id: 'plaintext-secret',
+  summary: 'A secret value is readable in Git',
+  severity: 'warning',
+  effect: 'exposed',
+  resource(resource, report, { settings }) {
+    const fields = resource.operator.behaviour.clearFields?.[resource.kind];
+    // Rendered input is meant to hold the values, and is not what is in Git.
+    if (!fields || settings.rendered) return;
+    for (const { pattern, base64, mixed = false } of fields) {
+      for (const { path, value } of matchesOf(resource.value, pattern)) {
+        if (typeof value !== 'string') continue;
+        const key = pattern.at(-1) === '*' ? String(path.at(-1)) : undefined;
+        const decoded = base64 ? decodeBase64(value)?.toString() : value;
+        if (
+          decoded === undefined ||
+          !isCredential(decoded, key, mixed) ||
+          (base64 && !isCredential(value, undefined, false))
+        )
+          continue;
+        const note = base64 ? ' Base64 is no encryption.' : '';
+        report({
+          site: resource.siteOf(path, 'key'),
+          message: `${shownField(path)} of ${resource.title} holds a secret value that anyone who can read the repository can read.${note}`,
+          cause: 'A secret value is readable by anyone who can read the repository.',
+          advice: 'Rotate the value, since Git keeps it, and encrypt the new one or fetch it from a store.',
+        });
+      }
+    }
+  },
+};

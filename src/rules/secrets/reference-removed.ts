@@ -1,0 +1,56 @@
+import type { Problem, Rule } from '../rule';
+import { type Break, falloutOf } from './consumers/breaks';
+import { actionOf, problemAt, titleOf, usageOf } from './consumers/wording';
+import { deletesSecret } from './secret-deleted';
+
+export const referenceRemoved: Rule = {
+  id: 'reference-removed',
+  summary: 'The change removes a key, a store or the writer of a Secret that something still refers to',
+  severity: 'error',
+  effect: 'fails',
+  change(change, report) {
+    for (const broken of falloutOf(change).breaks.filter((each) => !deletesSecret(each))) {
+      const { removal, outcome, breaksNow, effect } = consequenceOf(broken);
+      report({
+        ...problemAt(broken),
+        severity: broken.isProven && breaksNow ? 'error' : 'warning',
+        effect,
+        message: `${removal}, and ${usageOf(broken)}. ${outcome}`,
+        cause: `${removal}, and it is still used. ${outcome}`,
+        advice: 'Keep it, or change what refers to it in the same change.',
+      });
+    }
+  },
+};
+
+interface Consequence extends Pick<Problem, 'effect'> {
+  readonly removal: string;
+  readonly outcome: string;
+  readonly breaksNow: boolean;
+}
+
+const staysLive = 'It stays in the cluster for now, but a new cluster or namespace will not have it.';
+
+function consequenceOf({ loss, key }: Break): Consequence {
+  const { secret, after, deleted } = loss;
+  const title = titleOf(loss);
+  if (secret && key !== undefined) {
+    const lingers = Boolean(after && secret.output.lingeringKeys?.(secret.body).includes(key));
+    const outcome = lingers ? staysLive : 'Whatever needs the key fails when it next starts or syncs.';
+    return { removal: `The change takes the key \`${key}\` out of ${title}`, outcome, breaksNow: !lingers };
+  }
+  if (secret && !secret.conduct.applied) {
+    return {
+      removal: `Nothing writes ${title} any more, because ${actionOf(loss)}`,
+      outcome: 'The Secret is left behind and goes stale, and a new cluster will not have it.',
+      breaksNow: false,
+      effect: 'wrong',
+    };
+  }
+  const breaksNow = deleted === 'always';
+  return {
+    removal: `The change removes ${title}`,
+    outcome: breaksNow ? 'What depends on it stops working.' : staysLive,
+    breaksNow,
+  };
+}

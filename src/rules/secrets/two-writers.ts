@@ -1,0 +1,124 @@
+import { groupBy } from '../../collections';
+import { mappingAt } from '../../manifests/value';
+import { listed } from '../../words';
+import type { Problem, Rule } from '../rule';
+import { closeness, isCertain, isPatch, landTogether, seemApart } from './placement';
+import { nameKey, namespaceOfSecret, treatmentOf, writersIn } from './writers';
+import type { WrittenSecret } from './written';
+
+/** A writer is compared with this many before it, which keeps a name that thousands share from taking long. */
+const rivalsCompared = 8;
+
+type Clash = Pick<Problem, 'effect'> & { readonly outcome: string; readonly isDoubt?: boolean };
+
+export const twoWriters: Rule = {
+  id: 'two-writers',
+  summary: 'Two resources write the same Secret',
+  severity: 'error',
+  effect: 'wrong',
+  tree(snapshot, report) {
+    for (const named of writersIn(snapshot).values()) {
+      if (named.length < 2) continue;
+      const candidates = named.filter(
+        ({ name, conduct, resource }) => name && !conduct.undecided && !isPatch(resource),
+      );
+      for (const writers of groupBy(candidates, (each) => nameKey(namespaceOfSecret(each))).values()) {
+        for (const problem of clashesAmong(writers)) report(problem);
+      }
+    }
+  },
+};
+
+function clashesAmong(writers: readonly WrittenSecret[]): Problem[] {
+  const place = ({ resource: { deployment } }: WrittenSecret) => `${deployment.cluster}\0${deployment.unit}`;
+  const ordered = [...groupBy(writers, place).values()].flatMap((group) =>
+    // A plain Secret comes first, so that the finding is on the resource that meets it.
+    group.toSorted((a, b) => Number(b.conduct.applied ?? false) - Number(a.conduct.applied ?? false)),
+  );
+  return ordered.flatMap((second, index) => {
+    const problems = ordered
+      .slice(Math.max(0, index - rivalsCompared), index)
+      .flatMap((first) => (second.conduct.applied ? problemOf(second, first) : problemOf(first, second)) ?? []);
+    return problems.find(({ severity }) => severity === 'error') ?? problems.slice(0, 1);
+  });
+}
+
+function problemOf(first: WrittenSecret, second: WrittenSecret): Problem | undefined {
+  const meeting = meetingOf(first, second);
+  const clash = meeting && clashOf(first, second);
+  if (!clash) return undefined;
+  const other = first.conduct.applied ? 'is also in Git' : `is also written by ${first.resource.title}`;
+  const condition = meeting === 'maybe' ? 'If both are deployed to one cluster, ' : '';
+  return {
+    subject: second.resource,
+    site: second.nameSite,
+    key: second.name,
+    severity: meeting === 'surely' && !clash.isDoubt ? 'error' : 'warning',
+    effect: clash.effect,
+    message: `${second.resource.title} writes ${second.title}, which ${other}. ${sentence(condition + clash.outcome)}`,
+    advice: 'Give each its own Secret, or remove one of them.',
+    related: [{ site: first.nameSite, message: `${first.resource.title} names the same Secret` }],
+  };
+}
+
+const sentence = (text: string): string => `${text.charAt(0).toUpperCase()}${text.slice(1)}.`;
+
+function meetingOf(first: WrittenSecret, second: WrittenSecret): 'surely' | 'maybe' | undefined {
+  const [a, b] = [first.resource, second.resource];
+  // One object that is declared twice, or reached along two ways, is still one writer.
+  if (a !== b && (a.document === b.document || (a.kind === b.kind && a.group === b.group && a.name === b.name))) {
+    return undefined;
+  }
+  // Two branches of a template are usually each other's alternative.
+  if (a.document.conditional && b.document.conditional) return undefined;
+  const isPlaced = typeof namespaceOfSecret(first) === 'string';
+  if (!closeness(a, b) || seemApart(a, b)) return undefined;
+  if (!isPlaced && (a.deployment.unit !== b.deployment.unit || first.output.namespaces || second.output.namespaces)) {
+    return undefined;
+  }
+  return landTogether(a, b) && isCertain(a) && isCertain(b) ? 'surely' : 'maybe';
+}
+
+function clashOf(first: WrittenSecret, second: WrittenSecret): Clash | undefined {
+  if (first.conduct.applied) return clashWithGit(first, second);
+  const blocked = [refusal(first, second), refusal(second, first)];
+  if (blocked.includes('always')) {
+    return { effect: 'fails', outcome: 'one of them owns the Secret, and the other fails and writes nothing' };
+  }
+  if (treatmentOf(first, second) === 'merges' && treatmentOf(second, first) === 'merges')
+    return sharedKeys(first, second);
+  const fills = [first, second].some(({ conduct }) => conduct.needsExisting && conduct.existing === 'merges');
+  return { outcome: "they overwrite each other's data at every refresh", isDoubt: fills };
+}
+
+function refusal(writer: WrittenSecret, existing: WrittenSecret) {
+  const treatment = treatmentOf(writer, existing);
+  if (treatment === 'refuses') return 'always';
+  const owned = existing.certainly(existing.conduct.owned);
+  if (treatment === 'adopts' || owned === 'never') return owned;
+  return writer.resource.operator === existing.resource.operator
+    ? writer.certainly(writer.conduct.yieldsToOwner)
+    : 'never';
+}
+
+function clashWithGit(inGit: WrittenSecret, writer: WrittenSecret): Clash | undefined {
+  const treatment = treatmentOf(writer, inGit);
+  if (treatment === 'refuses') {
+    return { effect: 'fails', outcome: 'the operator refuses a Secret that it did not create, and writes nothing' };
+  }
+  // A Secret without values only holds the place, or carries annotations, for the operator to fill.
+  const filled = ['data', 'stringData'].flatMap((field) =>
+    Object.entries(mappingAt(inGit.body, field)).flatMap(([key, value]) => (value ? key : [])),
+  );
+  if (treatment === 'merges') return sharedKeys({ keys: { names: filled, complete: true } }, writer);
+  if (filled.length) return { outcome: 'the operator replaces the data from Git, and each sync puts it back' };
+  return treatment === 'adopts'
+    ? { outcome: 'the operator takes the Secret over, while the deployment tool goes on applying it', isDoubt: true }
+    : undefined;
+}
+
+function sharedKeys(first: Pick<WrittenSecret, 'keys'>, second: WrittenSecret): Clash | undefined {
+  const theirs = new Set(second.keys.names);
+  const shared = first.keys.names.filter((key) => theirs.has(key)).map((key) => `\`${key}\``);
+  return shared.length ? { outcome: `both set ${listed(shared)}, and overwrite each other's value` } : undefined;
+}
