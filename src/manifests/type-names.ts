@@ -4,7 +4,8 @@ import { type SourceFile, tooLarge } from '../tree/source-file';
 // A kind or API version in YAML, JSON or HCL, past any tag, anchor or block indicator.
 const typeName = /(?:[Kk]ind|api[Vv]ersion)["']?\s*[:=]\s*(?:[!&|>]\S{0,64}\s+){0,3}["']?([\w./-]+)/g;
 
-function scan(text: string): string[] {
+/** The kinds and API versions that a text names. */
+export function typeNamesInText(text: string): string[] {
   const names: string[] = [];
   for (let match = typeName.exec(text); match?.[1]; match = typeName.exec(text)) names.push(match[1]);
   return names;
@@ -16,13 +17,19 @@ function scanInPieces(bytes: Uint8Array): string[] {
   const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
   const names = new Set<string>();
   for (let start = 0; start < buffer.length; start += piece) {
-    for (const name of unique(scan(buffer.toString('latin1', start, start + piece + overlap)))) names.add(name);
+    for (const name of unique(typeNamesInText(buffer.toString('latin1', start, start + piece + overlap))))
+      names.add(name);
   }
   return [...names];
 }
+
+// UTF-16 without a byte order mark, and UTF-32, are not read; but such a file must not pass unnoticed.
+const narrowed = (text: string): string => (text[0] === '\0' || text[1] === '\0' ? text.replaceAll('\0', '') : text);
 
 const scanned = new WeakMap<SourceFile, readonly string[]>();
 
 /** The kinds and API versions that a file names anywhere, found without parsing it. */
 export const typeNamesIn = (file: SourceFile): readonly string[] =>
-  cached(scanned, file, () => (file.unreadable === tooLarge ? scanInPieces(file.bytes()) : scan(file.text)));
+  cached(scanned, file, () =>
+    file.unreadable === tooLarge ? scanInPieces(file.bytes()) : typeNamesInText(narrowed(file.text)),
+  );

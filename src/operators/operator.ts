@@ -4,6 +4,7 @@ import type { Conversion } from '../fixes/conversion';
 import type { UpgradeNotes } from '../guide/notes';
 import type { Behaviour } from '../rules/behaviour';
 import type { Rule } from '../rules/rule';
+import type { NativeKind } from '../schema/native-kind';
 
 /** All that is known of one operator. Shared code gets these as data and names none of them. */
 export interface Operator {
@@ -18,6 +19,8 @@ export interface Operator {
   readonly appliedEncrypted?: boolean;
   /** Absent for core Secrets and for operators from the config, which have no catalog. */
   readonly upstream?: Upstream;
+  /** Its kind is built into Kubernetes, and this takes the place of a CRD. */
+  readonly native?: NativeKind;
   readonly distribution?: Distribution;
   readonly behaviour: Behaviour;
   readonly rules: readonly Rule[];

@@ -55,6 +55,8 @@ export function rewriteFor(text: string, position: number, reason: string): Rewr
   if (/^-[,\]}]/.test(rest) && reason.startsWith('missed comma') && /(?:^|[[{,:])\s*$/.test(before.slice(-200))) {
     return quoting(position, '-');
   }
+  if (/^[|>]/.test(rest) && !before.trim() && text.slice(0, lineStart).trimEnd().endsWith(':'))
+    return insertion(position, ' ');
   if (reason.includes('tag ')) {
     const at = position - (before.split(/\s/).at(-1) ?? '').length;
     const [tag = ''] = text.slice(at).split(/\s/, 1);

@@ -1,6 +1,7 @@
 import type { Operator } from '../operator';
 import { behaviour } from './behaviour';
 import { rules } from './rules';
+import { native } from './validation';
 
 /** Plain Secrets, described as an operator so that the shared rules cover them. */
 export const core: Operator = {
@@ -8,6 +9,7 @@ export const core: Operator = {
   title: 'Kubernetes',
   kinds: { '': ['Secret'] },
   sharesGroups: true,
+  native,
   behaviour,
   rules,
 };

@@ -1,0 +1,175 @@
+// The API server's own rules for a Secret: ValidateSecret in Kubernetes' pkg/apis/core/validation.
+import type { Manifest } from '../../manifests/manifest';
+import {
+  isList,
+  isMapping,
+  isOpen,
+  lacks,
+  listAt,
+  type Mapping,
+  mappingAt,
+  type Path,
+  textAt,
+  Unknown,
+  type Value,
+} from '../../manifests/value';
+import { isGoBase64 } from '../../manifests/yaml/scalars';
+import type { Schema } from '../../schema/definition';
+import { wrongType } from '../../schema/describe';
+import type { NativeKind } from '../../schema/native-kind';
+import { anything, textMap } from '../../schema/structure';
+import { missing, type Violation, violation } from '../../schema/violation';
+
+const schema: Schema = {
+  type: 'object',
+  properties: {
+    type: { type: 'string' },
+    immutable: { type: 'boolean' },
+    data: { type: 'object', additionalProperties: anything },
+    stringData: textMap,
+  },
+};
+
+const maxBytes = 1024 * 1024;
+const maps = ['data', 'stringData'] as const;
+
+const isKey = (key: string): boolean => /^[\w.-]{1,253}$/.test(key) && key !== '.' && !key.startsWith('..');
+
+/** Go also decodes bytes from a list of numbers. */
+const isByteList = (value: Value): value is readonly (number | null)[] =>
+  isList(value) && value.every((item) => item === null || (typeof item === 'number' && item === (item & 0xff)));
+
+function whyNotBase64(text: string): string {
+  if (/[ \t]/.test(text)) return 'it holds a space';
+  if (/^[\w\r\n=-]+$/.test(text) && /[-_]/.test(text)) return 'it holds `-` or `_`';
+  return /[^A-Za-z\d+/=\r\n]/.test(text)
+    ? 'it holds a character outside that alphabet'
+    : 'its length or its `=` padding is wrong';
+}
+
+function checkEntry(map: (typeof maps)[number], key: string, value: Value): Violation | undefined {
+  const path = [map, key];
+  if (!isKey(key)) {
+    const rule = 'at most 253 letters, digits, `-`, `_` and `.`, and may neither be `.` nor start with `..`';
+    return violation('invalid-value', path, `is not a valid key, which has ${rule}`, { inKey: true });
+  }
+  if (map === 'stringData' || value instanceof Unknown || isByteList(value)) return undefined;
+  const advice = 'Encode it with `base64 -w0`, or put plain text under `stringData`.';
+  if (typeof value !== 'string')
+    return { ...wrongType({ type: 'string' }, value, path), advice, correction: undefined };
+  return isGoBase64(value)
+    ? undefined
+    : violation('invalid-value', path, `is not base64: ${whyNotBase64(value)}`, { advice });
+}
+
+/** What is stored under a key; `stringData` wins. Undefined when that is not known, or is reported as wrong. */
+function storedAt(secret: Mapping, key: string): { path: Path; bytes?: Buffer } {
+  const map = lacks(secret, 'stringData', key) ? 'data' : 'stringData';
+  const path = [map, key];
+  const entries = mappingAt(secret, map);
+  const value = Object.hasOwn(entries, key) ? entries[key] : undefined;
+  if (map === 'stringData') return { path, bytes: typeof value === 'string' ? Buffer.from(value) : undefined };
+  if (value && isByteList(value)) return { path, bytes: Buffer.from(value.map(Number)) };
+  return { path, bytes: typeof value === 'string' && isGoBase64(value) ? Buffer.from(value, 'base64') : undefined };
+}
+
+function isJsonObject(bytes: Buffer): boolean {
+  let fitsFloats = true;
+  try {
+    const parsed: unknown = JSON.parse(bytes.toString(), (_key, value: unknown) => {
+      if (typeof value === 'number' && !Number.isFinite(value)) fitsFloats = false;
+      return value;
+    });
+    return fitsFloats && (parsed === null || isMapping(parsed));
+  } catch {
+    return false;
+  }
+}
+
+function checkType(secret: Mapping, type: string): Violation[] {
+  const isAbsent = (key: string) => maps.every((map) => lacks(secret, map, key));
+  const needs = (what: string) => [
+    violation('missing-field', ['type'], `is \`${type}\`, which needs ${what} in \`data\` or \`stringData\``),
+  ];
+  const holds = (key: string, test: (bytes: Buffer) => boolean, problem: string) => {
+    if (isAbsent(key)) return needs(`the key \`${key}\``);
+    const { path, bytes } = storedAt(secret, key);
+    return bytes && !test(bytes) ? [violation('invalid-value', path, `${problem}, since \`type\` is \`${type}\``)] : [];
+  };
+
+  switch (type) {
+    case 'kubernetes.io/tls': {
+      const absent = ['tls.crt', 'tls.key'].filter(isAbsent);
+      return absent.length ? needs(absent.map((key) => `\`${key}\``).join(' and ')) : [];
+    }
+    case 'kubernetes.io/basic-auth':
+      return isAbsent('username') && isAbsent('password') ? needs('`username` or `password`') : [];
+    case 'kubernetes.io/ssh-auth':
+      return holds('ssh-privatekey', (bytes) => bytes.length > 0, 'must not be empty');
+    case 'kubernetes.io/dockercfg':
+    case 'kubernetes.io/dockerconfigjson':
+      return holds(type.replace('kubernetes.io/', '.'), isJsonObject, 'must be a JSON object');
+    case 'kubernetes.io/service-account-token': {
+      const path = ['metadata', 'annotations', 'kubernetes.io/service-account.name'];
+      return lacks(secret, ...path) || textAt(secret, ...path) === '' ? [missing(path)] : [];
+    }
+    default:
+      return [];
+  }
+}
+
+const standardFinalizers = new Set(['kubernetes', 'orphan', 'foregroundDeletion']);
+
+function check({ value: secret, partial }: Manifest): Violation[] {
+  const found: Violation[] = [];
+  let mostBytes = 0;
+  for (const map of maps) {
+    for (const [key, value] of Object.entries(mappingAt(secret, map))) {
+      const wrong = value === null || (partial && key === '$patch') ? undefined : checkEntry(map, key, value);
+      if (wrong) found.push(wrong);
+      if (typeof value === 'string' || isList(value)) mostBytes += 3 * value.length;
+    }
+  }
+  for (const [index, name] of listAt(secret, 'metadata', 'finalizers').entries()) {
+    if (typeof name !== 'string' || !/^[\w.-]+$/.test(name) || standardFinalizers.has(name)) continue;
+    found.push(violation('invalid-metadata', ['metadata', 'finalizers', index], 'must start with a domain and `/`'));
+  }
+  if (mostBytes > maxBytes) {
+    const keys = new Set(maps.flatMap((map) => Object.keys(mappingAt(secret, map))));
+    const size = [...keys].reduce((sum, key) => sum + (storedAt(secret, key).bytes?.length ?? 0), 0);
+    const path = [lacks(secret, 'data') ? 'stringData' : 'data'];
+    if (size > maxBytes)
+      found.push(violation('invalid-value', path, `makes the Secret ${size} bytes, and it may hold ${maxBytes}`));
+  }
+  // A map of the wrong type or name may well be where the keys are.
+  const isWellFormed =
+    isOpen(secret) || Object.entries(secret).every(([field, value]) => value === null || hasItsShape(field, value));
+  return partial || !isWellFormed ? found : [...found, ...checkType(secret, textAt(secret, 'type') ?? '')];
+}
+
+const hasItsShape = (field: string, value: Value): boolean =>
+  field === 'data' || field === 'stringData'
+    ? isMapping(value)
+    : /^(?:apiVersion|kind|metadata|type|immutable)$/.test(field);
+
+export const native: NativeKind = {
+  check,
+  definition: {
+    group: '',
+    kind: 'Secret',
+    plural: 'secrets',
+    namespaced: true,
+    versions: [
+      {
+        name: 'v1',
+        served: true,
+        storage: true,
+        deprecated: false,
+        hasStatusSubresource: false,
+        keepsUnknownFields: false,
+        fromController: false,
+        schema,
+      },
+    ],
+  },
+};

@@ -1,0 +1,52 @@
+import { catalogOf } from '../../catalog/catalog';
+import { compareReleases, type Release } from '../../catalog/releases';
+import type { Candidate } from '../../context/definitions';
+import { valueAt } from '../../manifests/value';
+import type { Resource } from '../../resource';
+import { versionNamed } from '../../schema/crd';
+import { schemaAt } from '../../schema/structure';
+import type { Violation } from '../../schema/violation';
+
+export const releaseSpan = (releases: readonly Release[]): string =>
+  releases.length > 1 ? `${releases[0]} to ${releases.at(-1)}` : (releases[0] ?? '');
+
+/** The releases that have the field, or the value, that was refused. */
+function releasesTaking(
+  { operator, group, kind, version, value }: Resource,
+  { type, keyword, path }: Violation,
+): readonly Release[] {
+  const catalog = catalogOf(operator.id);
+  if (type === 'unknown-field') return catalog.releasesWithField(group, kind, version, path);
+  if (keyword !== 'enum') return [];
+  const written = valueAt(value, ...path) ?? null;
+  return catalog.releases.filter((release) => {
+    const field = schemaAt(versionNamed(catalog.definitionAt(group, kind, release), version)?.schema, path);
+    return field !== undefined && (field.enum?.includes(written) ?? false);
+  });
+}
+
+/** A sentence on when the field or value came or went, if another release or API version has it. */
+export function historyOf(
+  resource: Resource,
+  found: Violation,
+  { releases, source, definition }: Candidate,
+): string | undefined {
+  const { operator, installation } = resource;
+  const [oldest, newest] = [releases[0], releases.at(-1)];
+  const isRecorded = operator.upstream && source !== 'supplied' && source !== 'cluster';
+  if (isRecorded && oldest && newest) {
+    const taking = releasesTaking(resource, found);
+    const subject = found.type === 'unknown-field' ? 'It' : 'This value';
+    const running = installation.known
+      ? `; you run ${releaseSpan(installation.crdReleases ?? installation.releases)}`
+      : '';
+    const added = taking.find((release) => compareReleases(release, newest) > 0);
+    if (added) return `${subject} was added in ${added}${running}.`;
+    const last = taking.findLast((release) => compareReleases(release, oldest) < 0);
+    const removed = last && catalogOf(operator.id).releases.find((release) => compareReleases(release, last) > 0);
+    if (removed) return `${subject} was removed in ${removed}${running}.`;
+  }
+  if (found.type !== 'unknown-field' || found.meant) return undefined;
+  const other = definition?.versions.findLast(({ schema }) => schemaAt(schema, found.path));
+  return other && `It belongs to ${other.name}, not to ${resource.version}.`;
+}

@@ -1,0 +1,3 @@
+import { violationRule } from './report-violations';
+
+export const missingField = violationRule('missing-field', 'A required field or key is missing');

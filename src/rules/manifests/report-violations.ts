@@ -1,0 +1,113 @@
+import { conversionFix } from '../../fixes/convert';
+import type { Edit, Fix } from '../../fixes/edit';
+import type { FieldSite } from '../../manifests/document';
+import { shownField } from '../../manifests/field-names';
+import type { Path } from '../../manifests/value';
+import type { Resource } from '../../resource';
+import { code } from '../../schema/describe';
+import type { Violation } from '../../schema/violation';
+import type { Snapshot } from '../../snapshot';
+import type { Problem, Rule } from '../rule';
+import { historyOf, releaseSpan } from './history';
+import { type Verdict, verdictOn } from './validation';
+
+/** `to` as a path in the file of `site`, which for a JSON patch differs from the path in the resource. */
+function pathIn(site: FieldSite, from: Path, to: Path): Path | undefined {
+  const shared = from.findIndex((step, index) => to[index] !== step);
+  const cut = site.path.length - (from.length - shared);
+  const isSame = shared >= 0 && cut >= 0 && from.slice(shared).every((step, index) => site.path[cut + index] === step);
+  return isSame && (cut > 0 || shared === 0) ? [...site.path.slice(0, cut), ...to.slice(shared)] : undefined;
+}
+
+function fixFor({ correction, path, refused }: Violation, site: FieldSite): Fix | undefined {
+  if (!correction || !site.document.yaml) return undefined;
+  const fix = (edit: Edit, does: string): Fix =>
+    // A field that was ignored until now starts to count, so the Secret may change.
+    correction.isCertain && refused
+      ? { safety: 'safe', description: `${does}.`, edits: [edit] }
+      : { safety: 'review', description: `${does}. Check that this is what was meant.`, edits: [edit] };
+  const field = shownField(path);
+  if (correction.op === 'quote') return fix({ op: 'quote', site }, `Quote ${field}`);
+  if (correction.op === 'set') {
+    const { value } = correction;
+    return fix(
+      { op: 'set', site, value },
+      typeof value === 'string' ? `Set ${field} to ${code(value)}` : `Unquote ${field}`,
+    );
+  }
+  const to = pathIn(site, path, correction.to);
+  return to && fix({ op: 'move', site, to }, `Move ${field} to ${shownField(correction.to)}`);
+}
+
+/** Why a violation may not come to pass. */
+function doubtAbout(
+  resource: Resource,
+  found: Violation,
+  { candidate, isAcceptedElsewhere }: Verdict,
+): string | undefined {
+  const isUnknown = found.type === 'unknown-field';
+  const releases = releaseSpan(candidate?.releases ?? []);
+  if (isAcceptedElsewhere) {
+    return `This holds for ${releases ? `${resource.operator.title} ${releases}` : 'one of its CRDs'}, but not for all that may be installed.`;
+  }
+  if (candidate?.source === 'nearest' && found.path[0] !== 'metadata' && (isUnknown || found.keyword === 'enum')) {
+    return `${resource.operator.title} ${releases} is not in the catalog and was judged by the nearest release that is, so it may know this.`;
+  }
+  const mayBePlaceholder = resource.partial && !isUnknown && found.keyword !== 'type' && !found.correction;
+  return mayBePlaceholder ? 'An overlay that was not found may replace it.' : undefined;
+}
+
+function outcomeOf({ refused, type }: Violation): [outcome: (what: string) => string, effect: Problem['effect']] {
+  if (refused) return [(what) => `The API server refuses ${what}`, 'refused'];
+  return type === 'unknown-field'
+    ? [(what) => `The operator ignores a field of ${what}`, 'wrong']
+    : [(what) => `The API server takes ${what}, but the operator cannot read it`, 'fails'];
+}
+
+const sentence = (text: string): string => (text.endsWith('?') ? text : `${text}.`);
+
+function problemsOf(resource: Resource, found: Violation, verdict: Verdict, snapshot: Snapshot): Problem[] {
+  const { candidate } = verdict;
+  const history = candidate && historyOf(resource, found, candidate);
+  const doubt = doubtAbout(resource, found, verdict);
+  const [outcome, effect] = outcomeOf(found);
+  const hint = history ?? (found.hint && sentence(found.hint));
+  const detail = [`${found.message}.`, hint, doubt].filter(Boolean).join(' ');
+  const pins = history ? resource.installation.pins : [];
+  const related = [
+    ...pins.flatMap(({ site }) => (site ? { site, message: 'The release is pinned here.' } : [])),
+    ...(candidate?.site ? [{ site: candidate.site, message: 'The CRD is here.' }] : []),
+  ];
+  const isUnknown = found.type === 'unknown-field';
+  const conversion = isUnknown ? conversionFix(resource, snapshot, found.path) : undefined;
+  // A field that is ignored and resembles no other may be a note, put there on purpose.
+  const isHarmless = effect === 'wrong' && !found.meant && !history;
+  // A patch can override a value, but a wrong key stays in each file that has it.
+  const sites = isUnknown
+    ? resource.sitesOf(found.path, 'key')
+    : [resource.siteOf(found.path, found.inKey ? 'key' : 'value')];
+  return sites.map((site) => ({
+    site,
+    message: `${outcome(resource.title)}: ${detail}`,
+    cause: `${outcome(`this ${resource.kind}`)}: ${detail}`,
+    advice: history ? undefined : found.advice,
+    effect,
+    severity: doubt || isHarmless ? 'warning' : 'error',
+    related,
+    fix: conversion ?? (history ? undefined : fixFor(found, site)),
+  }));
+}
+
+/** The rule that reports one type of violation. */
+export const violationRule = (id: Violation['type'], summary: string): Rule => ({
+  id,
+  summary,
+  severity: 'error',
+  effect: 'refused',
+  resource(resource, report, snapshot) {
+    const verdict = verdictOn(resource, snapshot);
+    for (const found of verdict.violations) {
+      if (found.type === id) for (const problem of problemsOf(resource, found, verdict, snapshot)) report(problem);
+    }
+  },
+});

@@ -1,0 +1,65 @@
+import { cached } from '../../collections';
+import type { Candidate } from '../../context/definitions';
+import type { Path } from '../../manifests/value';
+import type { Resource } from '../../resource';
+import { versionNamed } from '../../schema/crd';
+import { noViolations, violationsOf } from '../../schema/validate';
+import type { Violation } from '../../schema/violation';
+import type { Snapshot } from '../../snapshot';
+
+/** What is wrong with a resource, over all the CRDs that it may meet. */
+export interface Verdict {
+  readonly violations: readonly Violation[];
+  /** The CRD that they were found with. */
+  readonly candidate?: Candidate;
+  /** Another release that the pins allow takes the resource. */
+  readonly isAcceptedElsewhere?: boolean;
+}
+
+const accepted: Verdict = { violations: noViolations };
+const refusals = ({ violations }: Verdict): number => violations.filter(({ refused }) => refused).length;
+
+function judge(resource: Resource, snapshot: Snapshot): Verdict {
+  const { native } = resource.operator;
+  if (resource.document.form === 'embedded') return accepted;
+  if (native) {
+    if (!versionNamed(native.definition, resource.version)) return accepted;
+    const common = violationsOf(resource, native.definition);
+    const reported = new Set(common.map(({ path }) => path.join('\0')));
+    return { violations: [...common, ...native.check(resource).filter(({ path }) => !reported.has(path.join('\0')))] };
+  }
+
+  const skip = (reason: string) => snapshot.skip({ file: resource.file, reason });
+  let isAccepted = false;
+  let best: Verdict | undefined;
+  for (const candidate of snapshot.definitions.candidatesFor(resource)) {
+    const { definition } = candidate;
+    if (!definition || !versionNamed(definition, resource.version)?.served) continue;
+    const violations = violationsOf(resource, definition, skip);
+    if (!violations.length) {
+      if (!resource.installation.known) return accepted;
+      isAccepted = true;
+      continue;
+    }
+    // The CRD that it fits best is most likely the one that it was written for.
+    const verdict = { violations, candidate };
+    if (!best || (refusals(verdict) - refusals(best) || violations.length - best.violations.length) < 0) best = verdict;
+  }
+  return best ? { ...best, isAcceptedElsewhere: isAccepted } : accepted;
+}
+
+const verdicts = new WeakMap<Resource, Verdict>();
+
+export const verdictOn = (resource: Resource, snapshot: Snapshot): Verdict =>
+  cached(verdicts, resource, () => judge(resource, snapshot));
+
+const overlap = (a: Path, b: Path): boolean => a.every((step, index) => index >= b.length || b[index] === step);
+
+/**
+ * Whether validation reports something at, under or above `path`, or a field that was meant for it. Other rules ask
+ * this so that one mistake gives one finding.
+ */
+export const isInvalidAt = (resource: Resource, snapshot: Snapshot, ...path: Path): boolean =>
+  verdictOn(resource, snapshot).violations.some(
+    (found) => overlap(found.path, path) || (found.meant !== undefined && overlap(found.meant, path)),
+  );

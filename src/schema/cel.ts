@@ -1,0 +1,136 @@
+import {
+  type ASTNode,
+  Environment,
+  EvaluationError,
+  Optional,
+  type ParseResult,
+  serialize,
+} from '@marcbachmann/cel-js';
+import { cached, lazy } from '../collections';
+import { limits } from '../limits';
+import { isList, isMapping, type Value } from '../manifests/value';
+import { addKubernetesFunctions } from './cel-functions';
+import type { CelRule, Schema } from './definition';
+import type { Skip } from './relations';
+import { childSchema, fieldsOf } from './structure';
+
+let stepsLeft = 0;
+
+const sizeOf = (value: unknown): number =>
+  typeof value === 'string'
+    ? value.length / 10
+    : Array.isArray(value) || value instanceof Uint8Array
+      ? value.length
+      : isMapping(value)
+        ? Object.keys(value).length
+        : 0;
+
+const environment = addKubernetesFunctions(
+  new Environment({ unlistedVariablesAreDyn: true, homogeneousAggregateLiterals: false, enableOptionalTypes: true }),
+).registerFunction('metered(dyn, int): dyn', (value: unknown, weight: bigint) => {
+  stepsLeft -= 1 + sizeOf(value) * Number(weight);
+  if (stepsLeft < 0) throw new RangeError('The rule is too costly.');
+  return value;
+});
+
+const isNode = (part: unknown): part is ASTNode => typeof part === 'object' && part !== null && 'op' in part;
+const node = (op: string, args: unknown): ASTNode => ({ op, args }) as ASTNode;
+const charged = (operand: unknown, weight = 1): ASTNode =>
+  node('call', ['metered', [operand, node('value', BigInt(weight))]]);
+const loops = new Set(['all', 'exists', 'exists_one', 'map', 'filter']);
+const ownFunctions = new Map([['matches', 'goMatches']]);
+const namespaces = new Set(['optional', 'cel']);
+
+/** cel-js has no cost limit, so a rule is rewritten to pay for what it loops over, searches and builds. */
+function metered(part: unknown): unknown {
+  if (Array.isArray(part)) return part.map(metered);
+  if (!isNode(part) || part.op === 'value' || (part.op === 'call' && part.args[0] === 'has')) return part;
+  if (part.op === 'rcall') {
+    const [name, receiver, rest] = part.args;
+    const isNamespace = receiver.op === 'id' && namespaces.has(receiver.args);
+    const weight = loops.has(name) ? 1 + Math.floor(rest.map(serialize).join().length / 20) : 1;
+    const target = isNamespace ? receiver : name === 'size' ? metered(receiver) : charged(metered(receiver), weight);
+    return node('rcall', [ownFunctions.get(name) ?? name, target, metered(rest)]);
+  }
+  if (part.op === 'call') return node('call', [ownFunctions.get(part.args[0]) ?? part.args[0], metered(part.args[1])]);
+  if (part.op === '+') return charged(node('+', metered(part.args)));
+  if (part.op !== 'in' && part.op !== '==' && part.op !== '!=') return node(part.op, metered(part.args));
+  const [left, right] = part.args;
+  return node(part.op, [metered(left), right.op === 'value' ? right : charged(metered(right))]);
+}
+
+const programs = new Map<string, ParseResult>();
+
+const programFor = (rule: string): ParseResult =>
+  cached(programs, rule, () => environment.parse(serialize(metered(environment.parse(rule).ast) as ASTNode)));
+
+const reserved =
+  /^(?:true|false|null|in|as|break|const|continue|else|for|function|if|import|let|loop|package|namespace|return|var|void|while)$/;
+const escapes: Readonly<Record<string, string>> = {
+  __: '__underscores__',
+  '.': '__dot__',
+  '-': '__dash__',
+  '/': '__slash__',
+};
+
+/** The names under which a rule can reach a field. */
+const namesFor = (field: string): string[] =>
+  reserved.test(field) ? [field, `__${field}__`] : [field.replace(/__|[./-]/g, (found) => escapes[found] ?? found)];
+
+/** The schema decides a value's CEL type. */
+function typed(schema: Schema | undefined, value: Value): unknown {
+  if (typeof value === 'number') return schema?.type !== 'number' && Number.isInteger(value) ? BigInt(value) : value;
+  if (typeof value === 'string') {
+    if (schema?.format === 'duration') return environment.evaluate('duration(value)', { value });
+    if (schema?.format === 'byte') return Buffer.from(value, 'base64');
+    return schema?.format === 'date' || schema?.format === 'date-time' ? new Date(value) : value;
+  }
+  if (isList(value)) return value.map((item) => typed(schema?.items, item));
+  if (!isMapping(value)) return value;
+  const fields = fieldsOf(schema);
+  return Object.fromEntries(
+    Object.entries(value).flatMap(([key, entry]) => {
+      const child = typed(childSchema(schema, key), entry);
+      return (Object.hasOwn(fields, key) ? namesFor(key) : [key]).map((name) => [name, child]);
+    }),
+  );
+}
+
+/** Errors that the server meets too, and refuses the object for. Any other is a gap in this engine. */
+const runtimeErrors = new Set([
+  'no_such_key',
+  'index_out_of_range',
+  'index_out_of_bounds',
+  'division_by_zero',
+  'modulo_by_zero',
+  'int_conversion_error',
+]);
+
+const oneLine = (text: string): string => text.trim().replace(/\s+/g, ' ').slice(0, 300);
+
+function problemWith({ rule, message, optionalOldSelf }: CelRule, self: () => unknown, skip: Skip): string | undefined {
+  // Such a rule compares with the stored object, and is not run on a new one.
+  if (!optionalOldSelf && /\boldSelf\b/.test(rule)) return undefined;
+  stepsLeft = limits.celSteps;
+  let result: unknown;
+  try {
+    result = programFor(rule)({ self: self(), oldSelf: Optional.none() });
+  } catch (error) {
+    if (error instanceof EvaluationError && runtimeErrors.has(error.code)) result = false;
+  }
+  if (stepsLeft < 0) skip(`the CRD's rule \`${oneLine(rule)}\` takes more than the limit of ${limits.celSteps} steps`);
+  else if (typeof result !== 'boolean') skip(`the CRD's rule \`${oneLine(rule)}\` uses CEL that this check cannot run`);
+  else if (!result)
+    return `breaks a rule of its CRD: ${message ? oneLine(message).replace(/\.$/, '') : `\`${oneLine(rule)}\``}`;
+  return undefined;
+}
+
+/** What the first broken CEL rule of `schema` says of a value that has its defaults. */
+export function checkCel(schema: Schema, value: Value, skip: Skip): string | undefined {
+  const self = lazy(() => typed(schema, value));
+  for (const rule of schema['x-kubernetes-validations'] ?? []) {
+    const problem = problemWith(rule, self, skip);
+    if (problem) return problem;
+  }
+  return undefined;
+}

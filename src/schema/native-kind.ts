@@ -1,0 +1,10 @@
+import type { Manifest } from '../manifests/manifest';
+import type { KindDefinition } from './definition';
+import type { Violation } from './violation';
+
+/** A kind that is built into Kubernetes, so that no CRD defines it. */
+export interface NativeKind {
+  readonly definition: KindDefinition;
+  /** The server's rules that a schema cannot state. */
+  check(manifest: Manifest): Violation[];
+}
