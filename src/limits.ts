@@ -8,4 +8,5 @@ export const limits = {
   celSteps: 1_000_000,
   overlayDepth: 64,
   overlayObjects: 200_000,
+  downloadSeconds: 10,
 } as const;

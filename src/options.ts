@@ -34,6 +34,8 @@ export interface CrdDownload {
   /** Sent to that host and no other. */
   readonly token?: string;
   readonly cacheDirectory?: string;
+  /** For all files of one release. */
+  readonly timeoutMs?: number;
   /** Node's own by default. The Action passes one that honours the runner's proxy. */
   readonly fetch?: typeof fetch;
 }

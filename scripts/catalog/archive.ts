@@ -22,8 +22,9 @@ export function openArchive(directory: string): ReleaseSource {
   };
   return {
     releases: entries.map(({ version }) => version),
+    // A chart version that was used again keeps its first release.
     charts: Object.fromEntries(
-      entries.flatMap(({ version, chart }) => chart.map((each) => [each.replace(/^v/, ''), version])),
+      entries.toReversed().flatMap(({ version, chart }) => chart.map((each) => [each.replace(/^v/, ''), version])),
     ),
     crdFilesOf: (release) =>
       entries.find(({ version }) => version === release)?.crds.map(({ file }) => read(file)) ?? [],

@@ -1,56 +1,98 @@
 import { catalogOf } from '../catalog/catalog';
-import type { Release } from '../catalog/releases';
-import { cached, groupBy } from '../collections';
-import type { NotChecked, Site } from '../manifests/document';
+import { cached, unique } from '../collections';
+import type { NotChecked } from '../manifests/document';
+import type { Overlays } from '../manifests/kustomize/overlays';
 import type { Sources } from '../manifests/sources';
+import type { Operator } from '../operators/operator';
 import type { Resource } from '../resource';
-import type { KindDefinition } from '../schema/definition';
+import { loadSchemaEngines } from '../schema/engines';
 import type { Settings } from '../settings';
+import type { SourceFile } from '../tree/source-file';
 import type { Context } from './context';
+import type { Candidate } from './definitions/candidate';
+import { chooseCandidates } from './definitions/choose';
+import { Copies } from './definitions/copies';
+import { CrdIndex } from './definitions/crd-index';
+import { readUnrecorded } from './definitions/unrecorded';
 import type { Installation } from './deployment';
 
-/** One CRD that a resource may meet. */
-export interface Candidate {
-  /** Undefined when these releases lack the kind. Chart values that change what is served are already applied. */
-  readonly definition: KindDefinition | undefined;
-  /** Oldest first. */
-  readonly releases: readonly Release[];
-  /** `nearest` stands in for a release that is newer than the catalog, so an unknown field is only a doubt. */
-  readonly source: 'catalog' | 'nearest' | 'downloaded' | 'supplied' | 'cluster';
-  /** The CRD, when it is in the repository. */
-  readonly site?: Site;
-}
+export type { Candidate };
 
 export interface Definitions {
   /**
-   * Newest first, one for each distinct CRD. The same array for every resource of a kind under one installation.
-   * Empty when nothing defines the kind, as for a core Secret.
+   * Newest first, one for each distinct CRD. The same array for all resources of a kind that meet the same CRDs under
+   * one installation. Empty when nothing defines the kind, as for a core Secret.
    */
   candidatesFor(resource: Resource): readonly Candidate[];
+  /** The CRDs in the tree. */
+  readonly index: CrdIndex;
+  /** It grows as CRDs are read, so ask for it last. */
   readonly notChecked: readonly NotChecked[];
 }
 
+type Lookup = (resource: Resource) => readonly Candidate[];
+
 /** CRDs that the user has win over the catalog. */
-export async function readDefinitions(_sources: Sources, _context: Context, _settings: Settings): Promise<Definitions> {
-  const kept = new Map<Installation, Map<string, readonly Candidate[]>>();
+export async function readDefinitions(
+  sources: Sources,
+  context: Context,
+  settings: Settings,
+  overlays?: Overlays,
+): Promise<Definitions> {
+  const notes = new Map<string, NotChecked>();
+  const skip = (entry: NotChecked) => void notes.set(`${entry.file}\0${entry.reason}`, entry);
+  const index = new CrdIndex(sources, overlays, skip);
+  const copies = new Copies(sources, context.pins);
+  const pinsInUse = settings.fetchCrds
+    ? context.pins.filter(({ operator }) => isUsed(operator, sources))
+    : context.pins;
+  const unrecorded = await readUnrecorded(pinsInUse, settings.fetchCrds);
+  const origins = { sources, context, settings, index, copies, downloads: unrecorded.downloads };
+
+  const hasOwnCrds = settings.crdFiles.length || settings.cluster || unrecorded.downloads.size;
+  if (hasOwnCrds || settings.operators.some((operator) => isVendored(operator, index))) await loadSchemaEngines();
+
+  const choose = (resource: Resource, files: readonly SourceFile[]): readonly Candidate[] => {
+    const candidates = chooseCandidates(resource, files, origins);
+    for (const release of candidates.flatMap(({ source, releases }) => (source === 'nearest' ? releases : []))) {
+      const { operator } = resource;
+      if (catalogOf(operator.id).nearestTo(release) !== release) skip(unrecorded.noteOn(operator, release));
+    }
+    return candidates;
+  };
+
+  const lookupFor = (first: Resource): Lookup => {
+    const files = index.filesFor(first.group, first.kind);
+    if (!files.length) {
+      const candidates = choose(first, files);
+      return () => candidates;
+    }
+    const byCopies = new Map<string, readonly Candidate[]>();
+    const byUnit = new Map<string, readonly Candidate[]>();
+    return (resource) =>
+      cached(byUnit, resource.deployment.unit, () => {
+        const chosen = unique(copies.governing(files, resource));
+        return cached(byCopies, chosen.map(({ path }) => path).join('\0'), () => choose(resource, chosen));
+      });
+  };
+
+  const lookups = new Map<Installation, Map<string, Map<string, Lookup>>>();
   return {
-    notChecked: [],
-    candidatesFor: ({ operator, group, kind, installation }) =>
-      cached(
-        cached(kept, installation, () => new Map<string, readonly Candidate[]>()),
-        `${group}/${kind}`,
-        () => {
-          if (!operator.upstream) return [];
-          const catalog = catalogOf(operator.id);
-          const groups = groupBy((installation.crdReleases ?? installation.releases).toReversed(), (release) =>
-            catalog.definitionAt(group, kind, release),
-          );
-          return Array.from(groups, ([definition, releases]) => ({
-            definition,
-            releases: releases.toReversed(),
-            source: releases.every((release) => catalog.nearestTo(release) === release) ? 'catalog' : 'nearest',
-          }));
-        },
-      ),
+    index,
+    get notChecked() {
+      return [...notes.values()];
+    },
+    candidatesFor(resource) {
+      const byGroup = cached(lookups, resource.installation, () => new Map<string, Map<string, Lookup>>());
+      const byKind = cached(byGroup, resource.group, () => new Map<string, Lookup>());
+      return cached(byKind, resource.kind, () => lookupFor(resource))(resource);
+    },
   };
 }
+
+const isUsed = ({ kinds }: Operator, sources: Sources): boolean =>
+  sources.filesNaming((name) => Object.keys(kinds).some((group) => name.startsWith(`${group}/`))).length > 0;
+
+const isVendored = ({ kinds }: Operator, index: CrdIndex): boolean =>
+  index.files.length > 0 &&
+  Object.entries(kinds).some(([group, names]) => group && names.some((kind) => index.filesFor(group, kind).length));

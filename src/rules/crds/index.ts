@@ -1,3 +1,5 @@
 import type { Rule } from '../rule';
+import { apiVersionDeprecated } from './api-version-deprecated';
+import { apiVersionUnserved } from './api-version-unserved';
 
-export const crdRules: readonly Rule[] = [];
+export const crdRules: readonly Rule[] = [apiVersionUnserved, apiVersionDeprecated];

@@ -1,0 +1,31 @@
+import type { Release } from '../../catalog/releases';
+import type { Site } from '../../manifests/document';
+import type { KindDefinition } from '../../schema/definition';
+
+/** One CRD that a resource may meet. */
+export interface Candidate {
+  /** Undefined when these releases lack the kind. Chart values that change what is served are already applied. */
+  readonly definition: KindDefinition | undefined;
+  /** Oldest first. Empty when the CRD is the user's own and nothing tells its release. */
+  readonly releases: readonly Release[];
+  /** `nearest` stands in for a release that the catalog lacks, so an unknown field is only a doubt. */
+  readonly source: 'catalog' | 'nearest' | 'downloaded' | 'supplied' | 'cluster';
+  /** The CRD, when it is in the repository. */
+  readonly site?: Site;
+}
+
+/** The definition with some versions turned on or off. Schemas stay the same objects. */
+export function withServed(
+  definition: KindDefinition,
+  served: (version: string) => boolean | undefined,
+): KindDefinition {
+  const versions = definition.versions.map((version) => {
+    const wanted = served(version.name) ?? version.served;
+    if (wanted === version.served) return version;
+    const copy = Object.defineProperties({}, Object.getOwnPropertyDescriptors(version));
+    return Object.assign(copy as typeof version, { served: wanted });
+  });
+  return versions.every((version, index) => version === definition.versions[index])
+    ? definition
+    : { ...definition, versions };
+}

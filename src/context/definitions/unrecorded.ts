@@ -1,0 +1,82 @@
+import { catalogOf } from '../../catalog/catalog';
+import { compareReleases, type Release } from '../../catalog/releases';
+import type { Upstream } from '../../catalog/upstream';
+import { cached, uniqueBy } from '../../collections';
+import { messageOf } from '../../errors';
+import { fileOf, type NotChecked } from '../../manifests/document';
+import { readYaml } from '../../manifests/yaml/read-yaml';
+import type { Operator } from '../../operators/operator';
+import type { CrdDownload } from '../../options';
+import type { KindDefinition } from '../../schema/definition';
+import { SourceFile } from '../../tree/source-file';
+import type { Pin } from '../deployment';
+import { asWritten, Crd } from './crd';
+import { mayDefine, readCrds } from './crd-files';
+
+type Download = (group: string, kind: string) => KindDefinition | undefined;
+
+export type Downloads = ReadonlyMap<Operator, ReadonlyMap<Release, Download>>;
+
+/** The pinned releases that the catalog lacks. */
+export interface Unrecorded {
+  readonly downloads: Downloads;
+  /** What the report says when the nearest release had to stand in for this one. */
+  noteOn(operator: Operator, release: Release): NotChecked;
+}
+
+// Base and head share the options object, and so each download.
+const attempts = new WeakMap<CrdDownload, Map<string, Promise<Download>>>();
+
+export async function readUnrecorded(pins: readonly Pin[], options: CrdDownload | undefined): Promise<Unrecorded> {
+  const downloads = new Map<Operator, Map<Release, Download>>();
+  const failures = new Map<string, string>();
+  const keyOf = (operator: Operator, release: Release) => `${operator.id} ${release}`;
+  const pinned = pins.flatMap((pin) => releasesOf(pin).map((release) => ({ ...pin, release })));
+
+  await Promise.all(
+    uniqueBy(pinned, ({ operator, release }) => keyOf(operator, release)).map(async ({ operator, release }) => {
+      const { upstream } = operator;
+      if (!options || !upstream || catalogOf(operator.id).nearestTo(release) === release) return;
+      const started = cached(attempts, options, () => new Map<string, Promise<Download>>());
+      try {
+        const download = await cached(started, keyOf(operator, release), () =>
+          fetchRelease(upstream, release, options),
+        );
+        cached(downloads, operator, () => new Map<Release, Download>()).set(release, download);
+      } catch (error) {
+        failures.set(keyOf(operator, release), messageOf(error));
+      }
+    }),
+  );
+
+  return {
+    downloads,
+    noteOn(operator, release) {
+      const catalog = catalogOf(operator.id);
+      const isNewer = compareReleases(release, catalog.releases.at(-1) ?? release) > 0;
+      const failure = failures.get(keyOf(operator, release));
+      const site = pinned.find((pin) => pin.operator === operator && pin.release === release)?.site;
+      return {
+        file: site ? fileOf(site).path : '.',
+        reason:
+          `${operator.title} ${release} is ${isNewer ? 'newer than' : 'not in'} the catalog` +
+          `${failure ? ` and its CRDs could not be downloaded (${failure})` : ''}, so its manifests were judged by ` +
+          `the nearest release, ${catalog.nearestTo(release)}, and unknown fields are only warnings`,
+      };
+    },
+  };
+}
+
+const releasesOf = ({ releases, crds }: Pin): readonly Release[] => crds?.releases ?? releases;
+
+async function fetchRelease(upstream: Upstream, release: Release, options: CrdDownload): Promise<Download> {
+  const { downloadCrds } = await import('../../catalog/download');
+  const files = (await downloadCrds(upstream, release, options)).map((text) => SourceFile.of('crds.yaml', text));
+  return (group, kind) =>
+    files
+      .filter((file) => mayDefine(file, group, kind))
+      .flatMap((file) => Crd.among(asWritten(readCrds(file, kind, readOnce).documents), group, kind))[0]?.definition;
+}
+
+const readings = new WeakMap<SourceFile, ReturnType<typeof readYaml>>();
+const readOnce = (file: SourceFile) => cached(readings, file, () => readYaml(file));

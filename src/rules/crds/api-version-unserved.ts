@@ -1,0 +1,124 @@
+import type { Candidate } from '../../context/definitions';
+import type { Resource } from '../../resource';
+import { compareApiVersions } from '../../schema/crd';
+import type { Snapshot } from '../../snapshot';
+import type { Rule } from '../rule';
+import {
+  authorityOf,
+  groundsOf,
+  isShipped,
+  perVersion,
+  preferredApiVersion,
+  problemFrom,
+  releaseAfter,
+  releasesServing,
+  serves,
+  type Verdict,
+} from './served';
+
+export const unservedVerdict = perVersion((resource, candidates, snapshot) => {
+  const refusing = candidates.filter((candidate) => !serves(candidate, resource.version));
+  const [newest] = refusing;
+  if (!newest) return undefined;
+  const isOpen = !resource.installation.known && candidates.every(isShipped);
+  if (refusing.length === candidates.length)
+    return isOpen ? neverServed(resource, candidates) : refused(resource, refusing);
+  if (isOpen) return newest === candidates[0] ? leftBehind(resource, newest, snapshot) : undefined;
+  return {
+    severity: 'warning',
+    cause: `${authorityOf(resource, newest)} does not serve \`${resource.apiVersion}\`, and may be what is installed.`,
+    consequence: 'is refused if it is',
+    advice: adviceFor(resource, newest),
+    related: groundsOf(resource, candidates),
+  };
+});
+
+export const apiVersionUnserved: Rule = {
+  id: 'api-version-unserved',
+  summary: "The operator's release does not serve the manifest's API version or kind",
+  severity: 'error',
+  effect: 'refused',
+  seesEmbedded: true,
+  resource(resource, report, snapshot) {
+    const verdict = unservedVerdict(resource, snapshot);
+    if (verdict) report(problemFrom(verdict, resource, snapshot));
+  },
+};
+
+const willBeRefused = 'will be refused ("no matches for kind"), so nothing that it describes is created or updated';
+
+function refused(resource: Resource, candidates: readonly Candidate[]): Verdict | undefined {
+  const { apiVersion, kind, installation, operator } = resource;
+  const [newest] = candidates;
+  if (!newest) return undefined;
+  const whole = { ...newest, releases: candidates.toReversed().flatMap(({ releases }) => releases) };
+  const authority = authorityOf(resource, whole);
+  const serving = releasesServing(resource, apiVersion);
+  const hasMovedOn = candidates.every(({ definition }) => definition) && (serving.length > 0 || !operator.upstream);
+  const cause = !preferredApiVersion(resource, newest)
+    ? `${authority} ${newest.definition ? 'serves no version of' : 'has no'} ${kind}.`
+    : `${authority} does not serve \`${apiVersion}\`${hasMovedOn ? '' : ` for ${kind}`}.`;
+
+  const doubt =
+    !installation.installsCrds && candidates.every(isShipped) && serving.length
+      ? 'is refused if the CRDs, which this chart does not install, are of that release too'
+      : candidates.some(({ source }) => source === 'nearest') && mayBeNew(resource, newest, serving)
+        ? 'is refused unless that changed after the newest release in the catalog'
+        : undefined;
+  return {
+    severity: doubt ? 'warning' : 'error',
+    cause,
+    consequence: doubt ?? willBeRefused,
+    advice: adviceFor(resource, newest),
+    related: groundsOf(resource, candidates),
+  };
+}
+
+/** A version that was dropped does not come back, and none appears below the one that is preferred. */
+function mayBeNew({ version }: Resource, { definition }: Candidate, serving: readonly string[]): boolean {
+  const preferred = definition?.versions.at(-1)?.name;
+  return !serving.length && /^v\d/.test(version) && (!preferred || compareApiVersions(version, preferred) > 0);
+}
+
+function neverServed(resource: Resource, candidates: readonly Candidate[]): Verdict {
+  const { operator, apiVersion, kind } = resource;
+  const right = candidates.flatMap((candidate) => preferredApiVersion(resource, candidate) ?? [])[0];
+  return {
+    cause: `No release of ${operator.title} serves \`${apiVersion}\` for ${kind}.`,
+    consequence: willBeRefused,
+    advice: right && `Use \`${right}\`.`,
+  };
+}
+
+/** With the release unknown, the tree's other resources may still show that it is a newer one. */
+function leftBehind(resource: Resource, newest: Candidate, snapshot: Snapshot): Verdict | undefined {
+  const { operator, apiVersion, installation } = resource;
+  const successor = preferredApiVersion(resource, newest);
+  const serving = releasesServing(resource, apiVersion);
+  const last = serving.at(-1);
+  if (!successor || !last) return undefined;
+  const peers = snapshot.resourcesOf(operator.id).filter((each) => each.installation === installation && !each.dormant);
+  const moved = peers.filter((each) => each.apiVersion === successor).length;
+  const stayed = peers.filter((each) => each.apiVersion === apiVersion && each.kind === resource.kind).length;
+  const servesBoth = releasesServing(resource, successor).some((release) => serving.includes(release));
+  if (!moved || (servesBoth && moved < stayed)) return undefined;
+  const from = releaseAfter(resource, last);
+  return {
+    severity: 'warning',
+    cause: `Other manifests use \`${successor}\`, and from ${from} ${operator.title} does not serve \`${apiVersion}\`.`,
+    consequence: 'is refused if you run such a release',
+    advice: `Move it to \`${successor}\`, or state the release with \`--operator ${operator.id}=RELEASE\`.`,
+  };
+}
+
+function adviceFor(resource: Resource, candidate: Candidate): string | undefined {
+  const right = preferredApiVersion(resource, candidate);
+  const serving = releasesServing(resource, resource.apiVersion);
+  const [first, last] = [serving[0], serving.at(-1)];
+  const use = right && `Use \`${right}\`.`;
+  if (!first || !last) return use;
+  const history = releaseAfter(resource, last)
+    ? `Releases ${first} to ${last} serve \`${resource.apiVersion}\`${right ? '' : ` for ${resource.kind}`}.`
+    : `${right ? `\`${resource.apiVersion}\`` : resource.kind} was added in ${first}.`;
+  return use ? `${use} ${history}` : history;
+}
