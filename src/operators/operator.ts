@@ -4,6 +4,7 @@ import type { Conversion } from '../fixes/conversion';
 import type { UpgradeNotes } from '../guide/notes';
 import type { Behaviour } from '../rules/behaviour';
 import type { Rule } from '../rules/rule';
+import type { VersionPins } from '../rules/versions/version-pins';
 import type { NativeKind } from '../schema/native-kind';
 
 /** All that is known of one operator. Shared code gets these as data and names none of them. */
@@ -24,6 +25,7 @@ export interface Operator {
   readonly distribution?: Distribution;
   readonly behaviour: Behaviour;
   readonly rules: readonly Rule[];
+  readonly versionPins?: VersionPins;
   readonly conversions?: readonly Conversion[];
   readonly upgrade?: UpgradeNotes;
 }

@@ -6,6 +6,7 @@ import type { Rule } from './rule';
 import { secretRules } from './secrets';
 import { templateRules } from './templates';
 import { upgradeRules } from './upgrades';
+import { versionRules } from './versions';
 
 /** The rules that hold across operators. */
 export const sharedRules: readonly Rule[] = [
@@ -14,6 +15,7 @@ export const sharedRules: readonly Rule[] = [
   ...templateRules,
   ...overlayRules,
   ...secretRules,
+  ...versionRules,
   ...upgradeRules,
   ...clusterRules,
 ];

@@ -4,6 +4,7 @@ import { distribution } from './distribution';
 import { rules } from './rules';
 import { upgrade } from './upgrade';
 import { upstream } from './upstream';
+import { versionPins } from './version-pins';
 
 export const awsSecretOperator: Operator = {
   id: 'aws-secret-operator',
@@ -13,5 +14,6 @@ export const awsSecretOperator: Operator = {
   distribution,
   behaviour,
   rules,
+  versionPins,
   upgrade,
 };

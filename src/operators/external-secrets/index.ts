@@ -5,6 +5,7 @@ import { distribution } from './distribution';
 import { rules } from './rules';
 import { upgrade } from './upgrade';
 import { upstream } from './upstream';
+import { versionPins } from './version-pins';
 
 export const externalSecrets: Operator = {
   id: 'external-secrets',
@@ -44,6 +45,7 @@ export const externalSecrets: Operator = {
   distribution,
   behaviour,
   rules,
+  versionPins,
   conversions,
   upgrade,
 };

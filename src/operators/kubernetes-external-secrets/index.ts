@@ -5,6 +5,7 @@ import { distribution } from './distribution';
 import { rules } from './rules';
 import { upgrade } from './upgrade';
 import { upstream } from './upstream';
+import { versionPins } from './version-pins';
 
 export const kubernetesExternalSecrets: Operator = {
   id: 'kubernetes-external-secrets',
@@ -14,6 +15,7 @@ export const kubernetesExternalSecrets: Operator = {
   distribution,
   behaviour,
   rules,
+  versionPins,
   conversions,
   upgrade,
 };

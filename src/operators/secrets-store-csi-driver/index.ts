@@ -5,6 +5,7 @@ import { distribution } from './distribution';
 import { rules } from './rules';
 import { upgrade } from './upgrade';
 import { upstream } from './upstream';
+import { versionPins } from './version-pins';
 
 export const secretsStoreCsiDriver: Operator = {
   id: 'secrets-store-csi-driver',
@@ -18,6 +19,7 @@ export const secretsStoreCsiDriver: Operator = {
   distribution,
   behaviour,
   rules,
+  versionPins,
   conversions,
   upgrade,
 };

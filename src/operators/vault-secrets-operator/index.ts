@@ -5,6 +5,7 @@ import { distribution } from './distribution';
 import { rules } from './rules';
 import { upgrade } from './upgrade';
 import { upstream } from './upstream';
+import { versionPins } from './version-pins';
 
 export const vaultSecretsOperator: Operator = {
   id: 'vault-secrets-operator',
@@ -27,6 +28,7 @@ export const vaultSecretsOperator: Operator = {
   distribution,
   behaviour,
   rules,
+  versionPins,
   conversions,
   upgrade,
 };

@@ -1,3 +1,4 @@
 import type { Rule } from '../../../rules/rule';
+import { certificateWebhook } from './certificate-webhook';
 
-export const rules: readonly Rule[] = [];
+export const rules: readonly Rule[] = [certificateWebhook];

@@ -1,3 +1,4 @@
 import type { Rule } from '../../../rules/rule';
+import { kesFieldIgnored } from './kes-field-ignored';
 
-export const rules: readonly Rule[] = [];
+export const rules: readonly Rule[] = [kesFieldIgnored];

@@ -1,3 +1,6 @@
 import type { Rule } from '../../../rules/rule';
+import { csiParameters } from './csi-parameters';
+import { csiSecretObjects } from './csi-secret-objects';
+import { csiSyncDisabled } from './csi-sync-disabled';
 
-export const rules: readonly Rule[] = [];
+export const rules: readonly Rule[] = [csiParameters, csiSecretObjects, csiSyncDisabled];

@@ -1,3 +1,16 @@
 import type { Rule } from '../../../rules/rule';
+import { sopsDataNotBase64 } from './sops-data-not-base64';
+import { sopsDuplicateKey } from './sops-duplicate-key';
+import { sopsOldApiVersion } from './sops-old-api-version';
+import { sopsSuspended } from './sops-suspended';
+import { sopsTextEdit } from './sops-text-edit';
+import { sopsUndecryptable } from './sops-undecryptable';
 
-export const rules: readonly Rule[] = [];
+export const rules: readonly Rule[] = [
+  sopsDataNotBase64,
+  sopsDuplicateKey,
+  sopsOldApiVersion,
+  sopsSuspended,
+  sopsTextEdit,
+  sopsUndecryptable,
+];

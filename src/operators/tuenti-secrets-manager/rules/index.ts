@@ -1,3 +1,6 @@
 import type { Rule } from '../../../rules/rule';
+import { tuentiBrokenRelease } from './tuenti-broken-release';
+import { tuentiChangeDelayed } from './tuenti-change-delayed';
+import { tuentiEncoding } from './tuenti-encoding';
 
-export const rules: readonly Rule[] = [];
+export const rules: readonly Rule[] = [tuentiBrokenRelease, tuentiChangeDelayed, tuentiEncoding];

@@ -1,0 +1,87 @@
+import type { Fix } from '../../fixes/edit';
+import { mappingAt, type Path, textAt, valueAt } from '../../manifests/value';
+import type { Resource } from '../../resource';
+import { isBlank, isFilled, omits } from '../../rules/fields';
+import type { Problem, Reporter } from '../../rules/rule';
+import type { VersionPins } from '../../rules/versions/version-pins';
+import { listed, shellWord } from '../../words';
+import { followsCurrent, ids, referenceIn, type Source, sources } from './sources';
+
+const typesWithRequiredKeys = /^kubernetes\.io\/(tls|dockerconfigjson|dockercfg|basic-auth|ssh-auth)$/;
+
+export const versionPins: VersionPins = {
+  missing(resource, report) {
+    const named = sources.filter((source) => !isBlank(resource.value, ...referenceIn(source)));
+    const judged = named.length
+      ? named
+      : [sources.find((each) => isFilled(resource.value, 'spec', each)) ?? sources[0]];
+    const absentIds = judged.map((source) => ids.filter((id) => isAbsent(resource, [...referenceIn(source), id])));
+    const hasOtherSource = absentIds.some((absent) => !absent.length);
+    judged.forEach((source, index) => {
+      const absent = absentIds[index] ?? [];
+      if (resource.runs(followsCurrent) === 'always') judgeOldRelease(resource, source, absent, report);
+      else if (absent.length) report(skippedSource(resource, source, absent, hasOtherSource));
+    });
+  },
+};
+
+const isAbsent = (resource: Resource, path: Path): boolean =>
+  omits(resource, ...path) || valueAt(resource.value, ...path) === '';
+
+function judgeOldRelease(resource: Resource, source: Source, absent: readonly string[], report: Reporter): void {
+  if (source !== 'stringDataFrom' || !absent.includes('secretId')) return;
+  report({
+    site: resource.siteOf([...referenceIn(source), 'secretId']),
+    message: `${resource.title} has no \`secretId\`, so the call to AWS fails and no Secret is written.`,
+    advice: 'Set `secretId` to the name or ARN of the secret.',
+    key: source,
+    severity: 'warning',
+    effect: 'fails',
+  });
+}
+
+function skippedSource(
+  resource: Resource,
+  source: Source,
+  absent: readonly string[],
+  hasOtherSource: boolean,
+): Problem {
+  const reference = referenceIn(source);
+  const isRefused = !hasOtherSource && typesWithRequiredKeys.test(textAt(resource.value, 'spec', 'type') ?? '');
+  const outcome = hasOtherSource
+    ? 'its keys are left out of the Secret'
+    : isRefused
+      ? 'the empty Secret that it tries to write is not valid for its type, so none is created or updated'
+      : 'writes an empty Secret, over the existing one if there is one';
+  const names = listed(
+    absent.map((id) => `\`${id}\``),
+    'or',
+  );
+  const secretId = textAt(resource.value, ...reference, 'secretId') || 'SECRET_ID';
+  return {
+    site: resource.siteOf([...reference, absent[0] ?? 'versionId']),
+    message:
+      `${resource.title} has no ${names} under \`${source}\`. ` +
+      `From 0.3.4 aws-secret-operator skips such a source without an error, and ${outcome}.`,
+    advice: 'Set both `secretId` and `versionId`. The command lists the version ids: take the one staged `AWSCURRENT`.',
+    command: `aws secretsmanager describe-secret --secret-id ${shellWord(secretId)} --query VersionIdsToStages`,
+    key: source,
+    severity: resource.partial ? 'warning' : 'error',
+    effect: isRefused ? 'fails' : 'wrong',
+    fix: respelling(resource, reference, absent),
+  };
+}
+
+/** Renames `versionID` or `version_id`, when that is all that is wrong. */
+function respelling(resource: Resource, reference: Path, absent: readonly string[]): Fix | undefined {
+  const written = mappingAt(resource.value, ...reference);
+  const edits = absent.flatMap((id) => {
+    const key = Object.keys(written).find((each) => each.replace(/[-_]/g, '').toLowerCase() === id.toLowerCase());
+    if (!key || id in written) return [];
+    const site = resource.siteOf([...reference, key]);
+    return { op: 'move', site, to: [...site.path.slice(0, -1), id] } as const;
+  });
+  return edits.length === absent.length
+    ? { safety: 'review', description: 'Corrects the spelling, so that the operator reads this version.', edits }
+    : undefined;
+}

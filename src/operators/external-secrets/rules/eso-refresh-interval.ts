@@ -1,0 +1,33 @@
+import { isDuration } from '../../../go/duration';
+import { type Path, valueAt } from '../../../manifests/value';
+import { badDuration } from '../../../rules/durations';
+import { isInvalidAt } from '../../../rules/manifests/validation';
+import type { Rule } from '../../../rules/rule';
+
+const intervals: Readonly<Record<string, readonly Path[]>> = {
+  ExternalSecret: [['spec', 'refreshInterval']],
+  PushSecret: [['spec', 'refreshInterval']],
+  ClusterExternalSecret: [
+    ['spec', 'refreshTime'],
+    ['spec', 'externalSecretSpec', 'refreshInterval'],
+  ],
+  ClusterPushSecret: [
+    ['spec', 'refreshTime'],
+    ['spec', 'pushSecretSpec', 'refreshInterval'],
+  ],
+};
+
+export const esoRefreshInterval: Rule = {
+  id: 'eso-refresh-interval',
+  summary: 'A refresh interval is not a Go duration',
+  severity: 'error',
+  effect: 'fails',
+  kinds: Object.keys(intervals),
+  resource(resource, report, snapshot) {
+    for (const path of intervals[resource.kind] ?? []) {
+      const text = valueAt(resource.value, ...path);
+      if (typeof text !== 'string' || isDuration(text) || isInvalidAt(resource, snapshot, ...path)) continue;
+      report(badDuration(resource, path, text, 'the operator cannot read the object and nothing syncs'));
+    }
+  },
+};

@@ -1,0 +1,101 @@
+import { plainRegexp } from '../../../go/regexp';
+import { isMapping, isOpen, lacks, listAt, type Mapping, Unknown, type Value, valueAt } from '../../../manifests/value';
+import type { Resource } from '../../../resource';
+import { omits, settingFix } from '../../../rules/fields';
+import { isInvalidAt } from '../../../rules/manifests/validation';
+import type { Problem, Rule } from '../../../rules/rule';
+import { fetchingKinds, list, mapping, pathIn, requestsOf, siteIn, specOf } from '../spec';
+import { kindNamedBy, type StoreReference, type Stores, storeReferenceOf, storesIn } from '../stores';
+
+export const esoStoreReference: Rule = {
+  id: 'eso-store-reference',
+  summary: 'An ExternalSecret names no store, the wrong kind of store, or one that is closed to its namespace',
+  severity: 'error',
+  effect: 'fails',
+  kinds: fetchingKinds,
+  resource(resource, report, snapshot) {
+    if (resource.partial) return;
+    for (const reference of referencesOf(specOf(resource))) {
+      const problem = judge(resource, reference, storesIn(snapshot));
+      if (problem && !isInvalidAt(resource, snapshot, ...pathIn(resource, ...reference.path))) report(problem);
+    }
+  },
+};
+
+const hasOwnSource = (item: Value): boolean => item instanceof Unknown || mapping(item).sourceRef !== undefined;
+
+function referencesOf(spec: Mapping): StoreReference[] {
+  const [data, dataFrom] = [list(spec.data), list(spec.dataFrom)];
+  if (!data.some(hasOwnSource) && !dataFrom.some(hasOwnSource)) {
+    return data.length || dataFrom.length ? [{ path: ['secretStoreRef'], value: spec.secretStoreRef }] : [];
+  }
+  const references = requestsOf(spec)
+    .filter(({ item }) => lacks(item, 'sourceRef', 'generatorRef'))
+    .map((request) => storeReferenceOf(spec, request));
+  return [...new Map(references.map((each) => [each.path.join(), each])).values()];
+}
+
+function judge(resource: Resource, { path, value }: StoreReference, stores: Stores): Problem | undefined {
+  const { name } = mapping(value);
+  if (typeof name !== 'string' || !name) {
+    if (!omits(resource, ...pathIn(resource, ...path, 'name'))) return undefined;
+    return {
+      site: siteIn(resource, path, 'key'),
+      message: `${resource.title} names no store to fetch from, so it fails to sync.`,
+      advice: 'Set `name` and `kind` under `secretStoreRef`.',
+      severity: resource.document.form === 'helm' ? 'warning' : 'error',
+    };
+  }
+  const kind = kindNamedBy(value);
+  if (kind === 'ClusterSecretStore' && stores.has(kind, name)) {
+    return stores.restricts(name) ? closedStore(resource, path, stores.within(resource, kind, name)) : undefined;
+  }
+  const other = kind === 'SecretStore' ? 'ClusterSecretStore' : 'SecretStore';
+  if (!kind || !stores.has(other, name) || stores.has(kind, undefined) || stores.within(resource, kind, name).length)
+    return undefined;
+  const [meant] = stores.within(resource, other, name);
+  if (!meant) return undefined;
+  const kindPath = pathIn(resource, ...path, 'kind');
+  return {
+    site: resource.siteOf(kindPath),
+    message:
+      `${resource.title} asks for the ${kind} \`${name}\`${lacks(value, 'kind') ? ', as it gives no `kind`' : ''}. ` +
+      `The repository has only a ${other} of that name for it, and there is no fallback, so it fails to sync.`,
+    advice: `Set \`kind: ${other}\`.`,
+    // The store that it asks for may come from elsewhere.
+    severity: 'warning',
+    related: [{ site: meant.siteOf(['kind']), message: `The ${other}.` }],
+    fix: settingFix(resource, kindPath, other, `Points at the ${other} of this name.`),
+  };
+}
+
+function closedStore(
+  resource: Resource,
+  path: StoreReference['path'],
+  candidates: readonly Resource[],
+): Problem | undefined {
+  const namespace = resource.kind === 'ExternalSecret' ? resource.appliedNamespace : undefined;
+  const [store] = candidates;
+  if (!namespace || !store || candidates.some((each) => mayServe(each, namespace))) return undefined;
+  return {
+    site: siteIn(resource, [...path, 'name']),
+    message: `The \`conditions\` of ${store.title} leave out the namespace \`${namespace}\`, so ${resource.title} fails to sync.`,
+    advice: 'Add the namespace to the conditions, or use another store.',
+    related: [{ site: store.siteOf(['spec', 'conditions'], 'key'), message: 'The conditions.' }],
+  };
+}
+
+function mayServe({ value, partial }: Resource, namespace: string): boolean {
+  const conditions = listAt(value, 'spec', 'conditions');
+  const mayHold = (condition: Value, field: string, matches: (text: string) => boolean): boolean => {
+    const entries = valueAt(condition, field);
+    if (entries instanceof Unknown || isOpen(entries)) return true;
+    return list(entries).some((entry) => typeof entry !== 'string' || matches(entry));
+  };
+  const admits = (condition: Value): boolean =>
+    !isMapping(condition) ||
+    !lacks(condition, 'namespaceSelector') ||
+    mayHold(condition, 'namespaces', (name) => name === namespace) ||
+    mayHold(condition, 'namespaceRegexes', (pattern) => plainRegexp(pattern)?.test(namespace) ?? true);
+  return partial || !conditions.length || isOpen(conditions) || conditions.some(admits);
+}

@@ -1,0 +1,60 @@
+import { lacks, textAt } from '../../../manifests/value';
+import type { Resource } from '../../../resource';
+import { isBlank, isFilled, settingFix } from '../../../rules/fields';
+import { absentKeys } from '../../../rules/go-templates';
+import type { Rule } from '../../../rules/rule';
+import { listed } from '../../../words';
+import { fetchingKinds, list, pathIn, siteIn, specOf } from '../spec';
+import { namedKeys, type Templates, templateOf, templatesOf } from '../templates';
+
+export const esoTemplateDropsKeys: Rule = {
+  id: 'eso-template-drops-keys',
+  summary: 'An ExternalSecret fetches values that its template neither uses nor lets through',
+  severity: 'warning',
+  effect: 'wrong',
+  kinds: fetchingKinds,
+  resource(resource, report) {
+    const { texts, complete } = templatesOf(resource);
+    if (!complete || resource.partial || !replacesData(resource)) return;
+    const dropped = droppedBy(texts, resource);
+    if (!dropped) return;
+    const canMerge = resource.version !== 'v1alpha1' && resource.runs('>=0.8.2') !== 'never';
+    const policy = pathIn(resource, 'target', 'template', 'mergePolicy');
+    report({
+      site: siteIn(resource, dropped.path),
+      message: `${resource.title} fetches ${dropped.what}, which the Secret will not hold: a template replaces the fetched keys, and this one does not use them.`,
+      advice: `${canMerge ? 'Set `mergePolicy: Merge` in the template' : 'Add them to the template'}, or stop fetching them.`,
+      key: 'dropped',
+      fix: canMerge
+        ? settingFix(resource, policy, 'Merge', 'Puts every fetched key in the Secret, beside the templated ones.')
+        : undefined,
+    });
+  },
+};
+
+function replacesData(resource: Resource): boolean {
+  const template = templateOf(resource);
+  const replaces = template.mergePolicy === 'Replace' || lacks(template, 'mergePolicy');
+  return replaces && (isFilled(template, 'data') || isFilled(template, 'templateFrom'));
+}
+
+function droppedBy(texts: Templates['texts'], resource: Resource) {
+  const spec = specOf(resource);
+  const used = new Set<string>();
+  for (const { needs } of texts) {
+    if (needs.flaw || needs.readsAll) return undefined;
+    for (const { key } of needs.keys) used.add(key);
+    for (const key of needs.indexed) used.add(key);
+  }
+  const fetched = namedKeys(spec);
+  if (!fetched) return undefined;
+  const unused = [...fetched].filter((key) => !used.has(key));
+  if (!unused.length) {
+    const dropsAll = !used.size && list(spec.dataFrom).length > 0;
+    return dropsAll ? { path: ['dataFrom', 0], what: 'values through `dataFrom`' } : undefined;
+  }
+  // A misspelt key leaves the right one unused, and is reported where it is read.
+  if (isBlank(spec, 'dataFrom') && texts.some(({ needs }) => absentKeys(needs, fetched).length)) return undefined;
+  const index = list(spec.data).findIndex((item) => textAt(item, 'secretKey') === unused[0]);
+  return { path: ['data', index, 'secretKey'], what: listed(unused.map((key) => `\`${key}\``)) };
+}

@@ -1,0 +1,50 @@
+import type { KeyUse } from '../../../go/template';
+import type { Resource } from '../../../resource';
+import { isBlank } from '../../../rules/fields';
+import { absentKeys, isCertain, keyHint } from '../../../rules/go-templates';
+import type { Problem, Rule } from '../../../rules/rule';
+import { fetchingKinds, since, siteIn, specOf } from '../spec';
+import { namedKeys, templatesOf } from '../templates';
+
+export const esoTemplateKey: Rule = {
+  id: 'eso-template-key',
+  summary: 'A template reads a key that the ExternalSecret does not fetch',
+  severity: 'error',
+  effect: 'fails',
+  kinds: fetchingKinds,
+  resource(resource, report) {
+    const { texts } = templatesOf(resource);
+    const spec = specOf(resource);
+    const fetched = texts.length && !resource.partial && isBlank(spec, 'dataFrom') ? namedKeys(spec) : undefined;
+    if (!fetched?.size) return;
+    for (const { path, needs } of texts) {
+      for (const use of absentKeys(needs, fetched)) {
+        const { outcome, ...verdict } = verdictOn(use, resource);
+        report({
+          site: siteIn(resource, path),
+          message: `The template reads \`.${use.key}\`, which ${resource.title} does not fetch, so ${outcome}.`,
+          advice:
+            keyHint(use, fetched) ??
+            'Add a `data` item with this `secretKey`, or read it with `index` if it is optional.',
+          key: `${path.at(-1)}/${use.key}`,
+          severity: isCertain(use) ? 'error' : 'warning',
+          ...verdict,
+        });
+      }
+    }
+  },
+};
+
+function verdictOn(
+  { guarded, conditional }: KeyUse,
+  resource: Resource,
+): { outcome: string } & Pick<Problem, 'effect' | 'releases'> {
+  const strict = since(resource, '0.9.19');
+  const certainty = strict ? resource.runs(strict) : 'always';
+  if (guarded) return { outcome: 'the sync fails from 0.9.19, even with a test or a default', releases: strict };
+  const when = conditional ? ' when that part runs' : '';
+  if (certainty === 'always') return { outcome: `the sync fails${when}` };
+  return certainty === 'never'
+    ? { outcome: `the Secret gets the text \`<no value>\`${when}`, effect: 'wrong' }
+    : { outcome: `the sync fails${when}, or before 0.9.19 the Secret gets the text \`<no value>\`` };
+}

@@ -1,0 +1,62 @@
+import { isIn } from '../../catalog/releases';
+import type { FieldSite, Part } from '../../manifests/document';
+import type { Manifest } from '../../manifests/manifest';
+import { isMapping, type Mapping, type Path, type Value } from '../../manifests/value';
+
+/** The kinds that hold an ExternalSecret's `spec`. */
+export const fetchingKinds = ['ExternalSecret', 'ClusterExternalSecret'];
+export const storeKinds = ['SecretStore', 'ClusterSecretStore'];
+
+const nothing: Mapping = {};
+const noItems: readonly Value[] = [];
+
+/** Plain property reads, for the rules that run on every ExternalSecret. */
+export const mapping = (value: Value | undefined): Mapping => (isMapping(value) ? value : nothing);
+export const list = (value: Value | undefined): readonly Value[] => (Array.isArray(value) ? value : noItems);
+
+export const isFetching = ({ group, kind }: Manifest): boolean =>
+  group === 'external-secrets.io' && fetchingKinds.includes(kind);
+
+/** The `spec` of an ExternalSecret, or of those that a ClusterExternalSecret makes. Empty for other kinds. */
+export function specOf({ kind, value }: Manifest): Mapping {
+  if (kind === 'ExternalSecret') return mapping(value.spec);
+  return kind === 'ClusterExternalSecret' ? mapping(mapping(value.spec).externalSecretSpec) : nothing;
+}
+
+export const pathIn = ({ kind }: Manifest, ...path: Path): Path =>
+  kind === 'ClusterExternalSecret' ? ['spec', 'externalSecretSpec', ...path] : ['spec', ...path];
+
+export const siteIn = (manifest: Manifest, path: Path, part?: Part): FieldSite =>
+  manifest.siteOf(pathIn(manifest, ...path), part);
+
+const firstServed: Readonly<Record<string, string>> = { v1beta1: '0.5.0', v1: '0.16.0' };
+
+/**
+ * The range of releases from `release` on, or undefined if those are all that serve the manifest's API version:
+ * a v1 manifest tells that the operator is recent, even when no pin does.
+ */
+export function since({ version }: Manifest, release: string): string | undefined {
+  const range = `>=${release}`;
+  return Object.hasOwn(firstServed, version) && isIn(firstServed[version] ?? '', range) ? undefined : range;
+}
+
+/** One place where an ExternalSecret asks a store for something. */
+export interface Request {
+  /** Of the `data` or `dataFrom` item, from the spec. */
+  readonly path: Path;
+  readonly item: Mapping;
+  /** Which field of the item names the remote secret. */
+  readonly field: 'remoteRef' | 'extract' | 'find';
+}
+
+export function requestsOf(spec: Mapping): Request[] {
+  const requests: Request[] = [];
+  list(spec.data).forEach((item, index) => {
+    if (isMapping(item)) requests.push({ path: ['data', index], item, field: 'remoteRef' });
+  });
+  list(spec.dataFrom).forEach((item, index) => {
+    if (!isMapping(item) || !(item.extract || item.find)) return;
+    requests.push({ path: ['dataFrom', index], item, field: item.find ? 'find' : 'extract' });
+  });
+  return requests;
+}

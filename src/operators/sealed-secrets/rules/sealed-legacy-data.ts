@@ -1,0 +1,45 @@
+import { isFilled, isPinnedIn } from '../../../rules/fields';
+import { isInvalidAt } from '../../../rules/manifests/validation';
+import type { Rule } from '../../../rules/rule';
+
+const refusedByDefault = '>=0.9.0 <0.13.0';
+const reseal = 'Seal the Secret again with a current `kubeseal`. The old blob cannot be converted.';
+
+export const sealedLegacyData: Rule = {
+  id: 'sealed-legacy-data',
+  summary: 'A SealedSecret uses spec.data, the old form in which the whole Secret is one blob',
+  severity: 'error',
+  effect: 'fails',
+  resource(resource, report, snapshot) {
+    const { value, title, installation } = resource;
+    if (!isFilled(value, 'spec', 'data') || isInvalidAt(resource, snapshot, 'spec', 'data')) return;
+    const site = resource.siteOf(['spec', 'data'], 'key');
+    const flags = installation.pins.flatMap((pin) => pin.flags ?? []);
+    const isTurnedOn = flags.some((flag) => /^--accept-deprecated-v1-data(=true)?$/.test(flag));
+    if (isFilled(value, 'spec', 'encryptedData')) {
+      report({
+        site,
+        message: `${title} has both \`data\` and \`encryptedData\`. From 0.17.3 the controller rejects that, and writes no Secret.`,
+        advice: 'Delete `spec.data`.',
+        releases: '>=0.17.3',
+      });
+    } else if (
+      flags.includes('--accept-deprecated-v1-data=false') ||
+      (isPinnedIn(resource, refusedByDefault) && !isTurnedOn)
+    ) {
+      report({
+        site,
+        message: `This controller does not accept \`spec.data\`, so ${title} gives no Secret.`,
+        advice: reseal,
+      });
+    } else if (isFilled(value, 'spec', 'template') && !isInvalidAt(resource, snapshot, 'spec', 'encryptedData')) {
+      report({
+        site,
+        message: `With \`spec.data\` the template of ${title} is ignored, so its type and metadata do not reach the Secret.`,
+        advice: reseal,
+        severity: 'warning',
+        effect: 'wrong',
+      });
+    }
+  },
+};

@@ -1,0 +1,62 @@
+import { cached } from '../../collections';
+import { isList, isMapping, textAt, valueAt } from '../../manifests/value';
+import type { Resource } from '../../resource';
+import { aws } from './providers/aws';
+import { azure } from './providers/azure';
+import { gcp } from './providers/gcp';
+import { type Fault, Field, fault, type Provider, requiring } from './providers/provider';
+import { vault } from './providers/vault';
+
+const providers = new Map(Object.entries({ aws, azure, gcp, vault }));
+
+/** The `parameters` of a SecretProviderClass, read as its provider reads them. */
+export interface Mount {
+  readonly provider: Provider;
+  readonly parameters: Field;
+  readonly objects: readonly Field[];
+  /** What keeps the list of objects from being read. */
+  readonly faults: readonly Fault[];
+  /** Whether `objects` are all that there are. */
+  readonly complete: boolean;
+}
+
+const mounts = new WeakMap<Resource, Mount>();
+
+/** Undefined for a provider that is not known here. */
+export function mountOf(resource: Resource): Mount | undefined {
+  const provider = providers.get(textAt(resource.value, 'spec', 'provider') ?? '');
+  return provider && cached(mounts, resource, () => read(resource, provider));
+}
+
+function read(resource: Resource, provider: Provider): Mount {
+  const path = ['spec', 'parameters'];
+  const parameters = new Field(valueAt(resource.value, ...path), (below, part) =>
+    resource.siteOf([...path, ...below], part),
+  );
+  const listing = parameters.at(provider.listedIn);
+  // A line that starts with a placeholder is for another tool to fill in.
+  const isWritten = typeof listing.value === 'string' && !/^[ \t]*(\$|\{\{)/m.test(listing.value);
+  const found = isWritten ? objectsIn(listing, provider) : requiring(parameters, '', provider.listedIn);
+  const objects = found.filter((each) => each instanceof Field).filter(({ value }) => isMapping(value));
+  const faults = found.filter((each): each is Fault => !(each instanceof Field));
+  return { provider, parameters, objects, faults, complete: isWritten && objects.length === found.length };
+}
+
+function objectsIn(parameter: Field, provider: Provider): (Field | Fault)[] {
+  const listing = parameter.parsed(provider.ignoresCase);
+  if (!(listing instanceof Field)) return [listing];
+  if (listing.value === undefined || (isList(listing.value) && !listing.value.length)) {
+    const empty = fault(parameter, `lists nothing in \`${provider.listedIn}\``, 'List the objects to mount.');
+    return [{ ...empty, severity: provider === vault ? 'error' : 'warning' }];
+  }
+  if (provider.objectsIn) return provider.objectsIn(listing);
+  return isList(listing.value)
+    ? listing.items
+    : [
+        fault(
+          parameter,
+          `has \`${provider.listedIn}\` that is not a list`,
+          'Start each object with `-`, with no `array` above them.',
+        ),
+      ];
+}
