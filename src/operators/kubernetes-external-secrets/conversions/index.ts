@@ -1,3 +1,12 @@
 import type { Conversion } from '../../../fixes/conversion';
+import { toExternalSecrets } from './external-secret';
 
-export const conversions: readonly Conversion[] = [];
+export const conversions: readonly Conversion[] = [
+  {
+    kinds: ['ExternalSecret'],
+    from: 'kubernetes-client.io/v1',
+    to: 'external-secrets.io/v1beta1',
+    successor: 'external-secrets',
+    adjust: toExternalSecrets,
+  },
+];

@@ -1,3 +1,13 @@
-import type { Conversion } from '../../../fixes/conversion';
+import { type Conversion, movesUnder } from '../../../fixes/conversion';
 
-export const conversions: readonly Conversion[] = [];
+const apiVersion = 'onepassword.com/v1';
+
+export const conversions: readonly Conversion[] = [
+  {
+    kinds: ['OnePasswordItem'],
+    from: apiVersion,
+    to: apiVersion,
+    releases: '>=1.0.0',
+    moves: movesUnder(['spec'], { item_path: 'itemPath' }),
+  },
+];

@@ -1,3 +1,15 @@
-import type { Conversion } from '../../../fixes/conversion';
+import { type Conversion, movesUnder } from '../../../fixes/conversion';
 
-export const conversions: readonly Conversion[] = [];
+const step = (from: string, to: string) => ({
+  kinds: ['SopsSecret'],
+  from: `isindir.github.com/${from}`,
+  to: `isindir.github.com/${to}`,
+});
+
+export const conversions: readonly Conversion[] = [
+  { ...step('v1alpha1', 'v1alpha2'), moves: movesUnder(['spec'], { secret_templates: 'secretTemplates' }) },
+  {
+    ...step('v1alpha2', 'v1alpha3'),
+    moves: movesUnder(['spec', 'secretTemplates', '*'], { data: 'stringData', binaryData: 'data' }),
+  },
+];

@@ -1,0 +1,199 @@
+import { cached, groupBy, unique } from '../collections';
+import type { FieldSite } from '../manifests/document';
+import { type Item, writersOf } from '../manifests/kustomize/item';
+import type { Selection } from '../manifests/kustomize/step';
+import { splitApiVersion } from '../manifests/manifest';
+import { type Mapping, textAt } from '../manifests/value';
+import type { Resource } from '../resource';
+import type { Snapshot } from '../snapshot';
+import { listed } from '../words';
+import { changesAnything, convert, summaryOf, type Variants, versionSiteOf } from './convert';
+import { Declined, distinctEdits, type Edit, siteKey, writtenAt } from './edit';
+import { isEncrypted } from './encrypted';
+import type { LeftOut, Proposal } from './proposal';
+import { choosesItsVersion, followCapabilities } from './references/capabilities';
+import { followSelection } from './references/patches';
+import { replacementSelections } from './references/replacements';
+import { schemaComments } from './references/schema-comments';
+import { type Route, routeOf, type Target, targetOf } from './route';
+
+/** The conversion of resources that have to move together, with the patches that reach them. */
+export interface Migration extends Proposal {
+  readonly routes: ReadonlyMap<Resource, Route>;
+  readonly companions: readonly { readonly site: FieldSite; readonly value: Mapping }[];
+}
+
+/** One written API version, and the resources that get theirs from it. */
+interface Unit {
+  readonly key: string;
+  readonly variants: Variants;
+  proposal?: Migration;
+  /** Why it stays, completing "it is not converted because ...". */
+  obstacle?: string;
+  /** The units that share a patch or an encrypted file with it. */
+  readonly tied: Set<Unit>;
+}
+
+const keyOf = (writers: readonly FieldSite[], value: Mapping): string => {
+  const site = versionSiteOf(writers, value.apiVersion) ?? writers[0];
+  return site ? siteKey(site) : '';
+};
+
+const itemKey = (item: Item): string => keyOf(writersOf(item, ['apiVersion']), item.value);
+
+/** The conversions for the resources that are `wanted`, and why the others that need one have none. */
+export function migrationsIn(snapshot: Snapshot, wanted: (resource: Resource) => boolean) {
+  const convertible = snapshot.resources.filter(({ operator }) => operator.conversions?.length);
+  const units = new Map<string, Unit>();
+  for (const [key, variants] of groupBy(convertible, (each) => keyOf(each.sitesOf(['apiVersion']), each.value)))
+    units.set(key, { key, variants, tied: new Set() });
+
+  const selections = [...snapshot.built.selections, ...replacementSelections(snapshot)];
+  const reaching = selectionsBy(selections, 'matched');
+  const missing = selectionsBy(selections, 'missed');
+  const shared = new Map<Selection, Map<Unit, string>>();
+  for (const unit of units.values()) {
+    if (!unit.variants.some(wanted)) continue;
+    try {
+      unit.proposal = propose(unit, snapshot, missing.get(unit.key) ?? [], (route) =>
+        (reaching.get(unit.key) ?? []).flatMap((selection) => {
+          const edits = followSelection(selection, unit.variants[0].kind, route);
+          if (edits.length) cached(shared, selection, () => new Map()).set(unit, route.apiVersion);
+          return edits;
+        }),
+      );
+    } catch (error) {
+      if (!(error instanceof Declined)) throw error;
+      unit.obstacle = error.message;
+    }
+  }
+
+  for (const [selection, users] of shared) tieByPatch(selection, users, units);
+  const encrypted = [...units.values()].filter(
+    ({ proposal, variants }) => proposal && isEncrypted(variants[0].document.file),
+  );
+  for (const together of groupBy(encrypted, ({ variants }) => variants[0].file).values()) tie(together);
+
+  const proposals: Migration[] = [];
+  const leftOut: LeftOut[] = [];
+  for (const group of groupsOf(units.values())) {
+    const blocked = group.find(({ obstacle }) => obstacle);
+    if (!blocked) proposals.push(joined(group.flatMap(({ proposal }) => proposal ?? [])));
+    else
+      for (const { variants, obstacle } of group) {
+        const why = obstacle ?? `it has to move together with ${blocked.variants[0].title}, which cannot`;
+        const { file, title } = variants[0];
+        leftOut.push({ file, status: 'undone', reason: `${title} is not converted because ${why}.` });
+      }
+  }
+  return { proposals, leftOut };
+}
+
+function selectionsBy(selections: readonly Selection[], side: 'matched' | 'missed'): Map<string, Selection[]> {
+  const index = new Map<string, Selection[]>();
+  for (const selection of selections)
+    for (const key of unique(selection[side].map(itemKey))) cached(index, key, () => []).push(selection);
+  return index;
+}
+
+function propose(
+  { key, variants }: Unit,
+  snapshot: Snapshot,
+  missing: readonly Selection[],
+  patchEdits: (route: Route) => Edit[],
+): Migration | undefined {
+  const [resource] = variants;
+  const { operator, kind, apiVersion, document, file } = resource;
+  const target = targetOf(variants, snapshot);
+  const route = routeOf(operator, kind, apiVersion, target);
+  if (!route) {
+    if (target.operator === operator && !variants.some(({ installation }) => installation.known)) return undefined;
+    if (!snapshot.definitions.candidatesFor(resource).length) return undefined;
+    throw new Declined(noRoute(apiVersion, target));
+  }
+  if (!route.steps.length || choosesItsVersion(document, route)) return undefined;
+  const converted = convert(variants, route);
+  if (!changesAnything(converted)) return undefined;
+
+  const woken = missing.filter((selection) => asksFor(selection, route.apiVersion));
+  const doubts = unique(woken.map(({ site }) => site.document.file.path)).map(
+    (path) => `A patch in ${path} that misses it today, by its version, will start to apply.`,
+  );
+  const { safety, description } = summaryOf(resource, route, [...converted.doubts, ...doubts]);
+  const isFree = ({ build }: Resource) =>
+    target.operator !== operator || woken.some(({ overlay }) => build?.overlays.includes(overlay));
+  return {
+    key,
+    safety,
+    deeds: [{ file, description }],
+    edits: [
+      ...converted.edits,
+      ...patchEdits(route),
+      ...schemaComments(document, kind, route),
+      ...followCapabilities(document, route),
+    ],
+    subjects: variants,
+    expected: new Map(variants.map((each) => [each, isFree(each) ? undefined : converted.expected.get(each)])),
+    routes: new Map(variants.map((each) => [each, route])),
+    companions: converted.companions.map((value) => ({ site: { document, path: [] }, value })),
+  };
+}
+
+const noRoute = (apiVersion: string, { operator, releases }: Target): string =>
+  releases.length === 1
+    ? `no conversion leads from \`${apiVersion}\` to a version that ${operator.title} ${releases[0]} serves`
+    : `none of its API versions is served by every release that it may meet (${operator.title} ${listed(releases)})`;
+
+function asksFor({ site, targeted }: Selection, apiVersion: string): boolean {
+  const selector = writtenAt(site);
+  return targeted
+    ? textAt(selector, 'version') === splitApiVersion(apiVersion)[1]
+    : textAt(selector, 'apiVersion') === apiVersion;
+}
+
+/** A patch that has to change can serve only one version, so all that it reaches move or stay as one. */
+function tieByPatch(selection: Selection, users: ReadonlyMap<Unit, string>, units: ReadonlyMap<string, Unit>): void {
+  const [first] = users;
+  if (!first) return;
+  const [unit, apiVersion] = first;
+  tie([unit, ...users.keys()]);
+  const staying = selection.matched.find((item) => {
+    const other = units.get(itemKey(item));
+    const isBuilt = other ?? item.value.apiVersion === unit.variants[0].apiVersion;
+    return isBuilt && item.value.apiVersion !== apiVersion && (!other || users.get(other) !== apiVersion);
+  });
+  if (!staying) return;
+  const { file } = staying.document;
+  unit.obstacle ??= `a patch in ${selection.site.document.file.path} also reaches ${file.path}, which does not move with it`;
+}
+
+function tie([first, ...others]: readonly [Unit, ...Unit[]]): void {
+  for (const other of others) {
+    first.tied.add(other);
+    other.tied.add(first);
+  }
+}
+
+function groupsOf(units: Iterable<Unit>): Unit[][] {
+  const seen = new Set<Unit>();
+  return [...units].flatMap((unit) => {
+    if (seen.has(unit) || !(unit.proposal ?? unit.obstacle)) return [];
+    const group = new Set([unit]);
+    for (const member of group) {
+      seen.add(member);
+      for (const other of member.tied) group.add(other);
+    }
+    return [[...group]];
+  });
+}
+
+const joined = (parts: readonly Migration[]): Migration => ({
+  key: parts[0]?.key ?? '',
+  safety: parts.some(({ safety }) => safety === 'review') ? 'review' : 'safe',
+  deeds: parts.flatMap(({ deeds }) => deeds),
+  edits: distinctEdits(parts.flatMap(({ edits }) => edits)),
+  subjects: parts.flatMap(({ subjects }) => subjects),
+  expected: new Map(parts.flatMap(({ expected }) => [...(expected ?? [])])),
+  routes: new Map(parts.flatMap(({ routes }) => [...routes])),
+  companions: parts.flatMap(({ companions }) => companions),
+});

@@ -1,0 +1,57 @@
+import { groupBy } from '../collections';
+import type { Judged } from '../findings/judge';
+import { fileOf } from '../manifests/document';
+import type { Manifest } from '../manifests/manifest';
+import type { Value } from '../manifests/value';
+import type { Resource } from '../resource';
+import { type Edit, editKey, type Fix } from './edit';
+
+/** A fix as a plan sees it: made whole or not at all. */
+export interface Proposal {
+  /** The same whenever the same fix is proposed for the same text. It may hold a secret value: never print it. */
+  readonly key: string;
+  readonly safety: Fix['safety'];
+  /** One for each resource or finding that it serves. */
+  readonly deeds: readonly { readonly file: string; readonly description: string }[];
+  readonly edits: readonly Edit[];
+  readonly subjects: readonly Manifest[];
+  /** The identities of the findings that it mends. */
+  readonly mends?: readonly string[];
+  /** For a conversion, what overlays have to build afterwards. Undefined allows anything. */
+  readonly expected?: ReadonlyMap<Resource, Value | undefined>;
+  /** Its edits are to an encrypted file, and come from `sops`. */
+  readonly reencrypts?: boolean;
+}
+
+export interface LeftOut {
+  readonly file: string;
+  readonly reason: string;
+  /** `undone` was asked for; `optional` was not; `write-only` is made by `write`, but cannot be in the diff. */
+  readonly status: 'undone' | 'optional' | 'write-only';
+}
+
+export const leftOut = ({ deeds }: Pick<Proposal, 'deeds'>, status: LeftOut['status'], why: string): LeftOut[] =>
+  deeds.map(({ file, description }) => ({ file, status, reason: `${why} The fix: ${description}` }));
+
+export const needsReview = 'It needs review: add `--review`.';
+
+/** The fixes that rules attached to their findings. Each overlay that has a finding proposes the same one. */
+export function proposalsFor(judged: readonly Judged[]): Proposal[] {
+  const fixable = judged.flatMap(({ identity, problem: { fix, subject, site } }) =>
+    fix?.edits.length ? { identity, fix, subject, site, key: fix.edits.map(editKey).join('\n') } : [],
+  );
+  return Array.from(
+    groupBy(fixable, ({ key }) => key),
+    ([key, repeats]): Proposal => {
+      const { fix, site } = repeats.find((each) => each.fix.safety === 'review') ?? repeats[0];
+      return {
+        key,
+        safety: fix.safety,
+        deeds: [{ file: fileOf(fix.edits[0]?.site ?? site).path, description: fix.description }],
+        edits: fix.edits,
+        subjects: repeats.flatMap(({ subject }) => subject ?? []),
+        mends: repeats.map(({ identity }) => identity),
+      };
+    },
+  );
+}

@@ -1,0 +1,115 @@
+import { cached } from '../collections';
+import type { Document, FieldSite } from '../manifests/document';
+import { isList, isMapping, type Path, textAt, type Value, valueAt } from '../manifests/value';
+import type { Operator } from '../operators/operator';
+import { commonSecretFields, matchesOf } from '../rules/secrets/describe';
+import type { Snapshot } from '../snapshot';
+import type { SourceFile } from '../tree/source-file';
+import { Declined } from './edit';
+import { ciphertextMark } from './encrypted';
+import { Draft } from './text/draft';
+
+/** `doubtful` lines belong to no secret resource, so nobody knows what they hold. They are shown only if they must be. */
+export type Secrecy = 'open' | 'doubtful' | 'secret';
+
+const structure =
+  /^\s*(?:---|[[\]{},]*|(?:- )?(?:[\w.-]+:(?: [|>]-?)?|"?(?:apiVersion|kind|group|version|name|namespace|path|op)"?\s*[:=]\s*[^\s{[]+))\s*$/;
+const namedLikeSecret =
+  /(?:passw(?:or)?d|passphrase|token|secret|credentials?|(?:api|access|private|secret)[_-]?key)["']?\s*[:=]\s*[^\s{[]|:\/\/[^\s/:]+:[^\s/]+@/i;
+
+/** Tells which lines of a revision's files may be published. */
+export class SecretLines {
+  readonly #patched = new Map<SourceFile, FieldSite[]>();
+
+  constructor(private readonly snapshot: Snapshot) {
+    for (const resource of snapshot.resources) {
+      if (!resource.build || resource.value === resource.document.value) continue;
+      const sites = secretPaths(resource.value, [resource.operator])
+        .flatMap((path) => leavesOf(valueAt(resource.value, ...path), path))
+        .flatMap((path) => resource.sitesOf(path));
+      for (const site of sites)
+        if (site.document !== resource.document) cached(this.#patched, site.document.file, () => []).push(site);
+    }
+  }
+
+  /** By line, counted from 1. */
+  in(file: SourceFile): (line: number) => Secrecy {
+    const { sources, settings } = this.snapshot;
+    const { documents } = sources.read(file);
+    const known: (Secrecy | undefined)[] = [];
+    const mark = ([start, end]: Range, secrecy: Secrecy) => {
+      const last = file.positionOf(Math.max(start, end - 1)).line;
+      for (let { line } = file.positionOf(start); line <= last; line++) known[line] = secrecy;
+    };
+
+    for (const { yaml, value } of documents) {
+      const [group = '', kind] = [textAt(value, 'apiVersion')?.split('/').at(-2), textAt(value, 'kind') ?? ''];
+      const isResource = settings.operators.some(({ kinds }) => kinds[group]?.includes(kind));
+      if (isResource && yaml && !yaml.prefix.length) mark([yaml.offset, yaml.offset + yaml.text.length], 'open');
+    }
+    const drafts = new Map<string, Draft>();
+    const own = documents.flatMap((document) =>
+      secretPaths(document.value, settings.operators).map((path) => ({ document, path })),
+    );
+    for (const site of [...own, ...(this.#patched.get(file) ?? [])]) mark(rangeOf(site, drafts), 'secret');
+
+    return (index) => {
+      const line = file.line(index);
+      if (known[index] === 'secret' || line.includes(ciphertextMark)) return 'secret';
+      const comment = line.indexOf('#');
+      if (known[index] && comment < 0) return 'open';
+      if (namedLikeSecret.test(known[index] ? line.slice(comment) : line)) return 'secret';
+      return structure.test(line) || (known[index] && line.includes('$schema=')) ? 'open' : 'doubtful';
+    };
+  }
+}
+
+/** A patch or an embedded resource may lack the right group, so the kind alone decides. */
+function secretPaths(value: Value, operators: readonly Operator[]): Path[] {
+  const kind = textAt(value, 'kind') ?? '';
+  const patterns = operators.flatMap(({ behaviour: { secretFields = {} } }) =>
+    Object.hasOwn(secretFields, kind) ? (secretFields[kind] ?? []) : [],
+  );
+  return [...new Set([...commonSecretFields, ...patterns])].flatMap((pattern) =>
+    matchesOf(value, pattern).map(({ path }) => path),
+  );
+}
+
+function leavesOf(value: Value | undefined, path: Path): Path[] {
+  const children = isList(value) ? [...value.entries()] : isMapping(value) ? Object.entries(value) : [];
+  return children.length ? children.flatMap(([step, child]) => leavesOf(child, [...path, step])) : [path];
+}
+
+type Range = readonly [start: number, end: number];
+
+/** From the value's first character to the next field, so comments and other branches of a template are included. */
+function rangeOf({ document, path }: FieldSite, drafts: Map<string, Draft>): Range {
+  const { file, yaml } = document;
+  if (!yaml) return indentedFrom(document, path);
+  const { text, offset, prefix } = yaml;
+  try {
+    const draft = cached(drafts, text, () => new Draft(file.text.slice(offset, offset + text.length), text, '\n'));
+    const { entry } = draft.reach([...prefix, ...path]);
+    const onKeyLine = /^[ \t]*(?:[[{][ \t]*)?\r?\n/.exec(
+      draft.written.slice(entry.afterMark, draft.lineEnd(entry.afterMark) + 2),
+    );
+    const end = draft.lineEnd(draft.endOf(entry));
+    const next = /\n[ \t]*[^\s#]/g;
+    next.lastIndex = end;
+    return [offset + entry.afterMark + (onKeyLine?.[0].length ?? 0), offset + (next.exec(text)?.index ?? text.length)];
+  } catch (error) {
+    if (error instanceof Declined) return [document.offsetOf(path, 'key'), offset + text.length];
+    throw error;
+  }
+}
+
+function indentedFrom(document: Document, path: Path): Range {
+  const { file } = document;
+  const start = document.offsetOf(path, 'key');
+  const depth = file.line(file.positionOf(start).line).search(/\S/);
+  // The text of a heredoc may stand further left than its key.
+  const heredoc = /^[^\n]*<<-?(\w+)/.exec(file.text.slice(start, start + 200))?.[1];
+  const sibling = new RegExp(heredoc ? `\\n\\s*${heredoc}\\s` : `\\n[ \\t]{0,${Math.max(depth, 0)}}\\S`, 'g');
+  sibling.lastIndex = start;
+  return [start, sibling.exec(file.text)?.index ?? file.text.length];
+}

@@ -1,0 +1,170 @@
+import {
+  type Document,
+  isAlias,
+  isCollection,
+  isMap,
+  isScalar,
+  isSeq,
+  type ParsedNode,
+  parseDocument,
+  type YAMLMap,
+  type YAMLSeq,
+} from 'yaml';
+import { cached } from '../../collections';
+import type { Path, Value } from '../../manifests/value';
+import { Declined } from '../edit';
+
+export type Collection = YAMLMap.Parsed | YAMLSeq.Parsed;
+
+/** A key with its value, an item of a list, or the root of the document. */
+export interface Entry {
+  readonly parent?: Collection;
+  readonly index: number;
+  readonly key?: ParsedNode;
+  readonly node: ParsedNode | null;
+  /** At the key or the dash. */
+  readonly start: number;
+  /** Just past the colon or the dash. */
+  readonly afterMark: number;
+}
+
+/** How far a path leads. `rest` is what is not written. */
+export interface Reach {
+  readonly entry: Entry;
+  /** The entry whose value holds `entry`. */
+  readonly holder?: Entry;
+  readonly rest: Path;
+}
+
+const templateLogic = /\{\{-?\s*(?:if|else|end|range|with)\b|indent\b|%\{/;
+
+/** One YAML document on its way through edits: its text as written, that text with templates masked, and its nodes. */
+export class Draft {
+  readonly document: Document.Parsed;
+  /** What `copy` reads. Every edit is worked out once for each of the two texts, so that they stay in step. */
+  view: 'written' | 'masked' = 'written';
+  readonly #entries = new Map<Collection, Entry[]>();
+
+  constructor(
+    readonly written: string,
+    readonly masked: string,
+    readonly lineEnding: string,
+  ) {
+    this.document = parseDocument(masked, {
+      merge: true,
+      uniqueKeys: false,
+      keepSourceTokens: true,
+      prettyErrors: false,
+      logLevel: 'error',
+    });
+    if (this.document.errors.length) throw new Declined('its layout is too irregular to edit safely');
+  }
+
+  valueOf(node: ParsedNode | null = this.document.contents): Value {
+    try {
+      return (node?.toJS(this.document, { maxAliasCount: -1 }) ?? null) as Value;
+    } catch {
+      throw new Declined('an alias would lose its anchor');
+    }
+  }
+
+  copy(start: number, end: number): string {
+    return this[this.view].slice(start, end);
+  }
+
+  resolved(node: ParsedNode | null): ParsedNode | null {
+    return isAlias(node) ? ((node.resolve(this.document) as ParsedNode | undefined) ?? null) : node;
+  }
+
+  reach(path: Path): Reach {
+    const root = this.document.contents;
+    const start = root?.range[0] ?? 0;
+    let reach: Reach = { entry: { index: 0, node: root, start, afterMark: start }, rest: path };
+    for (const step of path) {
+      // A field that a merge key supplies is overridden rather than changed at its anchor.
+      const entry = this.#child(reach.entry.node, step, reach.rest.length > 1);
+      if (!entry) break;
+      reach = { entry, holder: reach.entry, rest: reach.rest.slice(1) };
+    }
+    return reach;
+  }
+
+  #child(holder: ParsedNode | null, step: string | number, throughMerges: boolean): Entry | undefined {
+    const node = this.resolved(holder);
+    if (isSeq(node)) return typeof step === 'number' ? this.entriesOf(node)[step] : undefined;
+    if (!isMap(node)) return undefined;
+    const named = (name: Path[number]) =>
+      this.entriesOf(node).findLast(({ key }) => isScalar(key) && key.source === name);
+    const own = named(step);
+    if (own || !throughMerges) return own;
+    const merged = named('<<')?.node ?? null;
+    const sources = isSeq(merged) ? merged.items : [merged];
+    return sources.map((source) => this.#child(source, step, true)).find(Boolean);
+  }
+
+  entriesOf(parent: Collection): Entry[] {
+    return cached(this.#entries, parent, () => {
+      if (isMap(parent))
+        return parent.items.map(({ key, value, srcToken }, index) => {
+          const colon = srcToken?.sep?.find(({ type }) => type === 'map-value-ind');
+          const afterMark = colon ? colon.offset + 1 : key.range[1];
+          return { parent, index, key, node: value, start: key.range[0], afterMark };
+        });
+      const tokens = parent.srcToken?.type === 'block-seq' ? parent.srcToken.items : [];
+      const dashes = tokens.flatMap(({ start }) => start.filter(({ type }) => type === 'seq-item-ind'));
+      return parent.items.map((node, index) => {
+        const start = dashes[index]?.offset ?? node.range[0];
+        return { parent, index, node, start, afterMark: parent.flow ? start : start + 1 };
+      });
+    });
+  }
+
+  /** Just past the last character of the value, before any comment or line break. */
+  endOf({ node, afterMark }: Entry): number {
+    if (!node || node.range[0] === node.range[1]) return afterMark;
+    const last = isCollection(node) && !node.flow ? this.entriesOf(node).at(-1) : undefined;
+    if (last) return this.endOf(last);
+    return node.range[0] + this.masked.slice(node.range[0], node.range[1]).trimEnd().length;
+  }
+
+  lineStart(offset: number): number {
+    return offset && this.masked.lastIndexOf('\n', offset - 1) + 1;
+  }
+
+  /** Before the line break. */
+  lineEnd(offset: number): number {
+    const next = this.masked.indexOf('\n', offset);
+    return next < 0 ? this.masked.length : next - Number(this.masked[next - 1] === '\r');
+  }
+
+  column(offset: number): number {
+    return offset - this.lineStart(offset);
+  }
+
+  startsLine(offset: number): boolean {
+    let before = offset - 1;
+    while (this.masked[before] === ' ' || this.masked[before] === '\t') before--;
+    return before < 0 || this.masked[before] === '\n';
+  }
+
+  isMasked(start: number, end: number): boolean {
+    return this.written.slice(start, end) !== this.masked.slice(start, end);
+  }
+
+  /** Whether a template decides here which lines there are, or how they are indented. */
+  hasLogic(start: number, end: number): boolean {
+    if (!this.isMasked(start, end)) return false;
+    const maskedLines = this.masked.slice(start, end).split('\n');
+    return this.written
+      .slice(start, end)
+      .split('\n')
+      .some((line, index) => {
+        const masked = maskedLines[index] ?? '';
+        return line !== masked && (templateLogic.test(line) || /^\s*(?:#|$)/.test(masked));
+      });
+  }
+
+  requireNoLogic(start: number, end: number): void {
+    if (this.hasLogic(start, end)) throw new Declined('template logic decides what is written there');
+  }
+}

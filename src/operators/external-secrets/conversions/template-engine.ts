@@ -1,0 +1,50 @@
+import { Declined } from '../../../fixes/edit';
+import { occurrencesOf } from '../../../fixes/edited-value';
+import type { Rewrite } from '../../../fixes/rewrite';
+import { fieldName, isMapping, isOpen, type Path, Unknown, valueAt } from '../../../manifests/value';
+import { matchesOf } from '../../../rules/secrets/describe';
+import { forSecondEngine, renamedIn } from './template-functions';
+
+const templates: Readonly<Record<string, Path>> = {
+  ExternalSecret: ['spec', 'target', 'template'],
+  ClusterExternalSecret: ['spec', 'externalSecretSpec', 'target', 'template'],
+  PushSecret: ['spec', 'template'],
+  ClusterPushSecret: ['spec', 'pushSecretSpec', 'template'],
+};
+
+/** Moves a template from engine v1 to v2. A stored `v1` outlives its absence from the manifest, so `v2` is written. */
+export function leaveFirstEngine(rewrite: Rewrite): void {
+  const { value, kind, version } = rewrite.resource;
+  const root = templates[kind] ?? [];
+  const template = valueAt(value, ...root);
+  const byDefault = kind === 'ExternalSecret' && version === 'v1alpha1' ? 'v1' : 'v2';
+  const engine = valueAt(template, 'engineVersion') ?? byDefault;
+  if (
+    byDefault === 'v1' &&
+    [valueAt(value, ...root.slice(0, -1)), template, engine].some((each) => each instanceof Unknown)
+  )
+    throw new Declined('its template, or the engine for it, is only known at deploy time');
+  if (!isMapping(template) || engine !== 'v1') return;
+
+  rewrite.set([...root, 'engineVersion'], 'v2');
+  const below = (...pattern: Path) => matchesOf(value, [...root, ...pattern]);
+  for (const { path, value: text } of [...below('data', '*'), ...below('templateFrom', '*', 'literal')]) {
+    const source = text instanceof Unknown ? text.text : typeof text === 'string' ? text : '';
+    const { changes, doubts } = (text instanceof Unknown ? renamedIn : forSecondEngine)(source, fieldName(path));
+    rewrite.doubts.push(...doubts);
+    // Last first, so that each still has its number.
+    for (const { offset, from, to } of changes.toReversed())
+      rewrite.replace(path, from, to, occurrencesOf(from, source).indexOf(offset));
+  }
+
+  const isHidden = [template, template.data, template.templateFrom].some(
+    (each) => isOpen(each) || each instanceof Unknown,
+  );
+  if (isHidden || below('templateFrom', '*', 'configMap').length || below('templateFrom', '*', 'secret').length)
+    rewrite.doubts.push('Some of its templates are written elsewhere: move those to engine v2 as well.');
+  const hasBraces = below('metadata', '*', '*').some(
+    (each) => typeof each.value === 'string' && each.value.includes('{{'),
+  );
+  if (hasBraces && rewrite.reaches('>=0.7.0'))
+    rewrite.doubts.push('Engine v2 reads `{{` in the labels and annotations of a template, which v1 left as text.');
+}

@@ -1,0 +1,100 @@
+import { hash } from 'node:crypto';
+import { Declined } from '../../../fixes/edit';
+import type { Rewrite } from '../../../fixes/rewrite';
+import { type Mapping, mappingAt, textAt, Unknown, type Value, valueAt } from '../../../manifests/value';
+
+/** The fields of a resource that move to its store. */
+export const storeFields = [
+  'backendType',
+  'controllerId',
+  'keyByName',
+  'keyVaultName',
+  'kvVersion',
+  'projectId',
+  'region',
+  'roleArn',
+  'vaultMountPoint',
+  'vaultRole',
+];
+
+const placeholder = 'replace-me';
+const credential = { name: placeholder, key: placeholder };
+
+/** The environment that the chart gives the old controller, which holds what manifests leave out. */
+export const environmentOf = ({ resource }: Rewrite): Mapping =>
+  Object.assign({}, ...resource.installation.pins.map(({ values }) => mappingAt(values, 'env')));
+
+function providerFor(spec: Mapping, rewrite: Rewrite): Mapping {
+  const environment = environmentOf(rewrite);
+  const setting = (own: Value | undefined, ...variables: string[]) =>
+    own ?? variables.map((name) => textAt(environment, name)).find(Boolean) ?? placeholder;
+  const aws = (service: string) => ({
+    aws: {
+      service,
+      region: setting(spec.region, 'AWS_REGION', 'AWS_DEFAULT_REGION'),
+      ...(spec.roleArn ? { role: spec.roleArn } : {}),
+    },
+  });
+
+  switch (spec.backendType) {
+    case 'secretsManager':
+      return aws('SecretsManager');
+    case 'systemManager':
+      return aws('ParameterStore');
+    case 'vault': {
+      const mountPath = setting(spec.vaultMountPoint, 'DEFAULT_VAULT_MOUNT_POINT');
+      const auth = { kubernetes: { mountPath, role: setting(spec.vaultRole, 'DEFAULT_VAULT_ROLE') } };
+      const server = textAt(environment, 'VAULT_ADDR') ?? `https://${placeholder}.invalid`;
+      return { vault: { server, version: Number(spec.kvVersion) === 1 ? 'v1' : 'v2', auth } };
+    }
+    case 'azureKeyVault':
+      rewrite.doubts.push("The store's `vaultUrl` assumes Azure's public cloud.");
+      return { azurekv: { vaultUrl: `https://${textAt(spec.keyVaultName) ?? placeholder}.vault.azure.net` } };
+    case 'gcpSecretsManager':
+      return { gcpsm: { projectID: setting(spec.projectId) } };
+    case 'ibmcloudSecretsManager':
+      rewrite.doubts.push('Check how IBM secrets are addressed (`keyByName`), and the shape of their values.');
+      return {
+        ibm: {
+          serviceUrl: setting(undefined, 'IBM_CLOUD_SECRETS_MANAGER_API_ENDPOINT'),
+          auth: { secretRef: { secretApiKeySecretRef: credential } },
+        },
+      };
+    case 'akeyless': {
+      const secretRef = { accessID: credential, accessType: credential, accessTypeParam: credential };
+      return { akeyless: { akeylessGWApiURL: `https://${placeholder}.invalid`, authSecretRef: { secretRef } } };
+    }
+    case 'alicloudSecretsManager': {
+      if (rewrite.reaches('>=2.0.0'))
+        throw new Declined('External Secrets has no provider for Alibaba Cloud from 2.0.0');
+      const secretRef = { accessKeyIDSecretRef: credential, accessKeySecretSecretRef: credential };
+      return { alibaba: { regionID: placeholder, auth: { secretRef } } };
+    }
+    default:
+      throw new Declined('its `backendType` has no counterpart in External Secrets');
+  }
+}
+
+/** Adds the store for a resource's backend settings and gives its name, which all that can share it arrive at. */
+export function addStore(spec: Mapping, rewrite: Rewrite): string {
+  const { document } = rewrite.resource;
+  const written = valueAt(document.value, 'metadata', 'namespace');
+  const namespace = written instanceof Unknown && written.text.includes('.Release.Namespace') ? undefined : written;
+  if ([namespace, ...storeFields.map((field) => spec[field])].some((value) => value instanceof Unknown))
+    throw new Declined('the settings for its store are only known at deploy time');
+
+  const provider = providerFor(spec, rewrite);
+  const body = { ...(spec.controllerId ? { controller: spec.controllerId } : {}), provider };
+  // A template may leave out the file that holds a shared store.
+  const sharers = document.form === 'helm' ? document.file.path : rewrite.units;
+  const name = `${Object.keys(provider).join()}-${hash('sha256', JSON.stringify([body, namespace, sharers])).slice(0, 8)}`;
+  rewrite.companions.push({
+    apiVersion: rewrite.destination.apiVersion,
+    kind: 'SecretStore',
+    metadata: { name, ...(namespace ? { namespace } : {}) },
+    spec: body,
+  });
+  const fillIn = JSON.stringify(body).includes(placeholder) ? `, and fill in each \`${placeholder}\`` : '';
+  rewrite.doubts.push(`Give SecretStore ${name} the credentials that the old controller has${fillIn}.`);
+  return name;
+}
