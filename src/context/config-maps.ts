@@ -2,7 +2,7 @@ import { cached } from '../collections';
 import { resolveIn } from '../tree/paths';
 import { governing } from './environments/governing';
 import type { Location } from './environments/location';
-import type { Field } from './field';
+import { type Field, firstSet } from './field';
 import { assignmentsIn } from './pins/env-file';
 import type { Repository } from './repository';
 import { textAt } from '../manifests/value';
@@ -14,6 +14,8 @@ export interface KeyValues {
   /** Keys that a generator fills from a file, with the file's path. */
   readonly files: ReadonlyMap<string, string | undefined>;
 }
+
+const patchFields = ['patchesStrategicMerge', 'patches', 'patchesJson6902'];
 
 const found = new WeakMap<Repository, Map<string, readonly KeyValues[]>>();
 
@@ -44,13 +46,38 @@ export function configMapsNamed(repository: Repository, name: string): readonly 
             .filter((generator) => generator.at('name').text === name)
             .map((generator) => ({ location, ...contentOf(generator, directory, repository) })),
         );
-      return [...written, ...generated];
+      // The object that these patch is often in a remote base, where no build sees it.
+      const patched = repository
+        .kustomizations(patchFields, mentions)
+        .sort((a, b) => depth(b.directory) - depth(a.directory))
+        .flatMap(({ field, location, directory }) =>
+          patchFields
+            .flatMap((key) => field.at(key).items)
+            .flatMap((entry) => {
+              const path = entry.at('path').text;
+              const body = path
+                ? repository.layout.read(resolveIn(directory, path))
+                : (firstSet(entry.at('patch')) ?? entry).parsed;
+              const target = entry.at('target', 'name').text ?? body?.at('metadata', 'name').text;
+              return body && target === name ? [{ location, data: dataPatchedBy(body), files: new Map() }] : [];
+            }),
+        );
+      return [...written, ...generated, ...patched];
     },
   );
 }
 
 export const configMapsAt = (repository: Repository, name: string, location: Location): readonly KeyValues[] =>
   governing(configMapsNamed(repository, name), location);
+
+function dataPatchedBy(patch: Field): Map<string, Field> {
+  const operations = patch.items.flatMap((operation): [string, Field][] => {
+    const [, parent, key] = operation.at('path').text?.split('/') ?? [];
+    if (parent !== 'data') return [];
+    return key ? [[key, operation.at('value')]] : operation.at('value').entries;
+  });
+  return new Map([...patch.at('data').entries, ...operations]);
+}
 
 function contentOf(generator: Field, directory: string, { sources }: Repository): Omit<KeyValues, 'location'> {
   const literals = generator.at('literals').items.map((literal) => {

@@ -3,12 +3,15 @@ import type { Manifest } from '../manifests/manifest';
 import { listAt, mappingAt, type Path, Unknown, type Value, valueAt } from '../manifests/value';
 import { readNestedYaml } from '../manifests/yaml/read-yaml';
 
+const noSteps: Path = [];
+
 /** A value that knows where it, and each value inside it, was written. */
 export class Field {
   constructor(
     readonly value: Value | undefined,
-    private readonly siteOf: (path: Path) => Site,
-    private readonly path: Path = [],
+    /** Says where a path from this field was written. Few fields are ever asked, so none keeps its own path. */
+    private readonly origin: Field | ((path: Path) => Site),
+    private readonly steps: Path = noSteps,
   ) {}
 
   static of(manifest: Manifest): Field {
@@ -20,7 +23,7 @@ export class Field {
   }
 
   at(...path: Path): Field {
-    return new Field(valueAt(this.value, ...path), this.siteOf, [...this.path, ...path]);
+    return new Field(valueAt(this.value, ...path), this, path);
   }
 
   /** Another value, derived from this one and so written in the same place. */
@@ -35,11 +38,16 @@ export class Field {
 
   /** The same layout with other content, such as a template with its parameters filled in. */
   withValue(value: Value): Field {
-    return new Field(value, this.siteOf, this.path);
+    return new Field(value, this);
   }
 
   get site(): Site {
-    return this.siteOf(this.path);
+    return this.#siteOf(noSteps);
+  }
+
+  #siteOf(path: Path): Site {
+    const whole = [...this.steps, ...path];
+    return this.origin instanceof Field ? this.origin.#siteOf(whole) : this.origin(whole);
   }
 
   get isSet(): boolean {

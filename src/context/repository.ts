@@ -48,6 +48,10 @@ export class Repository {
     this.sources.scanned.filter(({ path }) => /(?:^|\/)(?:Chart|requirements)\.yaml$/.test(path)),
   );
 
+  readonly terraformFiles = lazy(() =>
+    this.sources.scanned.some(({ path }) => path.endsWith('.tf')) ? this.sources.filesAt(/\.tf(?:vars)?$/) : [],
+  );
+
   constructor(
     readonly sources: Sources,
     readonly overlays: Overlays,

@@ -40,6 +40,7 @@ export class Locator {
   readonly #byDirectory: ReadonlyMap<string | undefined, readonly Applier[]>;
   readonly #choosesFiles: boolean;
   readonly #found = new Map<Applier, readonly Location[]>();
+  readonly #homes = new Map<Manifest, readonly Location[]>();
   readonly #following = new Set<Applier>();
   readonly #charts = new Map<string, string | null>();
 
@@ -95,7 +96,7 @@ export class Locator {
     if (this.#following.has(applier)) return [];
     return cached(this.#found, applier, () => {
       this.#following.add(applier);
-      const homes = this.locate(applier.manifest).slice(0, mostRoutes);
+      const homes = cached(this.#homes, applier.manifest, () => this.locate(applier.manifest).slice(0, mostRoutes));
       this.#following.delete(applier);
       return homes.map((home) => destinationFrom(home, applier));
     });
@@ -105,7 +106,10 @@ export class Locator {
     const entryPoint = build?.entryPoint;
     if (entryPoint) {
       const appliers = this.#byDirectory.get(entryPoint.directory) ?? [];
-      return appliers.filter((each) => each.entryPoint === entryPoint && (build.overlays.length || each.takes(file)));
+      // An entry point without overrides is known by its directory alone, on either side.
+      const isSame = (each: Applier) =>
+        entryPoint.overrides ? each.entryPoint === entryPoint : !each.entryPoint?.overrides;
+      return appliers.filter(isSame);
     }
     const direct = this.#byDirectory.get(directory) ?? [];
     // A kustomization applies only what it lists.
@@ -132,7 +136,8 @@ export class Locator {
 }
 
 function destinationFrom(home: Location, applier: Applier): Location {
-  const { manifest, entryPoint, name, destination } = applier;
+  const { manifest, entryPoint, destination } = applier;
+  const name = applier.name.spelling ?? '';
   const { directory = home.directory } = entryPoint ?? {};
   const isRoot = !home.route.length;
   // Loose files in one folder are often applied to different clusters by hand.

@@ -1,4 +1,5 @@
-import { isList, isMapping, type Mapping, Unknown, type Value } from '../../manifests/value';
+import { cached } from '../../collections';
+import { isList, isMapping, Unknown, type Value } from '../../manifests/value';
 import { directoryOf, nameOf } from '../../tree/paths';
 import { Field } from '../field';
 import type { Layout } from './layout';
@@ -130,30 +131,41 @@ function withPathsGuessed(template: Field, known: Parameters, layout: Layout): P
   return guesses.length ? guesses : [known];
 }
 
+const parameterised = new WeakMap<object, boolean>();
+
+/** Overlays and generated Applications share most of a template, so the answers are kept. */
+function hasParameters(value: Value): boolean {
+  if (value instanceof Unknown) return value.text.includes('{{');
+  if (typeof value === 'string') return value.includes('{{');
+  return (
+    typeof value === 'object' &&
+    value !== null &&
+    cached(parameterised, value, () => Object.values(value).some(hasParameters))
+  );
+}
+
 /** Text that still holds a parameter becomes unknown, unless more are to be filled in later. */
 function fillIn(template: Field, known: Parameters, partly = false): Field {
+  if (template.value === undefined || !hasParameters(template.value)) return template;
   const lookUp = (index: string | undefined, name: string | undefined) => known.get(name ?? `path[${index}]`);
-  const wholeParameter = (value: Value | undefined) => {
-    const text = value instanceof Unknown ? value.text : value;
-    const [match] = typeof text === 'string' && text.startsWith('{{') ? text.matchAll(parameter) : [];
-    return match && match[0] === text ? lookUp(match[1], match[2]) : undefined;
-  };
   const fill = (value: Value): Value => {
+    if (!hasParameters(value)) return value;
     if (isList(value)) return value.map(fill);
-    if (isMapping(value))
-      return Object.fromEntries(Object.entries(value).map(([key, child]) => [key, fill(child)])) as Mapping;
-    const text = value instanceof Unknown ? value.text : value;
-    if (typeof text !== 'string' || !text.includes('{{')) return value;
-    const filled = text.replace(parameter, (written, index, name) => {
+    if (isMapping(value)) {
+      const filled = { ...value };
+      for (const key in filled) filled[key] = fill(filled[key] ?? null);
+      return filled;
+    }
+    const text = (value instanceof Unknown ? value.text : String(value)).replace(parameter, (written, index, name) => {
       const found = lookUp(index, name);
       return found ? (found.spelling ?? '') : written;
     });
-    return !partly && /\{\{|\$\{/.test(filled) ? new Unknown('variable', filled) : filled;
+    return !partly && /\{\{|\$\{/.test(text) ? new Unknown('variable', text) : text;
   };
-  if (template.value === undefined) return template;
   // A value that is one whole parameter was written where the parameter is.
-  return new Field(
-    fill(template.value),
-    (path) => (wholeParameter(template.at(...path).value) ?? template.at(...path)).site,
-  );
+  const writerOf = (field: Field) => {
+    const [match] = field.spelling?.matchAll(parameter) ?? [];
+    return (match && match[0] === field.spelling && lookUp(match[1], match[2])) || field;
+  };
+  return new Field(fill(template.value), (path) => writerOf(template.at(...path)).site);
 }

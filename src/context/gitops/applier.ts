@@ -5,8 +5,7 @@ import type { Field } from '../field';
 /** One Argo CD Application source or Flux Kustomization, as overlays and generators leave it. */
 export interface Applier {
   readonly manifest: Manifest;
-  /** Empty when it is not known. */
-  readonly name: string;
+  readonly name: Field;
   /** The `spec` of the Flux Kustomization or Application, and for the latter the source that this stands for. */
   readonly spec: Field;
   readonly source?: Field;
@@ -22,6 +21,12 @@ export interface Applier {
   readonly labels: readonly string[];
   readonly gitops: GitOps;
 }
+
+export const gitOpsOf = ({ gitops, name }: Applier): GitOps => ({
+  ...gitops,
+  application: name.text,
+  sites: { application: name.site },
+});
 
 /** An applier before it is known whether its path is one of this repository. */
 export interface Claim extends Omit<Applier, 'entryPoint'> {

@@ -2,10 +2,13 @@ import { cached, groupBy, lazy, unique } from '../../collections';
 import type { Overlays } from '../../manifests/kustomize/overlays';
 import type { EntryPoint, Manifest } from '../../manifests/manifest';
 import type { Sources } from '../../manifests/sources';
+import { typeNamesIn } from '../../manifests/type-names';
 import { textAt, valueAt } from '../../manifests/value';
 import { isWithin } from '../../tree/paths';
+import type { SourceFile } from '../../tree/source-file';
 import { isRetired, sideFolderOf } from '../environments/side-folders';
 import type { Applier, Claim } from './applier';
+import { ApplierFiles } from './applier-files';
 import { argoClaims, argoGroup } from './argocd-application';
 import { fluxClaim, fluxGroup } from './flux';
 import type { Layout } from './layout';
@@ -16,7 +19,10 @@ export interface Appliers {
 }
 
 /** Appliers patch the appliers under them. Nesting deeper than this is followed, but not its patches. */
-const mostRounds = 4;
+const mostRounds = 6;
+
+/** Claims that were made without a look at the tree, and so hold for base and head alike. */
+const treeFreeClaims = new WeakMap<Manifest, readonly Claim[]>();
 
 /** The Applications and Flux Kustomizations of a tree, and the directories of it that they apply. */
 export function readAppliers(sources: Sources, overlays: Overlays, layout: Layout): Appliers {
@@ -27,12 +33,14 @@ export function readAppliers(sources: Sources, overlays: Overlays, layout: Layou
     groupBy(sources.documentsOfKind('GitRepository'), ({ value }) => textAt(value, 'metadata', 'name')),
   );
   const urlOf = (name: string) => textAt(urls().get(name)?.[0].value, 'spec', 'url');
-  const claimsOf = (manifest: Manifest): Claim[] => {
+  const claimsOf = (manifest: Manifest): readonly Claim[] => {
     if (manifest.document.form === 'embedded') return [];
     if (manifest.group === fluxGroup && manifest.kind === 'Kustomization') return [fluxClaim(manifest, urlOf)];
-    return manifest.group === argoGroup && /^Application(?:Set)?$/.test(manifest.kind)
-      ? argoClaims(manifest, layout)
-      : [];
+    if (manifest.group !== argoGroup || !/^Application(?:Set)?$/.test(manifest.kind)) return [];
+    const asked = layout.questions;
+    const claims = treeFreeClaims.get(manifest) ?? argoClaims(manifest, layout);
+    if (layout.questions === asked) treeFreeClaims.set(manifest, claims);
+    return claims;
   };
 
   // Appliers that would build the same thing share an entry point, and keep it from round to round.
@@ -44,28 +52,27 @@ export function readAppliers(sources: Sources, overlays: Overlays, layout: Layou
       () => ({ directory, overrides }),
     );
 
-  let entryPoints: EntryPoint[] = [];
-  for (let round = 1; ; round++) {
-    const claims = files.length ? overlays.build(files, entryPoints).manifests.flatMap(claimsOf) : [];
-    const isHere = pointsHere(claims, layout);
-    const appliers = claims.map(
-      (claim): Applier => (isHere(claim) ? { ...claim, entryPoint: entryPointOf(claim) } : claim),
-    );
-    const used = new Set(entryPoints);
-    entryPoints = unique(appliers.flatMap(({ entryPoint }) => entryPoint ?? []));
-    const changesAppliers = ({ directory }: EntryPoint) => holders().has(directory);
-    const holders = lazy(() => directoriesHolding(appliers));
-    const isSettled = entryPoints.every((each) => used.has(each) || !changesAppliers(each));
-    if (isSettled || round === mostRounds) return { appliers, entryPoints };
+  const holdsSets = (file: SourceFile) => typeNamesIn(file).includes('ApplicationSet');
+  const [plain, sets] = [files.filter((file) => !holdsSets(file)), files.filter(holdsSets)];
+  const groups: ApplierFiles[] = [];
+  let found: Appliers = { appliers: [], entryPoints: [] };
+  // ApplicationSets are costly to build and seldom the roots, so they wait until the others have settled.
+  for (const group of [plain, sets].filter(({ length }) => length)) {
+    groups.push(new ApplierFiles(group, sources, overlays));
+    let built: (readonly Manifest[])[] = [];
+    for (let round = 0; round < mostRounds; round++) {
+      const next = groups.map((each) => each.build(found.entryPoints));
+      if (next.every((manifests, index) => manifests === built[index])) break;
+      built = next;
+      const claims = built.flat().flatMap(claimsOf);
+      const isHere = pointsHere(claims, layout);
+      const appliers = claims.map(
+        (claim): Applier => (isHere(claim) ? { ...claim, entryPoint: entryPointOf(claim) } : claim),
+      );
+      found = { appliers, entryPoints: unique(appliers.flatMap(({ entryPoint }) => entryPoint ?? [])) };
+    }
   }
-}
-
-function directoriesHolding(appliers: readonly Applier[]): Set<string> {
-  const paths = unique(appliers.flatMap(({ manifest }) => [manifest.file, ...(manifest.build?.overlays ?? [])]));
-  return new Set([
-    '.',
-    ...paths.flatMap((path) => path.split('/').map((_, index, all) => all.slice(0, index + 1).join('/'))),
-  ]);
+  return found;
 }
 
 /**

@@ -1,7 +1,7 @@
 import picomatch from 'picomatch';
-import { lazy } from '../../collections';
+import { cached, lazy } from '../../collections';
 import type { Manifest } from '../../manifests/manifest';
-import { isMapping, lacks, Unknown } from '../../manifests/value';
+import { isMapping, lacks, type Mapping, Unknown } from '../../manifests/value';
 import { resolveIn } from '../../tree/paths';
 import type { GitOps } from '../deployment';
 import { Field } from '../field';
@@ -11,6 +11,8 @@ import type { Layout } from './layout';
 
 export const argoGroup = 'argoproj.io';
 
+const policies = new WeakMap<Mapping, GitOps>();
+
 /** One claim for each source of an Application, or of each Application that an ApplicationSet generates. */
 export function argoClaims(manifest: Manifest, layout: Layout): Claim[] {
   const isSet = manifest.kind === 'ApplicationSet';
@@ -19,10 +21,15 @@ export function argoClaims(manifest: Manifest, layout: Layout): Claim[] {
     const spec = application.at('spec');
     const name = application.at('metadata', 'name');
     const destination = destinationOf(spec.at('destination'));
-    const gitops = { ...syncPolicyOf(spec), application: name.text, sites: { application: name.site } };
+    const policy = spec.at('syncPolicy').value;
+    const gitops = isMapping(policy) ? cached(policies, policy, () => syncPolicyOf(spec)) : syncPolicyOf(spec);
     const several = spec.at('sources').items;
     return (several.length ? several : [spec.at('source')]).map((source, index): Claim => {
-      const path = source.at('chart').isSet ? undefined : source.at('path').text;
+      const url = source.at('repoURL').spelling ?? '';
+      const path =
+        source.at('chart').isSet || (url.startsWith('oci://') && source.at('path').text === '.')
+          ? undefined
+          : source.at('path').text;
       const directory = path && resolveIn('.', path.replace(/^\/+/, ''));
       const sourcePath = [
         ...(isSet ? ['spec', 'template'] : []),
@@ -32,10 +39,10 @@ export function argoClaims(manifest: Manifest, layout: Layout): Claim[] {
       const isPatched = source.at('kustomize').entries.length > 0;
       return {
         manifest,
-        name: name.spelling ?? '',
+        name,
         spec,
         source,
-        repository: repositoryNamed(source.at('repoURL').spelling ?? ''),
+        repository: repositoryNamed(url),
         directory,
         overrides: isPatched ? { manifest, path: [...sourcePath, 'kustomize'] } : undefined,
         takes: fileFilter(directory ?? '.', source),

@@ -92,13 +92,13 @@ export function argoFacts(repository: Repository): ArgoFact[] {
 
 type Tracking = Pick<GitOps, 'version' | 'trackingMethod' | 'instanceLabelKey' | 'sites'>;
 
-/** What the repository says of the Argo CD that runs at `home` and manages Applications in `namespace`. */
+/** What the repository says of the Argo CD that runs at `home` and manages Applications in these namespaces. */
 export function trackingAt(
   facts: readonly ArgoFact[],
   home: Location,
-  namespace: string | undefined,
+  namespaces: readonly string[],
 ): Tracking & { readonly isStated: boolean; readonly releases: readonly Release[] } {
-  const possible = facts.filter((fact) => !fact.namespace || !namespace || fact.namespace === namespace);
+  const possible = facts.filter((fact) => !fact.namespace || namespaces.every((each) => each === fact.namespace));
   const those = (test: (fact: ArgoFact) => unknown) => governing(possible.filter(test), home);
   const versioned = those(({ releases }) => releases?.length);
   const releases = inOrder(versioned.flatMap((fact) => fact.releases ?? []));

@@ -24,12 +24,11 @@ export function fluxClaim(manifest: Manifest, urlOf: (name: string) => string | 
   const source = spec.at('sourceRef', 'name').spelling ?? '';
   const path = spec.at('path');
   const written = path.isSet ? path.text : '.';
-  const name = manifest.name ?? '';
   const kubeConfig = spec.at('kubeConfig');
   const remote = kubeConfig.at('secretRef', 'name').text;
   return {
     manifest,
-    name,
+    name: Field.of(manifest).at('metadata', 'name'),
     spec,
     repository: repositoryNamed(urlOf(source) ?? source),
     // The name that `flux bootstrap` gives to the repository that it was run on.
@@ -46,8 +45,6 @@ export function fluxClaim(manifest: Manifest, urlOf: (name: string) => string | 
       tool: 'flux',
       prune: spec.at('prune').flag,
       serverSideApply: true,
-      application: manifest.name,
-      sites: { application: manifest.siteOf(['metadata', 'name']) },
     },
   };
 }

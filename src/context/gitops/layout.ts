@@ -15,6 +15,9 @@ export class Layout {
   });
   readonly #matches = new Map<string, string[]>();
 
+  /** How many globs it has been asked for. */
+  questions = 0;
+
   constructor(private readonly sources: Sources) {}
 
   has(directory: string): boolean {
@@ -22,11 +25,13 @@ export class Layout {
   }
 
   directoriesAt(glob: string): string[] {
+    this.questions++;
     return cached(this.#matches, `${glob}/`, () => matching(this.#directories(), glob, {}));
   }
 
   /** A star matches slashes too, as in Argo CD's file generator. */
   filesAt(glob: string): string[] {
+    this.questions++;
     return cached(this.#matches, glob, () => matching(this.sources.tree.keys(), glob, { bash: true }));
   }
 

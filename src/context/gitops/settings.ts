@@ -1,6 +1,6 @@
 import coerce from 'semver/functions/coerce';
 import type { ClusterState } from '../../cluster/cluster-state';
-import { lazy } from '../../collections';
+import { cached, lazy, unique } from '../../collections';
 import type { GitOpsConfig } from '../../config/config';
 import type { Manifest } from '../../manifests/manifest';
 import type { GitOps } from '../deployment';
@@ -9,6 +9,7 @@ import type { Location } from '../environments/location';
 import { liveInstalls } from '../pins/cluster';
 import { installsOf } from '../pins/installs';
 import type { Repository } from '../repository';
+import { gitOpsOf } from './applier';
 import { argoFacts, defaultMethodOf, liveTracking, only, trackingAt } from './argocd-settings';
 import { commandsIn } from './commands';
 import { kustomizeController } from './tools';
@@ -20,9 +21,10 @@ export function gitOpsReader(repository: Repository, cluster: ClusterState | und
   const live = lazy(() => liveTracking(cluster));
   const controllers = lazy(() => installsOf(repository, kustomizeController));
   const commands = lazy(() => commandsIn(repository));
-  const applications = lazy(
-    () => new Set(appliers.flatMap(({ gitops }) => (gitops.tool === 'argocd' && gitops.application) || [])),
-  );
+  const argoApplications = lazy(() => appliers.filter(({ gitops }) => gitops.tool === 'argocd'));
+  const applications = lazy(() => new Set(argoApplications().flatMap(({ name }) => name.text ?? [])));
+  const namespaces = lazy(() => unique(argoApplications().flatMap(({ manifest }) => manifest.namespace ?? [])));
+  const trackings = new Map<Location, ReturnType<typeof trackingAt>>();
 
   /** For what nothing here is seen to apply: the one tool that the repository or the cluster is seen to run. */
   const soleTool = lazy((): GitOps['tool'] => {
@@ -32,15 +34,17 @@ export function gitOpsReader(repository: Repository, cluster: ClusterState | und
     return argo === flux ? undefined : argo ? 'argocd' : 'flux';
   });
 
-  const applying = (location: Location, manifest: Manifest): GitOps =>
-    location.route[0]?.gitops ??
-    (manifest.document.form === 'terraform'
-      ? { tool: 'terraform' }
-      : (commands()(location, manifest.file) ?? { tool: soleTool() }));
+  function applying(location: Location, { document, file }: Manifest): GitOps {
+    const [applier] = location.route;
+    if (applier) return gitOpsOf(applier);
+    return document.form === 'terraform' ? { tool: 'terraform' } : (commands()(location, file) ?? { tool: soleTool() });
+  }
 
   function argoSettings(location: Location, configured: GitOpsConfig): GitOps {
     const [application] = location.route;
-    const written = trackingAt(facts(), location.home ?? location, application?.manifest.namespace);
+    const written = cached(trackings, location.home ?? location, (home) =>
+      trackingAt(facts(), home, application ? [application.manifest.namespace ?? []].flat() : namespaces()),
+    );
     const version = configured.version ?? written.version ?? live()?.version;
     const releases = configured.version ? [configured.version] : written.releases;
     return {

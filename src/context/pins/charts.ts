@@ -11,6 +11,7 @@ import { k3sCharts } from './k3s';
 import { kustomizeCharts } from './kustomize-charts';
 import { isUnpacked, type LocalChart, localCharts, usesIn } from './local-chart';
 import { lastPart, type Program, type Programs } from './programs';
+import { terraformCharts } from './terraform';
 import type { ChartUse, Use } from './use';
 
 /** Every install of a program through a chart: its own, a copy of it, or a wrapper around it. */
@@ -37,6 +38,7 @@ export function chartUses<P extends Program>(repository: Repository, programs: P
       directory === undefined ? Boolean(programs.byChart(chart)) : local.has(directory),
     ),
     ...kustomizeCharts(repository, isRelevant),
+    ...terraformCharts(repository, isRelevant),
     ...k3sCharts(repository, isRelevant),
     ...[...plainFiles, ...helmfiles].flatMap((file) =>
       isHelmfile(file) ? helmfileCharts(file, repository) : listedCharts(file, repository),

@@ -102,8 +102,11 @@ function withOverrides<P extends Program>(
   const applies = (override: Install<P>, install: Install<P>) =>
     override.program === install.program && override.location.unit === install.location.unit && install.crds !== 'only';
   const overridden = installs.flatMap((install) => {
-    // A chart that a controller renders in the cluster is out of Kustomize's reach.
-    const found = install.tool ? [] : overrides.filter((override) => applies(override, install));
+    // A chart that a controller renders in the cluster is out of Kustomize's reach. A tag that names no release,
+    // such as a commit, leaves the chart or manifest as the best evidence.
+    const found = install.tool
+      ? []
+      : overrides.filter((override) => applies(override, install) && override.releases.length);
     return found.length
       ? found.map(({ way, version, releases, doubt }) => ({ ...install, way, version, releases, doubt }))
       : install;

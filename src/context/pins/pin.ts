@@ -5,6 +5,7 @@ import type { Operator } from '../../operators/operator';
 import type { GitOps, Pin, PinnedCrds } from '../deployment';
 import type { Chart } from '../distribution';
 import type { Field } from '../field';
+import { gitOpsOf } from '../gitops/applier';
 import { mergedValues, valueIn } from './chart-values';
 import { flagsIn } from './image';
 import type { Install } from './installs';
@@ -27,7 +28,8 @@ export function pinOf(install: Install<OperatorProgram>): Pin {
   const { program, releases, way, version, values, location } = install;
   const { chart } = program.distribution;
   const pin = { operator: program.operator, releases, way, site: version.site };
-  const gitops: GitOps = install.tool ? { tool: install.tool } : (location.route[0]?.gitops ?? {});
+  const [applier] = location.route;
+  const gitops: GitOps = install.tool || !applier ? { tool: install.tool } : gitOpsOf(applier);
   if (values && chart) {
     return {
       ...pin,

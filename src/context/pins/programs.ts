@@ -9,12 +9,15 @@ export interface Program {
   catalog(): Pick<Catalog, 'releases' | 'charts'>;
 }
 
-const anyOf = (names: readonly string[]): string => names.map(escaped).join('|') || '(?!)';
+const nothing = '(?!)';
 
-export const escaped = (text: string): string => text.replace(/[^\w/-]/g, '\\$&');
+const anyOf = (names: readonly string[]): string => names.map(escaped).join('|') || nothing;
+
+const escaped = (text: string): string => text.replace(/[^\w/-]/g, '\\$&');
 
 /** A test of a file's text, run once for base and head. */
-export function textTest(pattern: RegExp): (file: SourceFile) => boolean {
+function textTest(pattern: RegExp): (file: SourceFile) => boolean {
+  if (pattern.source.includes(nothing)) return () => false;
   const answers = new WeakMap<SourceFile, boolean>();
   return (file) => cached(answers, file, () => pattern.test(file.text));
 }
@@ -26,6 +29,7 @@ export class Programs<P extends Program = Program> {
   readonly namesImage: (file: SourceFile) => boolean;
   readonly namesRepository: (file: SourceFile) => boolean;
   readonly namesPackage: (file: SourceFile) => boolean;
+  readonly #byUrl = new Map<string, (P | undefined)[]>();
 
   constructor(private readonly all: readonly P[]) {
     const names = (pick: (distribution: Distribution) => readonly (string | undefined)[]) =>
@@ -61,10 +65,13 @@ export class Programs<P extends Program = Program> {
   }
 
   byRepository(url: string): P | undefined {
-    const parts = `/${url.toLowerCase().replace(/\.git\b|[:?]/g, '/')}/`;
-    return this.#find(url, ({ repositories }) =>
-      repositories.some((each) => parts.includes(`/${each.toLowerCase()}/`)),
-    );
+    const [program] = cached(this.#byUrl, url, () => {
+      const parts = `/${url.toLowerCase().replace(/\.git\b|[:?]/g, '/')}/`;
+      return [
+        this.#find(url, ({ repositories }) => repositories.some((each) => parts.includes(`/${each.toLowerCase()}/`))),
+      ];
+    });
+    return program;
   }
 
   byPackage(name: string): P | undefined {

@@ -1,4 +1,3 @@
-import { isRemote } from '../../manifests/kustomize/kustomization';
 import type { Location } from '../environments/location';
 import type { Field } from '../field';
 import type { Repository } from '../repository';
@@ -34,7 +33,7 @@ export function remoteManifests<P extends Program>(repository: Repository, progr
         .flatMap((key) => field.at(key).items)
         .flatMap((entry) => {
           const url = entry.spelling ?? '';
-          if (!isRemote(url)) return [];
+          if (!/:\/\/|^git@|^github\.com\//.test(url)) return [];
           const [, ...references] = referenceInUrl.exec(url) ?? [];
           return useOf('Kustomize remote URL', url, url, entry.as(references.find(Boolean)), location);
         }),
@@ -44,6 +43,7 @@ export function remoteManifests<P extends Program>(repository: Repository, progr
   const applied = repository.appliers.flatMap((applier) => {
     const { source, spec, manifest, entryPoint } = applier;
     if (manifest.dormant || entryPoint || source?.at('chart').isSet) return [];
+    if (source ? !programs.byRepository(source.at('repoURL').text ?? '') : !gitSources.length) return [];
     const path = (source ?? spec).at('path').text ?? '';
     const named = gitSources.filter((each) => each.manifest.name === spec.at('sourceRef', 'name').text);
     return repository.locator.destinationsOf(applier).flatMap((location) =>
