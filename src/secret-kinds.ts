@@ -12,10 +12,13 @@ export interface SecretKind {
 type TypeOf = Pick<Manifest, 'apiVersion' | 'group' | 'kind'>;
 
 /** Groups of Kubernetes itself that people write by mistake. No CRD can have them. */
-const builtInGroup = /^(?:|core|v1|apps|batch|extensions|policy)$/;
+const builtInGroup =
+  /^(?:|core|v1|apps|batch|extensions|policy|(?:rbac\.authorization|networking|certificates|storage)\.k8s\.io)$/;
 
 /** Other products have kinds such as `Certificate` and `Webhook` too, but hardly one with this in its name. */
 const isDistinctive = (kind: string): boolean => kind.includes('Secret');
+
+const itemKind = (kind: string): string => kind.replace(/List$/, '');
 
 /** Tells secret kinds from the rest. */
 export class SecretKinds {
@@ -47,14 +50,14 @@ export class SecretKinds {
   /** Whether a kind or API version is, or is nearly, that of a secret resource. It decides which files are parsed. */
   resembles(typeName: string): boolean {
     const [group] = splitApiVersion(typeName);
-    if (!group && !typeName.includes('.')) return nearest(typeName, this.#names) !== undefined;
+    if (!group && !typeName.includes('.')) return nearest(itemKind(typeName), this.#names) !== undefined;
     const near = nearest(group || typeName, this.#byGroup.keys());
     return near !== undefined && this.ownerOf(near) !== undefined;
   }
 
   /** Whether text with these kinds and API versions in it is about a secret kind, and not merely near one. */
   areNamedIn(typeNames: readonly string[]): boolean {
-    const names = new Set(typeNames.map((name) => splitApiVersion(name)[0] || name));
+    const names = new Set(typeNames.map((name) => splitApiVersion(name)[0] || itemKind(name)));
     return this.#all.some(
       ({ group, kind }) =>
         (names.has(kind) && (isDistinctive(kind) || names.has(group))) || (names.has(group) && this.ownerOf(group)),
@@ -62,7 +65,7 @@ export class SecretKinds {
   }
 
   /** The secret kinds that an object of no known type was most likely meant to be. Empty for other products' kinds. */
-  meantBy({ apiVersion, group, kind }: TypeOf): SecretKind[] {
+  meantBy({ apiVersion, group, kind }: TypeOf, isApplied: boolean): SecretKind[] {
     // `external-secrets.io` without a version looks like a version of the core group.
     const typed = !group && apiVersion.includes('.') ? apiVersion : group;
     const named = this.#all.filter((each) => each.kind === kind);
@@ -78,8 +81,9 @@ export class SecretKinds {
     if (relatives.length) return relatives;
     const misspelt = nearIn(this.#byGroup.has(typed) ? typed : nearest(typed, this.#byGroup.keys()));
     if (misspelt.length) return misspelt;
-    const isOurs = builtInGroup.test(typed) || this.ownerOf(typed) !== undefined;
-    return isOurs && isDistinctive(kind) ? named : [];
+    const isOurs =
+      builtInGroup.test(typed) || this.#byGroup.get(typed)?.upstream !== undefined || /\/.*\//.test(apiVersion);
+    return isOurs && (isDistinctive(kind) || isApplied) ? named : [];
   }
 }
 

@@ -1,15 +1,9 @@
-import {
-  type ASTNode,
-  Environment,
-  EvaluationError,
-  Optional,
-  type ParseResult,
-  serialize,
-} from '@marcbachmann/cel-js';
+import { Environment, EvaluationError, Optional, type ParseResult } from '@marcbachmann/cel-js';
 import { cached, lazy } from '../collections';
 import { limits } from '../limits';
 import { isList, isMapping, type Value } from '../manifests/value';
 import { addKubernetesFunctions } from './cel-functions';
+import { meteredSource } from './cel-metering';
 import type { CelRule, Schema } from './definition';
 import type { Skip } from './relations';
 import { childSchema, fieldsOf } from './structure';
@@ -33,36 +27,10 @@ const environment = addKubernetesFunctions(
   return value;
 });
 
-const isNode = (part: unknown): part is ASTNode => typeof part === 'object' && part !== null && 'op' in part;
-const node = (op: string, args: unknown): ASTNode => ({ op, args }) as ASTNode;
-const charged = (operand: unknown, weight = 1): ASTNode =>
-  node('call', ['metered', [operand, node('value', BigInt(weight))]]);
-const loops = new Set(['all', 'exists', 'exists_one', 'map', 'filter']);
-const ownFunctions = new Map([['matches', 'goMatches']]);
-const namespaces = new Set(['optional', 'cel']);
-
-/** cel-js has no cost limit, so a rule is rewritten to pay for what it loops over, searches and builds. */
-function metered(part: unknown): unknown {
-  if (Array.isArray(part)) return part.map(metered);
-  if (!isNode(part) || part.op === 'value' || (part.op === 'call' && part.args[0] === 'has')) return part;
-  if (part.op === 'rcall') {
-    const [name, receiver, rest] = part.args;
-    const isNamespace = receiver.op === 'id' && namespaces.has(receiver.args);
-    const weight = loops.has(name) ? 1 + Math.floor(rest.map(serialize).join().length / 20) : 1;
-    const target = isNamespace ? receiver : name === 'size' ? metered(receiver) : charged(metered(receiver), weight);
-    return node('rcall', [ownFunctions.get(name) ?? name, target, metered(rest)]);
-  }
-  if (part.op === 'call') return node('call', [ownFunctions.get(part.args[0]) ?? part.args[0], metered(part.args[1])]);
-  if (part.op === '+') return charged(node('+', metered(part.args)));
-  if (part.op !== 'in' && part.op !== '==' && part.op !== '!=') return node(part.op, metered(part.args));
-  const [left, right] = part.args;
-  return node(part.op, [metered(left), right.op === 'value' ? right : charged(metered(right))]);
-}
-
 const programs = new Map<string, ParseResult>();
 
 const programFor = (rule: string): ParseResult =>
-  cached(programs, rule, () => environment.parse(serialize(metered(environment.parse(rule).ast) as ASTNode)));
+  cached(programs, rule, () => environment.parse(meteredSource(environment.parse(rule).ast)));
 
 const reserved =
   /^(?:true|false|null|in|as|break|const|continue|else|for|function|if|import|let|loop|package|namespace|return|var|void|while)$/;
@@ -104,6 +72,8 @@ const runtimeErrors = new Set([
   'division_by_zero',
   'modulo_by_zero',
   'int_conversion_error',
+  'invalid_duration',
+  'invalid_timestamp',
 ]);
 
 const oneLine = (text: string): string => text.trim().replace(/\s+/g, ' ').slice(0, 300);

@@ -1,6 +1,7 @@
 // The string formats that the API server enforces, as kube-openapi's strfmt package checks them.
 import { isIP, isIPv4, isIPv6 } from 'node:net';
-import { isGoBase64 } from '../manifests/yaml/scalars';
+import { decodeBase64 } from '../go/base64';
+import { isDuration } from '../go/duration';
 
 interface Format {
   readonly test: (text: string) => boolean;
@@ -28,7 +29,6 @@ const isGoTime = (text: string): boolean =>
   isDate(text.slice(0, 10)) &&
   /^T(?:[01]?\d|2[0-3]):[0-5]\d:[0-5]\d(?:[.,]\d+)?(?:Z|[-+](?:[01]\d|2[0-4]):(?:[0-5]\d|60))$/.test(text.slice(10));
 
-const goDuration = /^[-+]?(?:0|(?:(?:\d+(?:\.\d*)?|\.\d+)(?:[nuµμm]?s|m|h))+)$/;
 const spelledDuration = /\d\s*(?:(?:[nuµm]?s|m|hr?|d|wk?)(?![a-zµ])|nano|micro|milli|sec|min|hour|day|week)/i;
 
 const withoutLeadingZeros = (address: string): string => address.replace(/(?<![\da-f])0+(?=[\da-f])/gi, '');
@@ -65,14 +65,14 @@ const aTime = 'a time such as 2024-05-01T10:00:00Z';
 const formats = new Map<string, Format>(
   Object.entries({
     byte: {
-      test: (text) => /^[^\r\n]+$/.test(text) && isGoBase64(text),
+      test: (text) => /^[^\r\n]+$/.test(text) && decodeBase64(text) !== undefined,
       description: 'padded base64 on one line, and not empty',
     },
     date: { test: isDate, description: 'a date such as 2024-05-01' },
     datetime: { test: isDateTime, description: aTime },
     gotime: { test: isGoTime, description: aTime },
     duration: {
-      test: (text) => goDuration.test(text) || spelledDuration.test(text),
+      test: (text) => isDuration(text) || spelledDuration.test(text),
       description: 'a duration such as 1h30m',
     },
     uri: matching(

@@ -48,7 +48,7 @@ function checkAnnotations(annotations: Mapping, add: Add): void {
   let characters = 0;
   for (const key in annotations) {
     const value = annotations[key];
-    if (value === null) continue;
+    // kubectl rewrites the annotations to add its own, so one without a value is sent too.
     if (!isQualifiedName(key.toLowerCase()))
       add(['annotations', key], `must have a key of ${qualifiedRule}`, { inKey: true });
     characters += key.length + (typeof value === 'string' ? value.length : 0);
@@ -107,7 +107,7 @@ export function checkMetadata(object: Mapping, namespaced: boolean, partial: boo
   checkCommon(metadata, partial, add);
   if (partial) return found;
 
-  const { name, namespace, generateName, generation } = mappingAt(metadata);
+  const { name, namespace, generateName } = mappingAt(metadata);
   if (typeof name === 'string' && name) {
     if (!dnsSubdomain.test(name)) add(['name'], `must be ${dnsSubdomain.description}`);
   } else if (name === '' || (lacks(object, 'metadata', 'name') && (isMapping(metadata) || lacks(object, 'metadata')))) {
@@ -120,7 +120,7 @@ export function checkMetadata(object: Mapping, namespaced: boolean, partial: boo
   if (namespaced && typeof namespace === 'string' && namespace && !dnsLabel.test(namespace)) {
     add(['namespace'], `must be ${dnsLabel.description}`);
   }
-  if (typeof generation === 'number' && generation < 0) add(['generation'], 'must be at least 0');
+
   return found;
 }
 

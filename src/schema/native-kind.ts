@@ -6,5 +6,5 @@ import type { Violation } from './violation';
 export interface NativeKind {
   readonly definition: KindDefinition;
   /** The server's rules that a schema cannot state. */
-  check(manifest: Manifest): Violation[];
+  readonly check: (manifest: Manifest, isListItem: boolean) => Violation[];
 }

@@ -8,9 +8,9 @@ const flag: Schema = { type: 'boolean' };
 const time: Schema = { type: 'string', format: 'go-time' };
 export const textMap: Schema = { type: 'object', additionalProperties: text };
 export const anything: Schema = { 'x-kubernetes-preserve-unknown-fields': true };
-const listOf = (properties: Record<string, Schema>): Schema => ({
+const listOf = (properties: Record<string, Schema>, nullable = false): Schema => ({
   type: 'array',
-  items: { type: 'object', properties },
+  items: { type: 'object', properties, nullable },
 });
 
 /** CRDs say nothing of metadata, yet the server decodes it into these fields. */
@@ -36,15 +36,18 @@ const metadataFields: Readonly<Record<string, Schema>> = {
   creationTimestamp: time,
   deletionTimestamp: time,
   deletionGracePeriodSeconds: integer,
-  managedFields: listOf({
-    manager: text,
-    operation: text,
-    apiVersion: text,
-    time,
-    fieldsType: text,
-    fieldsV1: anything,
-    subresource: text,
-  }),
+  managedFields: listOf(
+    {
+      manager: text,
+      operation: text,
+      apiVersion: text,
+      time,
+      fieldsType: text,
+      fieldsV1: anything,
+      subresource: text,
+    },
+    true,
+  ),
 };
 
 const objectSchemas = new WeakMap<Schema, Schema>();

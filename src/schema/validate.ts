@@ -1,10 +1,13 @@
+import { uniqueBy } from '../collections';
 import { shownField } from '../manifests/field-names';
 import type { Manifest } from '../manifests/manifest';
 import { lacks, type Mapping, type Path } from '../manifests/value';
 import { listed } from '../words';
 import { versionNamed } from './crd';
 import type { KindDefinition, Schema } from './definition';
+import { checkListItem } from './list-item';
 import { checkMetadata } from './metadata';
+import type { NativeKind } from './native-kind';
 import type { Skip } from './relations';
 import { anything, objectSchema } from './structure';
 import { meaningsOf } from './suggest';
@@ -13,28 +16,44 @@ import { Walk } from './walk';
 
 export const noViolations: readonly Violation[] = [];
 
+interface Circumstances {
+  /** kubectl gets it as an item of a List. */
+  readonly isListItem?: boolean;
+  readonly skip?: Skip;
+  readonly check?: NativeKind['check'];
+}
+
+const ignore: Skip = () => {};
+const keyOf = (path: Path): string => JSON.stringify(path);
+
 /** What the API server finds wrong with a manifest under this definition of its version, served or not. */
 export function violationsOf(
   manifest: Manifest,
   definition: KindDefinition,
-  skip: Skip = () => {},
+  { isListItem = false, skip = ignore, check }: Circumstances = {},
 ): readonly Violation[] {
   const version = versionNamed(definition, manifest.version);
   if (!version) return noViolations;
   const schema = objectSchema(version.schema ?? anything);
   const walk = new Walk(manifest.partial, skip);
   walk.object(schema, manifest.value, version.hasStatusSubresource);
-  const inMetadata = checkMetadata(manifest.value, definition.namespaced, manifest.partial);
-  if (!walk.violations.length && !inMetadata.length) return noViolations;
+  const all = walk.violations.concat(
+    checkMetadata(manifest.value, definition.namespaced, manifest.partial),
+    check?.(manifest, isListItem) ?? noViolations,
+    isListItem ? checkListItem(schema, manifest.value) : noViolations,
+  );
+  if (!all.length) return noViolations;
 
-  return withMeanings([...walk.violations, ...inMetadata], schema, manifest.value).map((found) => {
+  const oneEach = uniqueBy(
+    all.toSorted((a, b) => Number(b.refused) - Number(a.refused)),
+    ({ path }) => keyOf(path),
+  );
+  return withMeanings(oneEach, schema, manifest.value).map((found) => {
     const isUnknown = found.type === 'unknown-field';
-    if (found.path[0] === 'metadata') return isUnknown ? found : { ...found, type: 'invalid-metadata' };
+    if (found.path[0] === 'metadata') return isUnknown ? found : { ...found, type: 'invalid-metadata', refused: true };
     return version.fromController || (isUnknown && version.keepsUnknownFields) ? { ...found, refused: false } : found;
   });
 }
-
-const keyOf = (path: Path): string => JSON.stringify(path);
 
 /** Says what each unknown field was meant to be, and drops what only follows from that slip. */
 function withMeanings(found: readonly Violation[], schema: Schema, object: Mapping): Violation[] {

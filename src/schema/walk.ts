@@ -4,6 +4,7 @@ import { isList, isMapping, isOpen, lacks, type Mapping, markOpen, Unknown, type
 import { compileNode } from './compile';
 import type { Schema } from './definition';
 import { describe } from './describe';
+import { formatNamed } from './formats';
 import { checkEmbedded } from './metadata';
 import { checkRelations, hasRelations, type Skip } from './relations';
 import { anything, childSchema, fieldsOf, holdsUnknown, settled } from './structure';
@@ -49,6 +50,13 @@ const nodeOf = (schema: Schema): Node => cached(nodes, schema, () => new Node(sc
 const patchDirective = /^\$(?:patch$|retainKeys$|setElementOrder\/|deleteFromPrimitiveList\/)/;
 const aboutAbsence = new Set(['required', 'minProperties', 'minItems']);
 
+/** The server takes a fraction for the integer below it when the two agree in nine digits. */
+function asGoRounds(value: Value): Value {
+  if (typeof value !== 'number' || Math.abs(value) < 1) return value;
+  const whole = Math.trunc(value);
+  return Math.abs((value - whole) / (value + whole)) < 1e-9 ? whole : value;
+}
+
 /** Takes a value through its schema. Only the parts of the schema that the value uses are compiled. */
 export class Walk {
   readonly violations: Violation[] = [];
@@ -93,7 +101,7 @@ export class Walk {
   private scalar({ schema, check }: Node, value: Exclude<Value, object>): void {
     if (this.fieldsOnly) return;
     if (value === null && (schema.nullable ? !schema.enum : schema.default !== undefined)) return;
-    const error = check(value) ? undefined : check.errors?.[0];
+    const error = check(schema.type === 'integer' ? asGoRounds(value) : value) ? undefined : check.errors?.[0];
     if (error) this.violations.push(describe(schema, value, [...this.path], error));
     else if (typeof value === 'number' && (value >= 2 ** 63 || value < -(2 ** 63))) {
       if (schema.type !== 'integer' && !schema['x-kubernetes-int-or-string']) return;
@@ -108,7 +116,13 @@ export class Walk {
       const { keyword } = error;
       if (aboutAbsence.has(keyword) ? this.partial || isOpen(value) : keyword !== 'type' && holdsUnknown(value))
         continue;
-      this.violations.push(describe(schema, value, [...this.path], error));
+      const found = describe(schema, value, [...this.path], error);
+      // The server lets a list through where a string has a format.
+      const isLetThrough =
+        keyword === 'type' && schema.type === 'string' && isList(value) && formatNamed(schema.format);
+      this.violations.push(
+        isLetThrough && !schema.enum && !hasRelations(schema) ? { ...found, refused: false } : found,
+      );
       if (keyword === 'type') return false;
     }
     return true;

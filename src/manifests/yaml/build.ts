@@ -50,6 +50,11 @@ export const startOf = (event: Event | undefined): number =>
         ? event.start
         : -1;
 
+const holdsInfinite = (value: Value): boolean =>
+  typeof value === 'number'
+    ? !Number.isFinite(value)
+    : typeof value === 'object' && value !== null && Object.values(value).some(holdsInfinite);
+
 function put(mapping: Record<string, Value>, key: string, value: Value): void {
   if (key !== '__proto__') mapping[key] = value;
   else Object.defineProperty(mapping, key, { value, enumerable: true, writable: true, configurable: true });
@@ -66,6 +71,7 @@ export class ValueBuilder {
   private nodes = 0;
   private aliasNodes = 0;
   private deepest = 0;
+  private infiniteAt: number | undefined;
 
   constructor(
     private readonly parsed: Parsed,
@@ -78,6 +84,9 @@ export class ValueBuilder {
   /** Throws a `Refusal`. */
   build(): Value {
     const value = this.node();
+    // JSON has no such numbers, so they only pass if a later key drops them.
+    if (this.infiniteAt !== undefined && holdsInfinite(value))
+      this.refuse('an unquoted value is read as infinity or NaN', this.infiniteAt);
     if (this.nodes > 1000 && this.aliasNodes > 0.99 * this.nodes) this.refuse('nearly all of it comes from aliases');
     return value;
   }
@@ -117,8 +126,7 @@ export class ValueBuilder {
     this.nodes += 1 + ((event.valueEnd - event.valueStart) >> 10);
     const value = scalarOf(this.text, event);
     if (value === undefined) this.refuse('a value does not fit its `!!` tag');
-    if (typeof value === 'number' && !Number.isFinite(value))
-      this.refuse('an unquoted value is read as infinity or NaN');
+    if (typeof value === 'number' && !Number.isFinite(value)) this.infiniteAt = this.next - 1;
     return value;
   }
 

@@ -29,6 +29,12 @@ export const nestedListFlaw = (document: Document): Flaw => ({
   message: 'kubectl refuses a List inside a List.',
 });
 
+export const strayListFieldFlaw = (document: Document, field: string): Flaw => ({
+  rule: 'invalid-object',
+  site: { document, path: [field], part: 'key' },
+  message: `kubectl refuses this list: ${shownField([field])} is not a known field.`,
+});
+
 export const takenForListFlaw = (document: Document): Flaw => ({
   rule: 'lost-document',
   site: { document, path: ['items'], part: 'key' },

@@ -57,6 +57,9 @@ export function rewriteFor(text: string, position: number, reason: string): Rewr
   }
   if (/^[|>]/.test(rest) && !before.trim() && text.slice(0, lineStart).trimEnd().endsWith(':'))
     return insertion(position, ' ');
+  // A directive ends the document above it.
+  if (!before && /^%(?:YAML 1\.\d|TAG \S+ \S+)\s*$/.test(rest) && reason.startsWith('end of the stream'))
+    return insertion(position, '#');
   if (reason.includes('tag ')) {
     const at = position - (before.split(/\s/).at(-1) ?? '').length;
     const [tag = ''] = text.slice(at).split(/\s/, 1);

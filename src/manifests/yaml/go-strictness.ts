@@ -69,6 +69,14 @@ export function checkNodes(text: string, events: readonly Event[]): Rewrite | un
   return undefined;
 }
 
+export function checkJsonNumbers(text: string, events: readonly Event[]): void {
+  for (const event of events) {
+    if (event.type !== EVENT_ID.SCALAR || event.style !== SCALAR_STYLE.PLAIN) continue;
+    const size = Math.abs(Number(text.slice(event.valueStart, event.valueEnd)));
+    if (size === Infinity) throw new Refusal(event.valueStart, 'a number is too large');
+  }
+}
+
 /** js-yaml lets `a: !tag b: c` open a mapping in the middle of a line. */
 function checkStartsLine(text: string, start: number): void {
   if (/[^\s?:-]/.test(text.slice(lineStartAt(text, start), start))) {

@@ -1,7 +1,7 @@
 import { type Event, parseEvents, YAMLException } from 'js-yaml';
 import { limits } from '../../limits';
 import { isPastTopNode, lineStartAt, type Rewrite, rewriteFor, underIndented, writtenOffset } from './go-leniency';
-import { checkNodes, checkWhiteSpace } from './go-strictness';
+import { checkJsonNumbers, checkNodes, checkWhiteSpace } from './go-strictness';
 import { Refusal } from './refusal';
 import { explain, unclosed } from './syntax-errors';
 
@@ -65,8 +65,8 @@ export function parseDocument(written: string, isJson: boolean, allowance: Allow
     let rewrite: Rewrite | undefined;
     try {
       const events = parseEvents(text, options);
-      if (!isJson)
-        rewrite = checkNodes(text, events) ?? (isUnusual ? checkWhiteSpace(text, events, rewrites) : undefined);
+      if (isJson) checkJsonNumbers(text, events);
+      else rewrite = checkNodes(text, events) ?? (isUnusual ? checkWhiteSpace(text, events, rewrites) : undefined);
       if (!rewrite) return { text, events, rewrites, ignoredFrom };
     } catch (error) {
       if (error instanceof Refusal) throw new Refusal(writtenOffset(rewrites, error.offset), error.reason);

@@ -4,7 +4,14 @@ import type { SourceFile } from '../../tree/source-file';
 import type { Document, FieldSite, Flaw, Part, Reading, YamlSource } from '../document';
 import { isList, isMapping, type Mapping, type Path, type Value } from '../value';
 import { ValueBuilder } from './build';
-import { ignoredTextFlaw, nestedListFlaw, refusalFlaw, repeatFlaws, takenForListFlaw } from './flaws';
+import {
+  ignoredTextFlaw,
+  nestedListFlaw,
+  refusalFlaw,
+  repeatFlaws,
+  strayListFieldFlaw,
+  takenForListFlaw,
+} from './flaws';
 import { Outline } from './outline';
 import { allowanceFor, parseDocument } from './parse';
 import { Refusal } from './refusal';
@@ -80,18 +87,20 @@ export function readYaml(file: SourceFile, text = file.text, offset = 0, form: D
 /** Without a byte order mark kubectl lets bytes through that are not UTF-8. With one it does not. */
 const breaksItsMark = (bytes: Uint8Array): boolean => bytes[0] === 0xef && bytes[1] === 0xbb && !isUtf8(bytes);
 
-const isTakenForList = (value: Value): value is Mapping & { kind: string; apiVersion: string } =>
+type Typed = Mapping & { readonly kind: string; readonly apiVersion: string };
+
+const isTakenForList = (value: Value): value is Typed =>
   isMapping(value) &&
   (value.items === null || isList(value.items)) &&
   typeof value.kind === 'string' &&
   typeof value.apiVersion === 'string';
 
-function itemsOf(
-  list: YamlDocument,
-  { apiVersion, kind, items }: Mapping & { kind: string; apiVersion: string },
-  flaws: Flaw[],
-): Document[] {
+function itemsOf(list: YamlDocument, { apiVersion, kind, items, ...rest }: Typed, flaws: Flaw[]): Document[] {
   if (!kind.endsWith('List')) flaws.push(takenForListFlaw(list));
+  else if (kind !== 'List') {
+    const stray = Object.keys(rest).find((field) => field !== 'metadata' && rest[field] !== null);
+    if (stray !== undefined) flaws.push(strayListFieldFlaw(list, stray));
+  }
   return (isList(items) ? items : nothing).flatMap((item, index) => {
     const inherits = isMapping(item) && !item.kind && !item.apiVersion;
     const value = inherits ? { ...item, apiVersion, kind: kind.replace(/List$/, '') } : item;

@@ -1,4 +1,5 @@
 // kubectl's scalars are neither YAML 1.1 nor 1.2. These follow resolve.go of go-yaml v2.
+import { decodeBase64 } from '../../go/base64';
 
 export type Scalar = null | boolean | number | string;
 
@@ -50,12 +51,6 @@ export function resolvePlain(text: string): Scalar {
   return startsLikeNumber(text.charCodeAt(0)) && numberCharacters.test(text) ? (numberIn(text) ?? text) : text;
 }
 
-/** Whether Go's decoder takes the text: padded, in the standard alphabet, with line breaks anywhere. */
-export function isGoBase64(text: string): boolean {
-  const joined = text.replace(/[\r\n]+/g, '');
-  return joined.length % 4 === 0 && /^[A-Za-z\d+/]*={0,2}$/.test(joined);
-}
-
 const timestamp =
   /^\d{4}-\d\d?-\d\d?(?:[Tt]\d\d?:\d\d?:\d\d?(?:\.\d+)?(?:Z|[-+]\d\d:\d\d)| +\d\d?:\d\d?:\d\d?(?:\.\d+)?)?$/;
 
@@ -74,7 +69,7 @@ export function resolveTagged(tag: string, text: string): Scalar | undefined {
     case 'timestamp':
       return timestamp.test(text) ? text : undefined;
     case 'binary':
-      return isGoBase64(text) ? Buffer.from(text, 'base64').toString() : undefined;
+      return decodeBase64(text)?.toString();
     default:
       return text;
   }

@@ -61,7 +61,11 @@ export function splitDocuments(text: string): (Piece | Refusal)[] {
   let from = 0;
   if (/^\s*\{/.test(text)) {
     for (let start = pastBlanks(text, 0); start < text.length; start = pastBlanks(text, from)) {
-      const end = text[start] === '{' || text[start] === '[' ? jsonEnd(text, start) : undefined;
+      const end = /[{[]/.test(text[start] ?? '')
+        ? jsonEnd(text, start)
+        : text.startsWith('null', start)
+          ? start + 4
+          : undefined;
       if (end === undefined) {
         if (pieces.length > 1) return [...pieces, new Refusal(start, 'only JSON may follow two JSON objects')];
         splitYaml(text, Math.min(start, pastLine(text, from)), pieces);

@@ -1,4 +1,5 @@
 // The API server's own rules for a Secret: ValidateSecret in Kubernetes' pkg/apis/core/validation.
+import { decodeBase64 } from '../../go/base64';
 import type { Manifest } from '../../manifests/manifest';
 import {
   isList,
@@ -13,7 +14,6 @@ import {
   Unknown,
   type Value,
 } from '../../manifests/value';
-import { isGoBase64 } from '../../manifests/yaml/scalars';
 import type { Schema } from '../../schema/definition';
 import { wrongType } from '../../schema/describe';
 import type { NativeKind } from '../../schema/native-kind';
@@ -47,17 +47,17 @@ function whyNotBase64(text: string): string {
     : 'its length or its `=` padding is wrong';
 }
 
-function checkEntry(map: (typeof maps)[number], key: string, value: Value): Violation | undefined {
+function checkEntry(map: (typeof maps)[number], key: string, value: Value, isListItem: boolean): Violation | undefined {
   const path = [map, key];
   if (!isKey(key)) {
     const rule = 'at most 253 letters, digits, `-`, `_` and `.`, and may neither be `.` nor start with `..`';
     return violation('invalid-value', path, `is not a valid key, which has ${rule}`, { inKey: true });
   }
-  if (map === 'stringData' || value instanceof Unknown || isByteList(value)) return undefined;
+  if (map === 'stringData' || value instanceof Unknown || (isByteList(value) && !isListItem)) return undefined;
   const advice = 'Encode it with `base64 -w0`, or put plain text under `stringData`.';
   if (typeof value !== 'string')
     return { ...wrongType({ type: 'string' }, value, path), advice, correction: undefined };
-  return isGoBase64(value)
+  return decodeBase64(value)
     ? undefined
     : violation('invalid-value', path, `is not base64: ${whyNotBase64(value)}`, { advice });
 }
@@ -70,7 +70,7 @@ function storedAt(secret: Mapping, key: string): { path: Path; bytes?: Buffer } 
   const value = Object.hasOwn(entries, key) ? entries[key] : undefined;
   if (map === 'stringData') return { path, bytes: typeof value === 'string' ? Buffer.from(value) : undefined };
   if (value && isByteList(value)) return { path, bytes: Buffer.from(value.map(Number)) };
-  return { path, bytes: typeof value === 'string' && isGoBase64(value) ? Buffer.from(value, 'base64') : undefined };
+  return { path, bytes: typeof value === 'string' ? decodeBase64(value) : undefined };
 }
 
 function isJsonObject(bytes: Buffer): boolean {
@@ -120,12 +120,13 @@ function checkType(secret: Mapping, type: string): Violation[] {
 
 const standardFinalizers = new Set(['kubernetes', 'orphan', 'foregroundDeletion']);
 
-function check({ value: secret, partial }: Manifest): Violation[] {
+function check({ value: secret, partial }: Manifest, isListItem: boolean): Violation[] {
   const found: Violation[] = [];
   let mostBytes = 0;
   for (const map of maps) {
     for (const [key, value] of Object.entries(mappingAt(secret, map))) {
-      const wrong = value === null || (partial && key === '$patch') ? undefined : checkEntry(map, key, value);
+      const wrong =
+        value === null || (partial && key === '$patch') ? undefined : checkEntry(map, key, value, isListItem);
       if (wrong) found.push(wrong);
       if (typeof value === 'string' || isList(value)) mostBytes += 3 * value.length;
     }
@@ -134,6 +135,9 @@ function check({ value: secret, partial }: Manifest): Violation[] {
     if (typeof name !== 'string' || !/^[\w.-]+$/.test(name) || standardFinalizers.has(name)) continue;
     found.push(violation('invalid-metadata', ['metadata', 'finalizers', index], 'must start with a domain and `/`'));
   }
+  const { generation } = mappingAt(secret, 'metadata');
+  if (typeof generation === 'number' && generation < 0)
+    found.push(violation('invalid-metadata', ['metadata', 'generation'], 'must be at least 0'));
   if (mostBytes > maxBytes) {
     const keys = new Set(maps.flatMap((map) => Object.keys(mappingAt(secret, map))));
     const size = [...keys].reduce((sum, key) => sum + (storedAt(secret, key).bytes?.length ?? 0), 0);

@@ -1,6 +1,7 @@
 import { lazy } from '../../collections';
 import type { Document } from '../../manifests/document';
 import type { Manifest } from '../../manifests/manifest';
+import { typeNamesIn } from '../../manifests/type-names';
 import { isList, isMapping, lacks, type Mapping, textAt, Unknown, type Value } from '../../manifests/value';
 import type { Snapshot } from '../../snapshot';
 import { nearest } from '../../words';
@@ -74,10 +75,25 @@ export const invalidObject: Rule = {
     for (const manifest of others) {
       if ((manifest.apiVersion && manifest.kind) || manifest.partial || manifest.document.form === 'embedded') continue;
       const problem = untyped(manifest);
-      if (problem && (looksLikeSecret(manifest.value, snapshot) || isApplied(manifest.document))) report(problem);
+      const isObject = (settings.rendered && manifest.name) || looksLikeSecret(manifest.value, snapshot);
+      if (problem && (isObject || isApplied(manifest.document))) report(problem);
     }
     for (const file of files) {
-      for (const document of sources.read(file).documents) {
+      const { documents, flaws } = sources.read(file);
+      if (
+        settings.rendered &&
+        !documents.length &&
+        !flaws.length &&
+        typeNamesIn(file).some((name) => name.endsWith('List')) &&
+        namesSecretKind(file, snapshot)
+      ) {
+        report({
+          site: { file, offset: 0 },
+          key: file.path,
+          message: 'kubectl refuses this file: its list has no items to apply.',
+        });
+      }
+      for (const document of documents) {
         const { value } = document;
         if (isMapping(value) || value instanceof Unknown) continue;
         if (isApplied(document)) report(notAMapping(document));

@@ -44,6 +44,7 @@ function doubtAbout(
   resource: Resource,
   found: Violation,
   { candidate, isAcceptedElsewhere }: Verdict,
+  history?: string,
 ): string | undefined {
   const isUnknown = found.type === 'unknown-field';
   const releases = releaseSpan(candidate?.releases ?? []);
@@ -52,6 +53,9 @@ function doubtAbout(
   }
   if (candidate?.source === 'nearest' && found.path[0] !== 'metadata' && (isUnknown || found.keyword === 'enum')) {
     return `${resource.operator.title} ${releases} is not in the catalog and was judged by the nearest release that is, so it may know this.`;
+  }
+  if (history && candidate?.source === 'catalog' && !resource.installation.installsCrds) {
+    return 'The chart does not install the CRDs here, so they may be of another release.';
   }
   const mayBePlaceholder = resource.partial && !isUnknown && found.keyword !== 'type' && !found.correction;
   return mayBePlaceholder ? 'An overlay that was not found may replace it.' : undefined;
@@ -69,7 +73,7 @@ const sentence = (text: string): string => (text.endsWith('?') ? text : `${text}
 function problemsOf(resource: Resource, found: Violation, verdict: Verdict, snapshot: Snapshot): Problem[] {
   const { candidate } = verdict;
   const history = candidate && historyOf(resource, found, candidate);
-  const doubt = doubtAbout(resource, found, verdict);
+  const doubt = doubtAbout(resource, found, verdict, history);
   const [outcome, effect] = outcomeOf(found);
   const hint = history ?? (found.hint && sentence(found.hint));
   const detail = [`${found.message}.`, hint, doubt].filter(Boolean).join(' ');

@@ -88,7 +88,7 @@ export const unknownKind: Rule = {
       // A reference has no metadata.
       if (!settings.rendered && lacks(value, 'metadata')) continue;
       const { meant, owner } = cached(byType, `${apiVersion} ${kind}`, () => {
-        const found = { meant: kinds.meantBy(manifest), owner: kinds.ownerOf(group) };
+        const found = { meant: kinds.meantBy(manifest, settings.rendered), owner: kinds.ownerOf(group) };
         return (found.meant.length || found.owner) && hasCrd(manifest, snapshot) ? { meant: [] } : found;
       });
       const [first, ...rest] = meant;

@@ -19,23 +19,26 @@ export interface Verdict {
 const accepted: Verdict = { violations: noViolations };
 const refusals = ({ violations }: Verdict): number => violations.filter(({ refused }) => refused).length;
 
+/** Kustomize and the GitOps tools unpack a List before kubectl could see it. */
+const reachesKubectlInList = ({ document, build, deployment }: Resource, { settings }: Snapshot): boolean =>
+  Boolean(document.yaml?.prefix.length) && !build && (settings.rendered || deployment.gitops.tool === 'kubectl');
+
 function judge(resource: Resource, snapshot: Snapshot): Verdict {
   const { native } = resource.operator;
   if (resource.document.form === 'embedded') return accepted;
-  if (native) {
-    if (!versionNamed(native.definition, resource.version)) return accepted;
-    const common = violationsOf(resource, native.definition);
-    const reported = new Set(common.map(({ path }) => path.join('\0')));
-    return { violations: [...common, ...native.check(resource).filter(({ path }) => !reported.has(path.join('\0')))] };
-  }
+  const circumstances = {
+    isListItem: reachesKubectlInList(resource, snapshot),
+    skip: (reason: string) => snapshot.skip({ file: resource.file, reason }),
+    check: native?.check,
+  };
+  if (native) return { violations: violationsOf(resource, native.definition, circumstances) };
 
-  const skip = (reason: string) => snapshot.skip({ file: resource.file, reason });
   let isAccepted = false;
   let best: Verdict | undefined;
   for (const candidate of snapshot.definitions.candidatesFor(resource)) {
     const { definition } = candidate;
     if (!definition || !versionNamed(definition, resource.version)?.served) continue;
-    const violations = violationsOf(resource, definition, skip);
+    const violations = violationsOf(resource, definition, circumstances);
     if (!violations.length) {
       if (!resource.installation.known) return accepted;
       isAccepted = true;
