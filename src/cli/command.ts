@@ -23,7 +23,9 @@ export const inputFlags = {
   context: { type: 'string' },
 } as const satisfies Flags;
 
-export function parseFlags<T extends Flags>(args: string[], options: T) {
+type Parsed<T extends Flags> = ReturnType<typeof parseArgs<{ options: T; allowPositionals: true }>>;
+
+export function parseFlags<T extends Flags>(args: string[], options: T): Parsed<T> {
   for (const token of parseArgs({ args, options, strict: false, tokens: true }).tokens) {
     if (token.kind !== 'option' || Object.hasOwn(options, token.name)) continue;
     const near = nearest(token.name, Object.keys(options));
@@ -32,10 +34,7 @@ export function parseFlags<T extends Flags>(args: string[], options: T) {
   return parseArgs({ args, options, allowPositionals: true });
 }
 
-export async function inputOptions(
-  flags: ReturnType<typeof parseFlags<typeof inputFlags>>['values'],
-  paths: string[],
-): Promise<Options> {
+export async function inputOptions(flags: Parsed<typeof inputFlags>['values'], paths: string[]): Promise<Options> {
   const { kubeconfig, context } = flags;
   if (!flags.cluster && (kubeconfig || context))
     throw new UsageError('--kubeconfig and --context need --cluster. Add it.');

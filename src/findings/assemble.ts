@@ -1,6 +1,5 @@
 import type { Analysis } from '../check';
 import { uniqueBy } from '../collections';
-import { guidesFor } from '../guide/build-guide';
 import type { Severity } from '../rules/rule';
 import type { Report } from './finding';
 import { findingsOf } from './locate';
@@ -22,7 +21,7 @@ export async function reportOf(analysis: Analysis): Promise<Report> {
     base: workspace.base?.commit ?? null,
     operators: operatorReleases(head, change, resources, show),
     findings,
-    guides: await guidesFor(analysis),
+    guides: change?.bumps.length ? (await import('../guide/build-guide')).guidesFor(change, analysis) : [],
     policyChanges: change ? policyChanges(change, show) : [],
     notChecked: uniqueBy(notChecked, ({ file, reason }) => `${file}\0${reason}`),
     summary: {

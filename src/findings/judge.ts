@@ -1,6 +1,7 @@
 import { type Change, identityOf, pairUp } from '../change';
 import { cached, unique } from '../collections';
 import { fileOf } from '../manifests/document';
+import { manifestOf } from '../manifests/manifest';
 import type { Operator } from '../operators/operator';
 import { Deployed, Resource } from '../resource';
 import { sharedRules } from '../rules';
@@ -49,7 +50,7 @@ function judgeRevision(
   const checks = rules.map((rule) => ({ rule, report: reporter(rule, judged, () => current) }));
   const checksByKind = new Map<Operator, Map<string, typeof checks>>();
 
-  for (current of resources) {
+  for (current of withBranches(resources, snapshot)) {
     const { operator, kind, document } = current;
     const forKind = cached(
       cached(checksByKind, operator, () => new Map<string, typeof checks>()),
@@ -65,6 +66,17 @@ function judgeRevision(
   return judged;
 }
 
+function* withBranches(resources: readonly Resource[], { kinds }: Snapshot): Generator<Resource> {
+  for (const resource of resources) {
+    yield resource;
+    for (const branch of resource.document.branches ?? []) {
+      const manifest = manifestOf(branch);
+      const operator = manifest && kinds.operatorOf(manifest);
+      if (manifest && operator) yield new Resource(manifest, resource.deployment, operator);
+    }
+  }
+}
+
 const sees = (rule: Rule, operator: Operator, kind: string): boolean =>
   rule.resource !== undefined &&
   (rule.kinds?.includes(kind) ?? true) &&
@@ -76,12 +88,13 @@ function reporter(rule: Rule, judged: Judged[], current?: () => Resource | undef
     const certainty = reported.releases && subject instanceof Resource ? subject.runs(reported.releases) : 'always';
     if (certainty === 'never') return;
     const stated = reported.severity ?? rule.severity;
+    const isDoubt = certainty === 'sometimes' || subject?.dormant || subject?.document.speculative;
     const { site } = reported;
     const field = 'path' in site ? site.path.filter((step) => typeof step === 'string').join('.') : '';
     judged.push({
       rule,
       problem: { ...reported, subject },
-      severity: (certainty === 'sometimes' || subject?.dormant) && stated === 'error' ? 'warning' : stated,
+      severity: isDoubt && stated === 'error' ? 'warning' : stated,
       identity: `${rule.id}\0${subject ? identityOf(subject) : ''}\0${reported.key ?? field}`,
       status: 'new',
     });

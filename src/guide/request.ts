@@ -1,5 +1,59 @@
+import { compareReleases } from '../catalog/releases';
+import { type Analysis, analyse } from '../check';
+import { UsageError } from '../errors';
+import { operatorNamed } from '../operators';
+import type { Operator } from '../operators/operator';
 import type { Options } from '../options';
+import { openWorkspace, parseReleases } from '../workspace';
+import { guideFor, handOverGuide } from './build-guide';
 import type { Guide } from './guide';
-export async function guide(_o: Options & { operator: string; from?: string; to: string }): Promise<Guide> {
-  throw new Error('x');
+
+export interface GuideOptions extends Omit<Options, 'base' | 'baseCommit'> {
+  readonly operator: string;
+  /** The oldest release that is pinned, by default. */
+  readonly from?: string;
+  readonly to: string;
+}
+
+/** Judges the same files twice, as a pull request that only moved the pin would be. */
+export async function guide(options: GuideOptions): Promise<Guide> {
+  const workspace = await openWorkspace(options);
+  const { tree, settings } = workspace;
+  const operator = operatorNamed(options.operator, settings.operators);
+  const { id } = operator;
+  if (!operator.upstream) throw new UsageError(`The releases of ${id} are not on record. Name a built-in operator.`);
+
+  const releaseOf = (text: string) => parseReleases({ [id]: text }, settings.operators)[id] ?? text;
+  const to = releaseOf(options.to);
+
+  const today = await analyse(workspace);
+  const pins = today.head.context.pins.filter((pin) => pin.operator === operator);
+  const pinned = pins.flatMap(({ releases }) => releases.slice(-1)).sort(compareReleases)[0];
+  const given = options.from ?? pinned;
+  const handOver = !options.from && (pinned ?? to) === to && handOverTo(operator, to, today);
+  if (handOver) return handOver;
+  if (!given) throw new UsageError(`No release of ${id} is pinned here. Say which one runs with --from.`);
+  const from = releaseOf(given);
+
+  const at = (release: string) => ({
+    ...settings,
+    releases: { ...settings.releases, [id]: release },
+    upgrading: new Set([id]),
+  });
+  const analysis = await analyse({ ...workspace, settings: at(to), base: { commit: '', tree, settings: at(from) } });
+  const resources = analysis.resources.filter((resource) => resource.operator === operator && !resource.dormant);
+  return guideFor({ operator, from, to, resources, pins, snapshot: analysis.head }, analysis);
+}
+
+/** When the operator does not move, the question is how to hand it the resources of the one that it replaces. */
+function handOverTo(successor: Operator, to: string, analysis: Analysis): Guide | undefined {
+  const resources = analysis.resources.filter(({ operator }) => operator.upgrade?.successor?.operator === successor.id);
+  const [first] = resources;
+  const from = first?.installation.releases.at(-1);
+  if (!first || !from) return undefined;
+  return handOverGuide(
+    { operator: first.operator, from, to, resources, pins: [], snapshot: analysis.head },
+    successor,
+    analysis,
+  );
 }

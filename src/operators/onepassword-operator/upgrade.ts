@@ -1,3 +1,60 @@
-import type { UpgradeNotes } from '../../guide/notes';
+import { isIn } from '../../catalog/releases';
+import type { Move, UpgradeNotes } from '../../guide/notes';
+import { mappingAt } from '../../manifests/value';
 
-export const upgrade: UpgradeNotes = {};
+const hasFlag = ({ pins }: Move, flag: string): boolean =>
+  pins.some(({ flags }) => flags?.some((each) => each === flag || each === `${flag}=true`));
+
+export const upgrade: UpgradeNotes = {
+  notes: [
+    {
+      releases: '>=1.1.0',
+      text: 'From 1.1.0 keys keep their upper-case letters, so their names can change.',
+      advice: 'Check each `secretKeyRef` against the field labels in 1Password.',
+      when: 'with',
+      affects: () => ['spec', 'itemPath'],
+      finding: { effect: 'wrong', severity: 'warning' },
+    },
+    {
+      releases: '>=1.4.0',
+      text: 'From 1.4.0 the operator owns the Secrets that it creates, but never one that exists already.',
+      advice:
+        'Delete each Secret once after the upgrade, so that it comes back with an owner and Argo CD leaves it alone.',
+      when: 'with',
+    },
+    {
+      releases: '>=1.4.1',
+      text: "From 1.4.1 the item's annotations are no longer copied to the Secret.",
+      advice: 'To keep them, go to 1.10.0 or later and set `--enable-annotations`.',
+      when: 'with',
+      applies: (move) =>
+        isIn(move.from, '>=1.1.0') && !(isIn(move.to, '>=1.10.0') && hasFlag(move, '--enable-annotations')),
+      affects: ({ value }) =>
+        Object.keys(mappingAt(value, 'metadata', 'annotations')).some(
+          (key) => !/1password\.io\/|argoproj\.io\/sync-wave/.test(key),
+        )
+          ? ['metadata', 'annotations']
+          : undefined,
+      finding: { effect: 'wrong', severity: 'warning' },
+    },
+    {
+      releases: '>=1.10.0 <1.11.0',
+      text: 'In 1.10 fields with no value become keys, which `envFrom` turns into empty variables.',
+      when: 'with',
+    },
+    {
+      releases: '>=1.10.1',
+      text: "From 1.10.1 an item's URLs become keys, which `envFrom` turns into variables.",
+      when: 'with',
+    },
+    {
+      releases: '>=1.11.0',
+      text: 'From 1.11.0 fields with no value are left out again, and a pod with a `secretKeyRef` to one does not start.',
+      advice: 'Set `--allow-empty-values`, or mark such references `optional: true`.',
+      when: 'with',
+      applies: (move) => isIn(move.from, '>=1.10.0') && !hasFlag(move, '--allow-empty-values'),
+      affects: () => ['spec', 'itemPath'],
+      finding: { effect: 'wrong', severity: 'warning' },
+    },
+  ],
+};

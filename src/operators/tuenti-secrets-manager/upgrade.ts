@@ -1,3 +1,13 @@
 import type { UpgradeNotes } from '../../guide/notes';
 
-export const upgrade: UpgradeNotes = {};
+export const upgrade: UpgradeNotes = {
+  notes: [
+    {
+      releases: '>=2.0.0',
+      text: "From 2.0.0 the Secret gets all of the definition's labels and annotations, and `managedBy` becomes `app.kubernetes.io/managed-by`. That happens at its next rotation, not at the upgrade.",
+      advice: 'Update any selector on `managedBy`.',
+      when: 'with',
+    },
+  ],
+  pitfalls: [{ releases: '2.0.0', reason: 'the operator crashes on its first SecretDefinition', instead: '2.0.1' }],
+};

@@ -1,3 +1,5 @@
 import type { Rule } from '../rule';
+import { behaviourChange } from './behaviour-change';
+import { upgradePath } from './upgrade-path';
 
-export const upgradeRules: readonly Rule[] = [];
+export const upgradeRules: readonly Rule[] = [upgradePath, behaviourChange];

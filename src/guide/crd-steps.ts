@@ -1,0 +1,111 @@
+import { catalogOf } from '../catalog/catalog';
+import { compareReleases, type Release } from '../catalog/releases';
+import { groupBy } from '../collections';
+import { listAt, textAt } from '../manifests/value';
+import type { Operator } from '../operators/operator';
+import { servedVersions, versionNamed } from '../schema/crd';
+import type { KindDefinition } from '../schema/definition';
+import { listed } from '../words';
+import type { Step } from './guide';
+import { isDowngrade } from './moves';
+import type { Move } from './notes';
+
+export const crdNameOf = ({ plural, group }: KindDefinition): string => `${plural}.${group}`;
+
+export function definitionsAt({ id, kinds }: Operator, release: Release): KindDefinition[] {
+  return Object.entries(kinds).flatMap(([group, names]) =>
+    names.flatMap((kind) => catalogOf(id).definitionAt(group, kind, release) ?? []),
+  );
+}
+
+const storageOf = (definition: KindDefinition | undefined) => definition?.versions.find(({ storage }) => storage)?.name;
+
+/** A version that the cluster may have stored objects in, and that the next CRD no longer lists. */
+export interface Stranded {
+  readonly crd: string;
+  readonly version: string;
+  /** The newest version on both sides, if there is one. */
+  readonly keep: string | undefined;
+  /** The CRD's versions in order, when `keep` is not the storage version yet. */
+  readonly toSwitch: readonly string[] | undefined;
+  /** The last release to store it, when only a cluster that ran one so old is affected. */
+  readonly lastStoredBy: Release | undefined;
+}
+
+export function strandedBy({ operator, from, to, snapshot }: Move): Stranded[] {
+  const catalog = catalogOf(operator.id);
+  const live = snapshot.settings.cluster?.crds;
+  return definitionsAt(operator, from).flatMap((before) => {
+    const at = (release: Release) => catalog.definitionAt(before.group, before.kind, release);
+    const [after, crd] = [at(to), crdNameOf(before)];
+    const installed = live?.find((each) => textAt(each, 'metadata', 'name') === crd);
+    return before.versions.flatMap(({ name: version }) => {
+      if (!after || versionNamed(after, version)) return [];
+      const last = catalog.releases.findLast(
+        (each) => compareReleases(each, from) <= 0 && storageOf(at(each)) === version,
+      );
+      if (installed ? !listAt(installed, 'status', 'storedVersions').includes(version) : !last) return [];
+      const keep = servedVersions(before).findLast((name) => versionNamed(after, name));
+      const isCurrent = storageOf(before) === version;
+      return {
+        crd,
+        version,
+        keep,
+        toSwitch: storageOf(before) === keep ? undefined : before.versions.map(({ name }) => name),
+        lastStoredBy: installed || isCurrent ? undefined : last,
+      };
+    });
+  });
+}
+
+/** Rewrites every object in the version that stays, and only then tells the API server that the other is gone. */
+export function storageSteps(move: Move): Step[] {
+  const alike = groupBy(strandedBy(move), ({ crd: _, ...rest }) => JSON.stringify(rest));
+  return [...alike.values()].map((group) => {
+    const [{ version, keep, toSwitch, lastStoredBy }, crds] = [group[0], group.map(({ crd }) => crd)];
+    const refusal = `the CRDs of ${move.to} are refused while \`status.storedVersions\` lists \`${version}\``;
+    if (!keep) {
+      return {
+        text: `No API version is on both sides, and ${refusal}. Save the objects, delete them so that their Secrets stay, and only then replace the CRDs.`,
+        commands: crds.flatMap((crd) => [
+          `kubectl get ${crd} --all-namespaces --output yaml > ${crd}.yaml &&`,
+          `  kubectl delete ${crd} --all --all-namespaces --cascade=orphan &&`,
+          `  kubectl delete crd ${crd}`,
+        ]),
+      };
+    }
+    const storageFlags = toSwitch?.map((name, index) => ({
+      op: 'replace',
+      path: `/spec/versions/${index}/storage`,
+      value: name === keep,
+    }));
+    return {
+      text:
+        `${lastStoredBy ? `If this cluster ever ran ${lastStoredBy} or older, ${refusal}` : `T${refusal.slice(1)}`}. ` +
+        `Rewrite every object as \`${keep}\`, then drop \`${version}\` from that list. In the other order, the kind can no longer be listed.` +
+        (isDowngrade(move) ? ' Pause the GitOps tool first, so that it does not put the CRDs back.' : ''),
+      commands: [
+        `for crd in ${crds.join(' ')}; do`,
+        ...(storageFlags
+          ? [`  kubectl patch crd "$crd" --type json --patch '${JSON.stringify(storageFlags)}' && sleep 5 &&`]
+          : []),
+        `  objects=$(kubectl get "$crd" --all-namespaces --output 'jsonpath={range .items[*]}{.metadata.name} --namespace={.metadata.namespace}{"\\n"}{end}') &&`,
+        // An empty patch stores the object anew and changes nothing that an operator watches.
+        `  printf '%s' "$objects" | xargs -r -L 1 kubectl patch "$crd" --type merge --patch '{}' &&`,
+        `  kubectl patch crd "$crd" --subresource status --type merge --patch '{"status":{"storedVersions":["${keep}"]}}'`,
+        'done',
+      ],
+    };
+  });
+}
+
+/** Says so when the chart will not bring the new CRDs along. */
+export function crdUpdateSteps({ operator, from, to, pins }: Move): Step[] {
+  const before = new Set(definitionsAt(operator, from));
+  const changed = definitionsAt(operator, to).filter((definition) => !before.has(definition));
+  if (!changed.length || !pins.some(({ crds }) => crds?.installed === false)) return [];
+  const kinds = listed(changed.map(({ kind }) => kind));
+  return [
+    { text: `The chart does not install the CRDs here, and those of ${kinds} change. Apply the CRDs of ${to} first.` },
+  ];
+}

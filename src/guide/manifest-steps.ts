@@ -1,0 +1,94 @@
+import { catalogOf } from '../catalog/catalog';
+import type { Release } from '../catalog/releases';
+import { cached, groupBy, unique } from '../collections';
+import type { Judged } from '../findings/judge';
+import { fileOf } from '../manifests/document';
+import type { Resource } from '../resource';
+import { servedVersions } from '../schema/crd';
+import { count, listed } from '../words';
+import { definitionsAt } from './crd-steps';
+import type { Step } from './guide';
+import { isDowngrade } from './moves';
+import type { Move } from './notes';
+
+export type ShowFiles = (paths: readonly string[]) => string[];
+
+export interface Conversions {
+  /** Those that the old release can take already. */
+  readonly before: Step[];
+  /** Those that have to merge together with the bump. */
+  readonly with: Step[];
+}
+
+/** Follows each manifest's API version from hop to hop, so that a later hop starts from what an earlier one left. */
+export class VersionTracker {
+  readonly #versions = new Map<Resource, string>();
+  readonly #served = new Map<string, string[]>();
+
+  constructor(private readonly show: ShowFiles) {}
+
+  conversionsFor(hop: Move): Conversions {
+    if (!hop.resources.length) return { before: elsewhere(hop), with: [] };
+    const needed = hop.resources.flatMap((resource) => {
+      const version = this.#versions.get(resource) ?? resource.version;
+      const [before, after] = [this.#servedAt(resource, hop.from), this.#servedAt(resource, hop.to)];
+      if (!before.includes(version) || after.includes(version)) return [];
+      if (resource.installation.served?.[`${resource.group}/${version}`]) return [];
+      const shared = after.findLast((each) => before.includes(each));
+      const target = shared ?? after.at(-1);
+      if (target) this.#versions.set(resource, target);
+      return { resource, version, target, early: shared !== undefined };
+    });
+
+    const steps: Conversions = { before: [], with: [] };
+    for (const group of groupBy(needed, ({ version, target, early }) => `${version} ${target} ${early}`).values()) {
+      const [{ version, target, early }] = group;
+      const resources = group.map(({ resource }) => resource);
+      const amount = count(unique(resources.map(({ document }) => document)).length, 'resource');
+      const review = hop.operator.upgrade?.bridges?.some(({ older, needsReview }) => needsReview && older === version);
+      const command = `secrets-preflight fix --to ${hop.operator.id}=${early ? hop.from : hop.to}${review ? ' --review' : ''} --write`;
+      steps[early ? 'before' : 'with'].push({
+        text: target
+          ? `Convert ${amount} from \`${version}\` to \`${target}\`, with the patches that select them: ${hop.to} does not serve \`${version}\`.`
+          : `${hop.to} does not have ${listed(unique(resources.map(({ kind, group }) => `${kind} in \`${group}\``)))}. Rewrite or remove ${amount}.`,
+        commands: target && !isDowngrade(hop) ? [command] : undefined,
+        files: this.show(resources.map(({ file }) => file)),
+      });
+    }
+    return steps;
+  }
+
+  #servedAt({ operator, group, kind }: Resource, release: Release): string[] {
+    return cached(this.#served, `${group} ${kind} ${release}`, () =>
+      servedVersions(catalogOf(operator.id).definitionAt(group, kind, release)),
+    );
+  }
+}
+
+/** The API versions that a hop stops serving, for a repository whose manifests are in another. */
+function elsewhere({ operator, from, to }: Move): Step[] {
+  const dropped = definitionsAt(operator, from).flatMap((before) => {
+    const after = servedVersions(catalogOf(operator.id).definitionAt(before.group, before.kind, to));
+    return servedVersions(before).flatMap((version) => (after.includes(version) ? [] : { kind: before.kind, version }));
+  });
+  return Array.from(
+    groupBy(dropped, ({ version }) => version),
+    ([version, kinds]) => ({
+      text: `${to} does not serve \`${version}\` for ${listed(kinds.map(({ kind }) => kind))}. Check each repository that holds such manifests, and convert them first.`,
+      commands: [`secrets-preflight check --operator ${operator.id}=${to}`],
+    }),
+  );
+}
+
+/** One step for each cause of findings that the new release brings. */
+export function findingSteps(judged: readonly Judged[], show: ShowFiles): Step[] {
+  return Array.from(groupBy(judged, ({ rule, problem }) => `${rule.id} ${problem.cause ?? ''}`).values(), (group) => {
+    const [{ rule, problem }] = group;
+    const sharesAdvice = group.every((each) => each.problem.advice === problem.advice);
+    const what = group.length === 1 ? problem.message : (problem.cause ?? `${rule.summary} (\`${rule.id}\`).`);
+    return {
+      text: [what, sharesAdvice && problem.advice].filter(Boolean).join(' '),
+      files: show(group.map((each) => fileOf(each.problem.site).path)),
+    };
+  });
+}
