@@ -1,5 +1,5 @@
 // Builds dist/, or the directory given as the argument.
-import { cpSync, existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build, type Plugin } from 'esbuild';
 import { writeDeclarations } from './declarations';
@@ -18,6 +18,19 @@ const leanActionsCore: Plugin = {
     ),
 };
 
+// js-yaml starts its parser's state with a spread, which on Node 20 makes every read of that state three times slower.
+const fastParserState: Plugin = {
+  name: 'fast-parser-state',
+  setup: (bundler) =>
+    bundler.onLoad({ filter: /js-yaml\.mjs$/ }, ({ path }) => {
+      const source = readFileSync(path, 'utf8');
+      const contents = source.replace('...DEFAULT_PARSER_OPTIONS,', 'first: 0, $&');
+      if (contents === source)
+        throw new Error('js-yaml has changed. Measure on Node 20, and mend or drop this plugin.');
+      return { contents };
+    }),
+};
+
 const { metafile } = await build({
   entryPoints: ['src/cli.ts', 'src/action.ts', 'src/index.ts'],
   outdir,
@@ -29,7 +42,7 @@ const { metafile } = await build({
   minify: !debug,
   legalComments: 'none',
   loader: { '.wasm': 'binary' },
-  plugins: [leanActionsCore],
+  plugins: [leanActionsCore, fastParserState],
   // Bundled CommonJS packages still call require() for Node's own modules.
   banner: {
     js: "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);",

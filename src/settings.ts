@@ -18,8 +18,8 @@ export interface Settings {
   readonly side: 'head' | 'base';
   /** From `--crds`. */
   readonly crdFiles: readonly SourceFile[];
-  /** Files that were asked for by name. */
-  readonly named: ReadonlySet<string>;
+  /** The files and directories that were asked for, from the root. */
+  readonly scope: readonly string[];
   readonly rendered: boolean;
   readonly render: boolean;
   readonly cluster?: ClusterState;

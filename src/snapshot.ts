@@ -1,4 +1,4 @@
-import { cached, groupBy, lazy } from './collections';
+import { cached, groupBy, lazy, unique } from './collections';
 import { type Context, readContext } from './context/context';
 import { type Definitions, readDefinitions } from './context/definitions';
 import type { Flaw, NotChecked } from './manifests/document';
@@ -11,6 +11,8 @@ import type { Operator } from './operators/operator';
 import { Deployed, Resource } from './resource';
 import { SecretKinds } from './secret-kinds';
 import type { Settings } from './settings';
+import { isCrdBundle } from './context/definitions/crd-files';
+import { withoutExcluded } from './tree/exclusions';
 import type { SourceFile, Tree } from './tree/source-file';
 
 /** One revision of the repository, read. Base and head are each one of these. */
@@ -40,15 +42,20 @@ export interface Snapshot {
 
 export async function readSnapshot(wholeTree: Tree, settings: Settings): Promise<Snapshot> {
   const { operators, config, rendered } = settings;
-  const tree = withoutIgnored(wholeTree, config.ignore && config.matcher(config.ignore));
+  const { tree, notChecked: archives } = withoutExcluded(
+    wholeTree,
+    config.ignore && config.matcher(config.ignore),
+    settings.scope,
+  );
   const groupsAppliedEncrypted = new Set(operators.filter((each) => each.appliedEncrypted).flatMap(groupsOf));
-  const sources = new Sources(tree, await readerFor(tree, { rendered, groupsAppliedEncrypted }), settings.named);
+  const sources = new Sources(tree, await readerFor(tree, { rendered, groupsAppliedEncrypted }), settings.scope);
   const overlays = new Overlays(sources, rendered);
   const context = await readContext(sources, overlays, settings);
-  const definitions = await readDefinitions(sources, context, settings);
+  const definitions = await readDefinitions(sources, context, settings, overlays);
 
   const kinds = new SecretKinds(operators);
-  const files = rendered ? sources.scanned : sources.filesNaming((name) => kinds.resembles(name));
+  const naming = rendered ? sources.scanned : sources.filesNaming((name) => kinds.resembles(name));
+  const files = unique([...naming.filter((file) => !isCrdBundle(file)), ...overlays.generating]);
   const built = overlays.build(files, context.entryPoints);
   const resources: Resource[] = [];
   const others: Manifest[] = [];
@@ -67,11 +74,18 @@ export async function readSnapshot(wholeTree: Tree, settings: Settings): Promise
     ),
     ...overlays.notChecked,
     ...context.notChecked,
-    ...definitions.notChecked,
+    ...archives,
     ...(settings.cluster?.notChecked ?? []),
   ];
   const byOperator = lazy(() => groupBy(resources, ({ operator }) => operator.id));
-  const flaws = lazy(() => files.flatMap((file) => sources.read(file).flaws));
+  const flaws = lazy(() => [
+    ...files.flatMap((file) => sources.read(file).flaws),
+    ...built.skipped.flatMap(({ site, reason, pastLimit }) =>
+      pastLimit
+        ? { rule: 'over-limit', site, message: `Its secret resources were not checked, because ${reason}.` }
+        : [],
+    ),
+  ]);
   const flawsByRule = new Map<string, Flaw[]>();
   return {
     settings,
@@ -84,7 +98,10 @@ export async function readSnapshot(wholeTree: Tree, settings: Settings): Promise
     resources,
     others,
     built,
-    notChecked,
+    // CRDs are read as rules ask for them.
+    get notChecked() {
+      return [...notChecked, ...definitions.notChecked];
+    },
     resourcesOf: (operatorId) => byOperator().get(operatorId) ?? [],
     flawsFor: (rule) => cached(flawsByRule, rule, () => flaws().filter((flaw) => flaw.rule === rule)),
     deployed: (chosen) =>
@@ -96,6 +113,3 @@ export async function readSnapshot(wholeTree: Tree, settings: Settings): Promise
 }
 
 const groupsOf = (operator: Operator): string[] => Object.keys(operator.kinds);
-
-const withoutIgnored = (tree: Tree, isIgnored: ((path: string) => boolean) | undefined): Tree =>
-  isIgnored ? new Map([...tree].filter(([path]) => !isIgnored(path))) : tree;

@@ -54,7 +54,7 @@ export async function openWorkspace(options: Options): Promise<Workspace> {
     releases: parseReleases(options.operators ?? {}, operators),
     side: 'head',
     crdFiles: await crdFilesAt(cwd, options.crds ?? []),
-    named: new Set(scope.filter((path) => tree.has(path))),
+    scope,
     rendered,
     render: Boolean(options.render),
     cluster:

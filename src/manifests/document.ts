@@ -11,6 +11,12 @@ export interface Document {
   readonly form: 'plain' | 'helm' | 'terraform' | 'embedded';
   /** It is one branch of a template, and may not be rendered at all. */
   readonly conditional?: boolean;
+  /** Other readings of the same object, each with a branch of the template taken that `value` leaves out. */
+  readonly branches?: readonly Document[];
+  /** It joins branches that may never be rendered together, so an error in it is only a doubt. */
+  readonly speculative?: boolean;
+  /** A branch of the template picks its API version. */
+  readonly versionChosenBy?: 'cluster' | 'values';
   /** The YAML that `value` was read from, for edits. Absent for HCL objects and for text that is not in a file. */
   readonly yaml?: YamlSource;
   /** The offset in the file of the node at `path`, or of the nearest node above it. Found on demand. */

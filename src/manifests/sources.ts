@@ -25,9 +25,10 @@ export class Sources {
     readonly tree: Tree,
     /** Cached, and shared with the other revision while the file is unchanged. */
     readonly read: (file: SourceFile) => Reading,
-    /** Files that were asked for by name, whatever their extension. */
-    named: ReadonlySet<string>,
+    /** A file that is asked for by name is read whatever its extension. */
+    scope: readonly string[],
   ) {
+    const named = new Set(scope);
     this.scanned = [...tree.values()].filter((file) => isScanned(file.path) || named.has(file.path));
   }
 

@@ -3,11 +3,12 @@ import { limits } from '../../limits';
 import type { FieldSite } from '../document';
 import type { Sources } from '../sources';
 import { isMapping, listAt } from '../value';
-import type { Item } from './item';
+import { type Item, itemOf } from './item';
 import type { Kustomization } from './kustomization';
 import { affixes, labelsAndAnnotations, namespace } from './metadata';
 import { patchesIn } from './patches';
 import { valueForKustomize } from './scalars';
+import { generateSecrets } from './secret-generator';
 import type { Selection, Step, Transformer } from './step';
 import { configurations, replacements, transformers, variables } from './unmodelled';
 
@@ -58,9 +59,7 @@ export class Accumulator {
       const file = this.sources.file(path);
       return (file ? this.sources.read(file).documents : []).flatMap((document): Item[] => {
         const value = valueForKustomize(document);
-        return isMapping(value)
-          ? [{ document, value, formerNames: [], trace: undefined, overlays: [], partial: false }]
-          : [];
+        return isMapping(value) ? [itemOf(document, value)] : [];
       });
     });
   }
@@ -78,6 +77,7 @@ export class Accumulator {
     this.visited.add(kustomization);
     this.#open.add(kustomization);
     let items: readonly Item[] = [...given, ...kustomization.resources.flatMap((path) => this.itemsAt(path))];
+    items = generateSecrets(items, kustomization, this.chosen.has(kustomization.siteOf([]).document.file.path));
     for (const path of kustomization.components) {
       const component = this.kustomizations.get(path);
       if (!component || (!items.length && !this.chosen.has(path))) continue;

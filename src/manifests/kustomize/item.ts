@@ -26,6 +26,15 @@ export interface Item {
   readonly partial: boolean;
 }
 
+export const itemOf = (document: Document, value: Mapping): Item => ({
+  document,
+  value,
+  formerNames: [],
+  trace: undefined,
+  overlays: [],
+  partial: false,
+});
+
 export const nameOf = ({ value }: Pick<Item, 'value'>): Name => ({
   name: textAt(value.metadata, 'name'),
   namespace: textAt(value.metadata, 'namespace'),

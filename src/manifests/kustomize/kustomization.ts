@@ -19,8 +19,9 @@ export interface Kustomization {
   readonly siteOf: (path: Path) => FieldSite;
 }
 
+// Not every host: directories are often named after API groups.
 export const isRemote = (reference: string): boolean =>
-  /^(?:[\w+]+:\/\/|git[@:]|[\w-]+\.(?:com|org|io)\/)/.test(reference);
+  /^(?:[\w+]+:\/\/|git[@:]|(?:github\.com|gitlab\.com|bitbucket\.org)\/)/.test(reference);
 
 const isInline = (reference: string): boolean => /[\n{]|: /.test(reference);
 

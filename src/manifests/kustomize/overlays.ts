@@ -22,6 +22,8 @@ const described = new WeakMap<SourceFile, Kustomization>();
 export class Overlays {
   /** Every kustomization file. */
   readonly files: readonly SourceFile[];
+  /** Those that make Secrets of their own. */
+  readonly generating: SourceFile[] = [];
   /** By directory. */
   readonly kustomizations = new Map<string, Kustomization>();
   readonly #includers = new Map<string, string[]>();
@@ -44,6 +46,10 @@ export class Overlays {
         cached(this.#includers, path, () => []).push(directory);
         const target = sources.tree.get(path)?.linkTarget;
         if (target) cached(this.#includers, target, () => []).push(path);
+      }
+      if (kustomization.fields.secretGenerator) {
+        this.generating.push(file);
+        this.#includers.set(file.path, [directory]);
       }
       for (const path of inputs) this.#inputs.add(path);
       for (const path of targetedInputs) this.#targetedInputs.add(path);
@@ -81,7 +87,9 @@ export class Overlays {
     // What a patch deletes from every overlay is accounted for too, and so is a patch that found its object.
     const accounted = new Set([
       ...[...manifests, ...selections.flatMap(({ matched }) => matched)].map(({ document }) => document),
-      ...selections.flatMap(({ site, matched, missed }) => (matched.length || missed.length ? site.document : [])),
+      ...selections.flatMap(({ site, matched, missed }) =>
+        !site.path.length && matched.length + missed.length ? site.document : [],
+      ),
     ]);
     for (const file of files) {
       // Under a `target`, the kind, version and name in a patch are placeholders.
