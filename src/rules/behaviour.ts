@@ -80,6 +80,8 @@ export interface Conduct {
   readonly yieldsToOwner?: When;
   /** It only writes into a Secret that something else creates. */
   readonly needsExisting?: boolean;
+  /** It writes the Secret once and then leaves it alone. */
+  readonly writesOnce?: boolean;
   /** It writes the Secret only while a pod mounts the resource. */
   readonly needsMount?: boolean;
   /** The resource is the Secret itself, which the deployment tool applies. */

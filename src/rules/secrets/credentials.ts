@@ -28,7 +28,7 @@ const placeholder = new RegExp(
 );
 
 const privateKey =
-  /-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----\s+(?:[\w-]+:.*\s+)*[A-Za-z\d+/]{16}|AGE-SECRET-KEY-1\w{8}/;
+  /-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----(?:\s|\\n)+(?:[\w-]+:.*\s+){0,4}[A-Za-z\d+/]{16}|AGE-SECRET-KEY-1\w{8}/;
 const publicMaterial = /^-----BEGIN [A-Z ]*(?:CERTIFICATE|PUBLIC KEY)|^(?:\S+ )?(?:ssh-\w+|ecdsa-\S+) AAAA/;
 const url = /^[a-z][a-z\d+.:-]{0,30}:\/\/|^git@/i;
 const passwordInUrl = /:\/\/[^\s/:@]{0,256}:([^\s/@]{1,256})@/g;
@@ -36,8 +36,10 @@ const passwordInUrl = /:\/\/[^\s/:@]{0,256}:([^\s/@]{1,256})@/g;
 const assignment =
   /(?:pass(?:word|wd)?|secret|token|(?:api|access|secret)[-_]?key|"auth")["']?[ \t]{0,8}[:=][ \t]{0,8}["']?([^\s"',;&]{1,256})/gi;
 
+export const isPlaceholder = (text: string): boolean => placeholder.test(text);
+
 const isLiteral = (text: string): boolean =>
-  text !== '' && !placeholder.test(text) && !/^(?:true|false|[|>][-+]?|[{[])$/i.test(text);
+  text !== '' && !isPlaceholder(text) && !/^(?:true|false|[|>][-+]?|[{[])$/i.test(text);
 
 const holdsLiteral = (text: string, pattern: RegExp): boolean =>
   Array.from(text.matchAll(pattern), ([, value = '']) => value).some(
@@ -60,6 +62,6 @@ export function isCredential(value: string, key: string | undefined, mixed: bool
     return isWebhook || holdsLiteral(text, passwordInUrl) || holdsLiteral(text, assignment);
   }
   if (!isLiteral(text)) return false;
-  if (isNamed) return true;
+  if (isNamed || holdsLiteral(text, assignment)) return true;
   return !mixed && !/^\d{1,5}$/.test(text) && !settingKey.test(key.replace(/(?<=[a-z])(?=[A-Z])/g, '_'));
 }

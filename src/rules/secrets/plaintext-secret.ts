@@ -1,8 +1,9 @@
 import { shownField } from '../../manifests/field-names';
 import { decodeBase64 } from '../../go/base64';
 import type { Rule } from '../rule';
-import { isCredential } from './credentials';
+import { isCredential, isPlaceholder } from './credentials';
 import { matchesOf } from './describe';
+import { isAside } from './placement';
 
 export const plaintextSecret: Rule = {
   id: 'plaintext-secret',
@@ -17,16 +18,14 @@ export const plaintextSecret: Rule = {
       for (const { path, value } of matchesOf(resource.value, pattern)) {
         if (typeof value !== 'string') continue;
         const key = pattern.at(-1) === '*' ? String(path.at(-1)) : undefined;
-        const decoded = base64 ? decodeBase64(value)?.toString() : value;
-        if (
-          decoded === undefined ||
-          !isCredential(decoded, key, mixed) ||
-          (base64 && !isCredential(value, undefined, false))
-        )
-          continue;
+        const text = base64 ? decodeBase64(value)?.toString() : value;
+        // A word such as `changeme` is also base64.
+        if (text === undefined || (base64 && value.length <= 24 && isPlaceholder(value))) continue;
+        if (!isCredential(text, key, mixed)) continue;
         const note = base64 ? ' Base64 is no encryption.' : '';
         report({
           site: resource.siteOf(path, 'key'),
+          severity: isAside(resource) ? 'notice' : 'warning',
           message: `${shownField(path)} of ${resource.title} holds a secret value that anyone who can read the repository can read.${note}`,
           cause: 'A secret value is readable by anyone who can read the repository.',
           advice: 'Rotate the value, since Git keeps it, and encrypt the new one or fetch it from a store.',

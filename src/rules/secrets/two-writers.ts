@@ -1,8 +1,9 @@
 import { groupBy } from '../../collections';
 import { mappingAt } from '../../manifests/value';
+import type { Resource } from '../../resource';
 import { listed } from '../../words';
 import type { Problem, Rule } from '../rule';
-import { closeness, isCertain, isPatch, landTogether, seemApart } from './placement';
+import { appliedTogether, closeness, isAside, isCertain, isPatch, landTogether } from './placement';
 import { nameKey, namespaceOfSecret, treatmentOf, writersIn } from './writers';
 import type { WrittenSecret } from './written';
 
@@ -71,13 +72,19 @@ function meetingOf(first: WrittenSecret, second: WrittenSecret): 'surely' | 'may
   }
   // Two branches of a template are usually each other's alternative.
   if (a.document.conditional && b.document.conditional) return undefined;
-  const isPlaced = typeof namespaceOfSecret(first) === 'string';
-  if (!closeness(a, b) || seemApart(a, b)) return undefined;
-  if (!isPlaced && (a.deployment.unit !== b.deployment.unit || first.output.namespaces || second.output.namespaces)) {
-    return undefined;
+  if (typeof namespaceOfSecret(first) !== 'string') {
+    if (!appliedTogether(a, b) || first.output.namespaces || second.output.namespaces) return undefined;
   }
-  return landTogether(a, b) && isCertain(a) && isCertain(b) ? 'surely' : 'maybe';
+  if (landTogether(a, b)) return isCertain(a) && isCertain(b) ? 'surely' : 'maybe';
+  return closeness(a, b) && isUnplaced(a) && isUnplaced(b) ? 'maybe' : undefined;
 }
+
+/** It looks deployed as it stands, but nothing says where. A bootstrap Secret is meant to be taken over. */
+const isUnplaced = (resource: Resource): boolean =>
+  resource.deployment.cluster === undefined &&
+  isCertain(resource) &&
+  !isAside(resource) &&
+  !resource.file.includes('bootstrap');
 
 function clashOf(first: WrittenSecret, second: WrittenSecret): Clash | undefined {
   if (first.conduct.applied) return clashWithGit(first, second);
@@ -85,6 +92,8 @@ function clashOf(first: WrittenSecret, second: WrittenSecret): Clash | undefined
   if (blocked.includes('always')) {
     return { effect: 'fails', outcome: 'one of them owns the Secret, and the other fails and writes nothing' };
   }
+  // Seeding a Secret, from a backup for one, and then leaving it to another writer is sound.
+  if (first.conduct.writesOnce || second.conduct.writesOnce) return undefined;
   if (treatmentOf(first, second) === 'merges' && treatmentOf(second, first) === 'merges')
     return sharedKeys(first, second);
   const fills = [first, second].some(({ conduct }) => conduct.needsExisting && conduct.existing === 'merges');

@@ -49,7 +49,8 @@ function conductOf(spec: Value | undefined, passesOwnMetadata: boolean): Conduct
   const known = typeof policy === 'string' && conducts.get(policy);
   if (!known) return undecided;
   const conduct = passesOwnMetadata && lacks(spec, 'target', 'template') ? known.copying : known.plain;
-  return policy === 'Orphan' && neverRefreshes(spec) ? { ...conduct, recreates: '<0.18.1' } : conduct;
+  if (policy === 'Owner' || !neverRefreshes(spec)) return conduct;
+  return { ...conduct, writesOnce: true, recreates: policy === 'Orphan' ? '<0.18.1' : conduct.recreates };
 }
 
 function keysOf(spec: Value | undefined): Keys {

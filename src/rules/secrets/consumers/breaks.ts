@@ -4,7 +4,16 @@ import { type Value, valueAt } from '../../../manifests/value';
 import { type Deployed, Resource } from '../../../resource';
 import { isLeftOver, turnoverOf } from '../departures';
 import { ownName } from '../describe';
-import { appliedTogether, closeness, isCertain, isPatch, landTogether, namespaceOf, seemApart } from '../placement';
+import {
+  appliedTogether,
+  closeness,
+  isAside,
+  isCertain,
+  isPatch,
+  landTogether,
+  namespaceOf,
+  seemApart,
+} from '../placement';
 import { nameKey, namespaceOfSecret, writersOf } from '../writers';
 import { secretsWrittenBy, type WrittenSecret } from '../written';
 import { type Loss, lossesIn } from './losses';
@@ -135,6 +144,7 @@ class Inquiry {
     const isProven =
       !reference.guessed &&
       !isPatch(consumer) &&
+      (!isAside(consumer) || landTogether(loss.before, consumer)) &&
       !consumer.document.conditional &&
       isCertain(loss.before) &&
       !seemApart(loss.before, consumer) &&

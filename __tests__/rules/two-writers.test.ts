@@ -1,0 +1,76 @@
+import { expect, test } from 'vitest';
+import { externalSecret, secret } from '../support/manifests';
+import { contentOf } from '../support/repository';
+import {
+  application,
+  certificate,
+  chart,
+  fetching,
+  findingsOfRule,
+  kustomization,
+  sealedSecret,
+  severities,
+  vaultSecret,
+} from '../support/secrets';
+
+const found = findingsOfRule('two-writers');
+const writer = (name, creationPolicy = 'Owner', spec = {}) =>
+  externalSecret({ name, spec: { target: { name: 'db', creationPolicy }, ...fetching(name), ...spec } });
+const inGit = secret({ stringData: { host: 'db' } });
+const fails = [{ severity: 'error', effect: 'fails' }];
+const fight = [{ severity: 'error', effect: 'wrong' }];
+
+test.each([
+  ['two owners', writer('a'), writer('b'), fails],
+  ['an owner and a merge', writer('a'), writer('b', 'Merge'), fails],
+  ['two orphans', writer('a', 'Orphan'), writer('b', 'Orphan'), fight],
+  ['two merges of one key', writer('a', 'Merge'), writer('b', 'Merge', fetching('a')), fight],
+  ['two Certificates', certificate(), certificate({}, { name: 'other' }), fight],
+  ['two operators', writer('a'), sealedSecret(), fails],
+  ['an owner over a Secret in Git', writer('a'), inGit, fight],
+  ['a SealedSecret over a Secret in Git', inGit, sealedSecret(), fails],
+  ['Vault filling a Secret that has keys', inGit, vaultSecret({}), fight],
+  ['Vault filling an empty Secret', secret(), vaultSecret({}), []],
+  ['a Certificate filling empty keys', secret({ data: { 'tls.crt': '', 'tls.key': '' } }), certificate(), []],
+  ['merges of distinct keys', writer('a', 'Merge'), writer('b', 'Merge'), []],
+  ['a merge into a Secret in Git', inGit, writer('a', 'Merge'), []],
+  ['a Certificate that is seeded once', writer('a', 'Orphan', { refreshPolicy: 'CreatedOnce' }), certificate(), []],
+  ['a resource that writes nothing', writer('a'), writer('b', 'None'), []],
+  ['two namespaces', writer('a'), externalSecret({ namespace: 'other' }), []],
+])('%s', async (_, first, second, expected) => {
+  expect(
+    await found({ 'db.yaml': [first, second] }, undefined, { operators: { 'external-secrets': '0.18.2' } }),
+  ).toMatchObject(expected);
+});
+
+test.each([
+  ['apps/a', 'apps/b', ['warning']],
+  ['staging', 'production', []],
+  ['overlays/east', 'overlays/west', []],
+  ['bootstrap', 'apps', []],
+])('in %s and %s', async (one, other, expected) => {
+  expect(severities(await found({ [`${one}/db.yaml`]: writer('a'), [`${other}/db.yaml`]: writer('b') }))).toEqual(
+    expected,
+  );
+});
+
+test('two Applications on one cluster', async () => {
+  const files = {
+    'argocd/apps.yaml': [application('one'), application('two')],
+    'one/db.yaml': writer('a'),
+    'two/db.yaml': writer('b'),
+  };
+  expect(await found(files)).toMatchObject(fails);
+});
+
+test('two branches of a chart are alternatives', async () => {
+  const text = `{{- if .Values.external }}\n${contentOf(writer('a'))}{{- end }}\n`;
+  const other = `{{- if not .Values.external }}\n${contentOf(inGit)}{{- end }}\n`;
+  expect(await found(chart({ 'a.yaml': text, 'b.yaml': other }))).toEqual([]);
+});
+
+test('a file that its kustomization does not list is no writer', async () => {
+  expect(
+    await found({ 'a.yaml': writer('a'), 'b.yaml': writer('b'), 'kustomization.yaml': kustomization(['a.yaml']) }),
+  ).toEqual([]);
+});
