@@ -1,7 +1,14 @@
-import { cached, lazy } from '../collections';
+import { lazy } from '../collections';
 import type { SourceFile, Tree } from '../tree/source-file';
-import type { Reading } from './document';
+import { isTestData } from './assertions';
+import type { Document, Reading } from './document';
+import { embeddedIn } from './embedded';
+import { chartOf } from './helm/charts';
+import { readTemplate } from './helm/read-template';
 import { unread } from './masking/read-masked';
+import { allowingForTemplates, readNamedTemplate } from './other-templates';
+import { mayHavePlaceholders, readWithPlaceholders } from './placeholders';
+import { asDecrypted } from './sops';
 import { isTerraform, needsHcl, readTerraform } from './terraform/read-terraform';
 import { readYaml } from './yaml/read-yaml';
 
@@ -12,14 +19,50 @@ export interface ReadingSettings {
   readonly groupsAppliedEncrypted: ReadonlySet<string>;
 }
 
-const readings = new WeakMap<SourceFile, Reading>();
+/** How a file is read. It depends on the files around it, so it can differ between base and head. */
+type Mode = 'final' | 'terraform' | 'helm' | 'test' | 'plain';
+
+const readings = new WeakMap<SourceFile, { mode: Mode; groups: string; reading: Reading }>();
 const hclParser = lazy(async () => (await import('./terraform/parser')).loadHclParser());
 
 /** Picks the reader for each file of a tree. It may load parsers that the tree needs, and only those. */
-export async function readerFor(tree: Tree, _settings: ReadingSettings): Promise<(file: SourceFile) => Reading> {
+export async function readerFor(tree: Tree, settings: ReadingSettings): Promise<(file: SourceFile) => Reading> {
   const parse = [...tree.values()].some((file) => isTerraform(file.path) && needsHcl(file)) && (await hclParser());
-  return (file) => {
-    if (!isTerraform(file.path)) return cached(readings, file, () => readYaml(file));
-    return parse ? cached(readings, file, () => readTerraform(file, parse)) : unread();
+  const groups = [...settings.groupsAppliedEncrypted].join();
+  const readers: Record<Mode, (file: SourceFile) => Reading> = {
+    final: readYaml,
+    terraform: (file) => (parse ? readTerraform(file, parse) : unread()),
+    helm: (file) => withEmbedded(file.text.includes('{{') ? readTemplate(file) : readPlain(file, 'helm', settings)),
+    test: () => unread('it is part of a test, and is not deployed'),
+    plain: (file) =>
+      withEmbedded(readNamedTemplate(file) ?? allowingForTemplates(file, readPlain(file, 'plain', settings))),
   };
+
+  function modeOf(path: string): Mode {
+    if (isTerraform(path)) return 'terraform';
+    if (settings.rendered) return 'final';
+    if (chartOf(path, tree) !== undefined) return 'helm';
+    return isTestData(path, tree) ? 'test' : 'plain';
+  }
+
+  return (file) => {
+    const [mode, known] = [modeOf(file.path), readings.get(file)];
+    if (known?.mode === mode && known.groups === groups) return known.reading;
+    const reading = readers[mode](file);
+    if (mode !== 'terraform' || parse) readings.set(file, { mode, groups, reading });
+    return reading;
+  };
+}
+
+function readPlain(file: SourceFile, form: Document['form'], { groupsAppliedEncrypted }: ReadingSettings): Reading {
+  const { text } = file;
+  const reading = mayHavePlaceholders(text) ? readWithPlaceholders(file, form) : readYaml(file, text, 0, form);
+  if (!text.includes('sops')) return reading;
+  return { ...reading, documents: reading.documents.map((each) => asDecrypted(each, groupsAppliedEncrypted)) };
+}
+
+function withEmbedded(reading: Reading): Reading {
+  const embedded = reading.documents.flatMap(embeddedIn);
+  if (!embedded.length) return reading;
+  return { documents: [...reading.documents, ...embedded], flaws: reading.flaws, notChecked: reading.notChecked };
 }

@@ -1,5 +1,6 @@
 import type { Document } from '../document';
 import { isList, isMapping, isOpen, markOpen, type Path, Unknown, type Value } from '../value';
+import type { Masks } from './masks';
 
 /** Whole lines that a template prints at deploy time. They are blank in the masked text. */
 export interface Gap {
@@ -13,25 +14,30 @@ export interface Gap {
 }
 
 /** The document's value with every collection that a gap may add to open, and every scalar that one may extend unknown. */
-export function withGaps(document: Document, allGaps: readonly Gap[], source: Unknown['source']): Value {
+export function withGaps(document: Document, allGaps: readonly Gap[], masks: Masks): Value {
   const { text = '', offset: start = 0 } = document.yaml ?? {};
-  const unknownFrom = (gaps: readonly Gap[]) => new Unknown(source, gaps.map(({ written }) => written).join('\n'));
+  const unknownFrom = (gaps: readonly Gap[], around: string[] = []) =>
+    new Unknown(masks.source, [...around, ...gaps.map(({ written }) => written)].join('\n'));
+  /** Where an entry's key or an item's dash is. */
+  function startOf(path: Path): number {
+    const offset = document.offsetOf(path, 'key');
+    return typeof path.at(-1) === 'number' ? start + text.lastIndexOf('-', offset - start - 1) : offset;
+  }
 
   function fill(value: Value, path: Path, gaps: readonly Gap[]): Value {
     if (!gaps.length) return value;
     if (!isList(value) && !isMapping(value)) {
       // An `include` of any depth follows `kind: X` far more often than it continues it.
       const extending = gaps.filter(({ column }) => value === null || column !== undefined || path.length > 1);
-      return extending.length ? unknownFrom(extending) : value;
+      return extending.length ? unknownFrom(extending, typeof value === 'string' ? [masks.written(value)] : []) : value;
     }
     const entries: [string | number, Value][] = isList(value) ? [...value.entries()] : Object.entries(value);
     const placed = entries
       // An empty list item has no position.
       .filter(([step, child]) => child !== null || typeof step === 'string')
-      .map(([step, child]) => ({ step, child, offset: document.offsetOf([...path, step], 'key'), gaps: [] as Gap[] }))
+      .map(([step, child]) => ({ step, child, offset: startOf([...path, step]), gaps: [] as Gap[] }))
       .sort((a, b) => a.offset - b.offset);
-    const last = (placed.at(-1)?.offset ?? start) - start;
-    const edge = isList(value) ? text.lastIndexOf('-', last - 1) : last;
+    const edge = (placed.at(-1)?.offset ?? start) - start;
     const column = edge - text.lastIndexOf('\n', edge) - 1;
 
     let [open, next] = [isOpen(value), 0];

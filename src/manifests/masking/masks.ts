@@ -1,13 +1,10 @@
-import { Unknown, type Value } from '../value';
+import { Unknown } from '../value';
 
 /** A piece of template syntax that stands inside a key or a scalar. */
 export interface Hole {
   readonly written: string;
   /** What it prints, when that is always the same text. */
   readonly literal?: string;
-  /** What it means when it is a whole scalar, where that differs from `literal`. */
-  readonly whole?: Value;
-  readonly source?: Unknown['source'];
 }
 
 // A mask is a noncharacter, the hole's number in two private-use characters, and filler. To YAML all are letters.
@@ -16,7 +13,6 @@ const opener = '\uFDD0';
 export const filler = '\uFDD1';
 const [firstDigit, radix] = [0xe000, 0x1000];
 const anyMask = /\uFDD0([\uE000-\uEFFF]{2})\uFDD1*|\uFDD1+/g;
-const onlyMask = /^\uFDD0([\uE000-\uEFFF]{2})\uFDD1*$/;
 
 export const isMasked = (text: string): boolean => text.includes(opener) || text.includes(filler);
 
@@ -39,16 +35,14 @@ export class Masks {
   }
 
   /** What a parsed scalar stands for. */
-  reveal(text: string): Value {
-    const whole = this.#hole(onlyMask.exec(text)?.[1])?.whole;
-    if (whole !== undefined) return whole;
-    let unknown: Hole | undefined;
+  reveal(text: string): string | Unknown {
+    let isKnown = true;
     const literal = text.replace(anyMask, (_, digits?: string) => {
       const hole = this.#hole(digits);
-      if (hole && hole.literal === undefined) unknown ??= hole;
+      if (hole && hole.literal === undefined) isKnown = false;
       return hole?.literal ?? '';
     });
-    return unknown ? new Unknown(unknown.source ?? this.source, this.written(text)) : literal;
+    return isKnown ? literal : new Unknown(this.source, this.written(text));
   }
 
   #hole(digits: string | undefined): Hole | undefined {

@@ -20,18 +20,17 @@ export function readMasked(
   file: SourceFile,
   { text, offset, masks, gaps }: MaskedText,
   form: Document['form'],
-  meaningOf: StringMeaning = (masked) => masks.reveal(masked),
+  meaningOf?: StringMeaning,
 ): Reading {
   const reading = readYaml(file, text, offset, form);
   const documents = reading.documents.map((document, index, all) => {
-    const value = withGaps(
-      document,
-      gaps.length ? between(gaps, ...extentOf(document, all[index + 1])) : gaps,
-      masks.source,
-    );
+    const value = withGaps(document, gaps.length ? between(gaps, ...extentOf(document, all[index + 1])) : gaps, masks);
     return withValue(
       document,
-      rewriteStrings(value, (each, path) => (isMasked(each) ? meaningOf(each, path) : each)),
+      rewriteStrings(value, (each, path) => {
+        const revealed = isMasked(each) ? masks.reveal(each) : each;
+        return meaningOf && typeof revealed === 'string' ? meaningOf(revealed, path) : revealed;
+      }),
     );
   });
   return { ...reading, documents };

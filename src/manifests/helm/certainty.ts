@@ -1,0 +1,54 @@
+import { cached, unique } from '../../collections';
+import type { Document } from '../document';
+import type { Roles } from './roles';
+import { type Block, type Branch, chainOf, type Piece, piecesIn } from './template';
+
+export type Certainty = Pick<Document, 'conditional' | 'speculative' | 'versionChosenBy'>;
+
+/** How sure it is that Helm prints a document that is made of these pieces. */
+export function certaintyOf(pieces: readonly Piece[], roles: Roles): Certainty {
+  const around = (header: Piece['header']) =>
+    unique(pieces.filter((piece) => piece.header === header).flatMap(({ branch }) => chainOf(branch)));
+  const aroundKind = around('kind');
+  return {
+    conditional: aroundKind.length > 0,
+    // What the cluster serves and what the values say go together in any way.
+    speculative: [true, false].some((ofCluster) =>
+      joinsUnrelatedBranches(pieces, roles, (branch) => asksCluster(branch) === ofCluster),
+    ),
+    versionChosenBy: versionChooser(around('apiVersion'), aroundKind),
+  };
+}
+
+const asksCluster = ({ block }: Branch): boolean => block.branches[0]?.opener.body.includes('.Capabilities') === true;
+
+function joinsUnrelatedBranches(pieces: readonly Piece[], roles: Roles, counts: (branch: Branch) => boolean): boolean {
+  const conditionOf = ({ block }: Branch) => roles.get(block)?.condition;
+  // A block that is always taken because others depend on its keys says little about the rest.
+  const isDecision = ({ block }: Branch) => block.branches.length > 1 || roles.get(block)?.standIn !== undefined;
+  const shown = pieces.filter(({ place, header }) => place !== 'comment' && header !== 'separator');
+  const chains = unique(shown.map(({ branch }) => branch)).map((branch) =>
+    chainOf(branch).filter(isDecision).filter(counts),
+  );
+  const longest = chains.reduce((a, b) => (b.length > a.length ? b : a), []);
+  const conditions = new Set(longest.map(conditionOf));
+  return chains.some((chain) => chain.some((branch) => !conditions.has(conditionOf(branch))));
+}
+
+function versionChooser(aroundVersion: Branch[], aroundKind: Branch[]): Document['versionChosenBy'] {
+  const choosing = aroundVersion.filter((branch) => !aroundKind.includes(branch) || offersVersions(branch.block));
+  if (choosing.some(asksCluster)) return 'cluster';
+  const guardsVersion = ({ opener }: Branch) => /APIVersions\.Has\s+"[^"]*\//.test(opener.body);
+  return choosing.length || aroundVersion.some(guardsVersion) ? 'values' : undefined;
+}
+
+const offers = new WeakMap<Block, boolean>();
+
+/** Whether two branches start with different versions of one API group. */
+function offersVersions(block: Block): boolean {
+  return cached(offers, block, () => {
+    const firstVersion = ({ nodes }: Branch) => piecesIn(nodes).find(({ header }) => header === 'apiVersion')?.text;
+    const versions = unique(block.branches.flatMap((branch) => firstVersion(branch) ?? []));
+    return unique(versions.map((line) => line.split('/')[0])).length < versions.length;
+  });
+}

@@ -1,0 +1,25 @@
+import { cached } from '../collections';
+import type { SourceFile } from '../tree/source-file';
+import type { Document } from './document';
+import { splitApiVersion } from './manifest';
+import { rewriteStrings, withValue } from './masking/rewrite';
+import { isMapping, isOpen, markOpen, textAt, Unknown, valueAt } from './value';
+
+const withSopsBlock = new WeakMap<SourceFile, boolean>();
+
+/** Whether SOPS encrypted the document, or the List that it is in. */
+const isEncrypted = ({ value, yaml, file }: Document): boolean =>
+  isMapping(valueAt(value, 'sops')) ||
+  Boolean(yaml?.prefix.length && cached(withSopsBlock, file, () => /^sops:/m.test(file.text)));
+
+/** A document as it is applied once it is decrypted: without the `sops` block, and with each ciphertext unknown. */
+export function asDecrypted(document: Document, groupsAppliedEncrypted: ReadonlySet<string>): Document {
+  if (!isEncrypted(document) || !isMapping(document.value)) return document;
+  const [group] = splitApiVersion(textAt(document.value, 'apiVersion') ?? '');
+  if (groupsAppliedEncrypted.has(group)) return document;
+  const { sops: _, ...fields } = document.value;
+  const value = rewriteStrings(isOpen(document.value) ? markOpen(fields) : fields, (text) =>
+    text.startsWith('ENC[') ? new Unknown('sops', text) : text,
+  );
+  return withValue(document, value);
+}
