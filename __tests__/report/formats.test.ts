@@ -52,6 +52,17 @@ describe.each(['text', 'markdown', 'github'])('%s', (format) => {
   });
 });
 
+test.each([
+  [{ findings: [finding()] }, 'make the fix that each error gives.'],
+  [{ findings: [finding({ fix: 'safe' })] }, 'apply the patch below.'],
+  [{ findings: [finding({ fix: 'safe' }), finding()] }, 'apply the patch below, which mends 1 of the 2 errors.'],
+  [{ findings: [finding({ fix: 'safe' })], guides: [guide()] }, 'do not merge this as it is.'],
+])('markdown opens with what happens and the next step %#', async (fields, todo) => {
+  const plan = async () => ({ files: ['apps/db.yaml'], diff: '+a\n', leftOut: [] });
+  const [, , gist] = (await render(report(fields), 'markdown', { plan })).split('\n');
+  expect(gist).toContain(`manifests are refused on apply (1 file).<br>**What to do:** ${todo}`);
+});
+
 test('text has colour only when asked', async () => {
   const [plain, coloured] = [await render(typical, 'text'), await render(typical, 'text', { colour: true })];
   expect(coloured).not.toBe(plain);

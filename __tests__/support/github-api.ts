@@ -83,7 +83,7 @@ export async function startGitHub({ prefix = '', viewer = actionsBot, fault = ()
     'pulls/create-review': ({ comments }) => ({ json: { id: github.reviewComments.push(...comments) } }),
     'checks/create': annotate,
     'checks/update': annotate,
-    'repos/compare-commits': () => ({ json: { merge_base_commit: { sha: github.mergeBase } } }),
+    'repos/compare-commits-with-basehead': () => ({ json: { merge_base_commit: { sha: github.mergeBase } } }),
     'users/get-authenticated': () => (viewer.type === 'User' ? { json: viewer } : { status: 403 }),
     graphql: () => ({ json: { data: { viewer } } }),
   };

@@ -26,20 +26,17 @@ export function annotationsOf(report: Report, rendering: Rendering): Annotation[
   const pins = new Set(report.operators.filter(hasMoved).flatMap(({ source }) => (source ? keyOf(source) : [])));
   const inDiff = (place: Place) => touches(place.file) || pins.has(keyOf(place));
 
+  // One line for each finding, so that a bump with its vendored CRDs does not use up the runner's ten.
+  const triggersOf = ({ related }: Finding) =>
+    related.filter(inDiff).filter((place, index) => index === 0 || pins.has(keyOf(place)));
   const triggers = groupBy(
     findings
       .filter((finding) => !inDiff(finding))
-      .flatMap((finding) => finding.related.filter(inDiff).map((place) => ({ place, finding }))),
+      .flatMap((finding) => triggersOf(finding).map((place) => ({ place, finding }))),
     ({ place }) => keyOf(place),
   );
   const annotations = [
-    ...Array.from(triggers.values(), (effects) =>
-      onTrigger(
-        effects[0].place,
-        effects[0].finding.severity,
-        effects.map(({ finding }) => finding),
-      ),
-    ),
+    ...Array.from(triggers.values(), onTrigger),
     ...findings.filter(inDiff).map(onFinding),
     ...findings.filter((finding) => !inDiff(finding)).map(onFinding),
   ].map((annotation) => ({ ...annotation, file: fromRoot(annotation.file) }));
@@ -58,8 +55,17 @@ const onFinding = (finding: Finding): Annotation => ({
   message: messageOf(explanationOf(finding)),
 });
 
-/** The edited line that breaks files outside the diff, such as an operator's pin. */
-function onTrigger({ file, line }: Place, severity: Severity, effects: readonly Finding[]): Annotation {
+/** An edited line that breaks a file outside the diff, such as an operator's pin. */
+interface Trigger {
+  readonly place: Place;
+  readonly finding: Finding;
+}
+
+/** The worst finding comes first, and sets the level. */
+function onTrigger(all: [Trigger, ...Trigger[]]): Annotation {
+  const { file, line } = all[0].place;
+  const { severity } = all[0].finding;
+  const effects = all.map(({ finding }) => finding).filter((finding) => finding.severity === severity);
   const files = unique(effects.map((finding) => finding.file));
   return {
     severity,

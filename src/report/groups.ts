@@ -1,10 +1,12 @@
 import { groupBy } from '../collections';
 import type { Finding, Report } from '../findings/finding';
 
+type Related = Finding['related'][number];
+
 /** What a finding offers besides its message. */
 export type Help = Pick<Finding, 'advice' | 'command' | 'related'>;
 
-/** Findings with one cause. What they all have in common is said once, and the rest beside each. */
+/** Findings with one cause. What they have in common is said once, and the rest beside each. */
 export interface Group extends Help, Pick<Finding, 'rule' | 'severity' | 'effect' | 'url'> {
   readonly sentence: string;
   readonly members: readonly { readonly finding: Finding; readonly help: Help }[];
@@ -21,27 +23,30 @@ export const groupsOf = (findings: readonly Finding[]): Group[] =>
 
 function groupOf(findings: [Finding, ...Finding[]]): Group {
   const [first] = findings;
-  const alike = (part: (finding: Finding) => unknown) => {
-    const expected = part(first);
-    return findings.every((finding) => part(finding) === expected);
-  };
-  const same = {
-    advice: alike(({ advice }) => advice),
-    command: alike(({ command }) => command),
-    related: alike(({ related }) => JSON.stringify(related)),
-  };
-  const helpOf = (finding: Finding, shared: boolean): Help => ({
-    advice: same.advice === shared ? finding.advice : null,
-    command: same.command === shared ? finding.command : null,
-    related: same.related === shared ? finding.related : [],
-  });
+  const alike = (part: 'message' | 'advice' | 'command') => findings.every((finding) => finding[part] === first[part]);
+  const [sameAdvice, sameCommand] = [alike('advice'), alike('command')];
+  const keyOf = ({ file, line, message }: Related) => `${line}\0${file}\0${message}`;
+  const mentions = groupBy(
+    findings.flatMap(({ related }) => related),
+    keyOf,
+  );
+  const isCommon = (place: Related) => (mentions.get(keyOf(place))?.length ?? 0) > findings.length / 2;
   return {
     rule: first.rule,
     severity: first.severity,
     effect: first.effect,
     url: first.url,
-    sentence: alike(({ message }) => message) ? first.message : first.cause,
-    ...helpOf(first, true),
-    members: findings.map((finding) => ({ finding, help: helpOf(finding, false) })),
+    sentence: alike('message') ? first.message : first.cause,
+    advice: sameAdvice ? first.advice : null,
+    command: sameCommand ? first.command : null,
+    related: Array.from(mentions.values(), ([place]) => place).filter(isCommon),
+    members: findings.map((finding) => ({
+      finding,
+      help: {
+        advice: sameAdvice ? null : finding.advice,
+        command: sameCommand ? null : finding.command,
+        related: finding.related.filter((place) => !isCommon(place)),
+      },
+    })),
   };
 }

@@ -23,5 +23,5 @@ export const render = async (report: Report, format: Format, rendering: Renderin
 
 export const renderGuide = async (guide: Guide, format: 'text' | 'markdown'): Promise<string> =>
   format === 'text'
-    ? `${(await import('./text-guide')).guideLines(guide).join('\n')}\n`
+    ? (await import('./text-guide')).guideText(guide)
     : `${(await import('./markdown-guide')).guidePage(guide)}\n`;

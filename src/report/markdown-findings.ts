@@ -1,8 +1,10 @@
+import { groupBy, unique } from '../collections';
 import type { Place } from '../findings/finding';
 import type { Severity } from '../rules/rule';
+import { count } from '../words';
 import type { Section } from './fit';
 import type { Group, Help } from './groups';
-import { code, codeBlock, folded, link, paragraphs, prose, someBullets } from './markdown-syntax';
+import { bullet, code, codeBlock, folded, link, paragraphs, prose, someBullets } from './markdown-syntax';
 import { effectLabels, resourceOf } from './wording';
 
 export type UrlOf = (place: Place) => string | undefined;
@@ -15,25 +17,32 @@ export const placeLink = (place: Place, urlOf: UrlOf | undefined): string =>
 const mostUnfolded = 3;
 const mostInBrief = 25;
 
+/** What happens, where, and how to mend it. A long list of places is folded away, after the fix. */
 export function groupSection(group: Group, urlOf: UrlOf | undefined): Section {
   const { severity, effect, rule, url, sentence, members } = group;
-  const helpBlocks = ({ related, advice, command }: Help) => [
-    related
-      .slice(0, mostInBrief)
-      .map((other) => `See ${placeLink(other, urlOf)}: ${prose(other.message)}`)
-      .join('<br>'),
-    advice && `**Fix:** ${prose(advice)}`,
-    command && codeBlock([command], 'sh'),
-  ];
+  const fixOf = ({ advice, command }: Help) =>
+    paragraphs(advice && `**Fix:** ${prose(advice)}`, command && codeBlock([command], 'sh'));
+  const relatedOf = ({ related }: Help) =>
+    Array.from(
+      groupBy(related.slice(0, mostInBrief), ({ message }) => message),
+      ([message, places]) => `${places.map((place) => placeLink(place, urlOf)).join(', ')}: ${prose(message)}`,
+    );
+  const files = unique(members.map(({ finding }) => finding.file));
+
   const showing = (most: number) => {
     const places = someBullets(members, most, ({ finding, help }) =>
-      paragraphs(`${placeLink(finding, urlOf)} ${prose(resourceOf(finding))}`.trimEnd(), ...helpBlocks(help)),
+      paragraphs(
+        [`${placeLink(finding, urlOf)} ${prose(resourceOf(finding))}`.trimEnd(), ...relatedOf(help)].join('<br>'),
+        fixOf(help),
+      ),
     );
+    const where = [places, ...relatedOf(group).map(bullet)].join('\n');
     return paragraphs(
       `#### ${icons[severity]} ${effectLabels[effect]} · ${link(prose(rule), url)}`,
       prose(sentence),
-      members.length > mostUnfolded ? folded(`${members.length} places`, places) : places,
-      ...helpBlocks(group),
+      ...(members.length > mostUnfolded
+        ? [fixOf(group), folded(`${members.length} places in ${count(files.length, 'file')}`, where)]
+        : [where, fixOf(group)]),
     );
   };
   const full = showing(members.length);

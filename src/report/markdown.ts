@@ -4,6 +4,7 @@ import type { Guide } from '../guide/guide';
 import { project } from '../project';
 import { count } from '../words';
 import { fit, fixed, type Section } from './fit';
+import { gistOf } from './gist';
 import { groupsOf, newFindings } from './groups';
 import { groupSection, icons, placeLink, type UrlOf } from './markdown-findings';
 import { guideSteps } from './markdown-guide';
@@ -16,9 +17,9 @@ import {
   fixArguments,
   fixesOf,
   guideTitle,
-  hasMoved,
   notCheckedOf,
   releaseOf,
+  stageTitle,
   verdictOf,
 } from './wording';
 
@@ -38,34 +39,43 @@ export const render = async (report: Report, { plan }: Rendering): Promise<strin
   markdownPage(report, { plan: fixesOf(report).safe > 0 ? await plan?.() : undefined });
 
 const mostOpenGroups = 5;
-/** For the heading, the totals and the note on what was left out, which always appear. */
-const reservedBytes = 1500;
+/** For the heading, the gist, the totals and the note on what was left out, which always appear. */
+const reservedBytes = 2500;
 
+/** In order: what a reviewer must know, what to do about it, the findings, and the small print. */
 export function markdownPage(report: Report, page: Page): string {
   const { plan, urlOf, label, notes = [], maxBytes = Number.POSITIVE_INFINITY, runUrl } = page;
   const groups = groupsOf(newFindings(report)).map((group) => ({ ...groupSection(group, urlOf), group }));
-  const [open, rest] = [groups.slice(0, mostOpenGroups), groups.slice(mostOpenGroups)];
-  const opening = [...notes.map((note) => fixed(`> ${prose(note)}`)), ...policySection(report, urlOf)];
+  const open = groups
+    .filter(({ group }) => group.severity === groups[0]?.group.severity || group.effect === 'deleted')
+    .slice(0, mostOpenGroups);
+  const rest = groups.filter((section) => !open.includes(section));
+  const policy = policySection(report, urlOf);
   const guides = report.guides.map(guideSection);
   const patch = plan ? patchSection(report, plan) : [];
-  const closing = [...notCheckedSection(report), ...releasesSection(report, urlOf)];
+  const closing = [
+    ...notCheckedSection(report),
+    ...notes.map((note) => fixed(`> ${prose(note)}`)),
+    ...releasesSection(report, urlOf),
+  ];
 
-  const all = [...opening, ...closing, ...open, ...guides, ...patch, ...rest];
-  const chosen = fit(all, maxBytes - reservedBytes);
+  const byImportance = [...policy, ...closing, ...open, ...guides, ...patch, ...rest];
+  const chosen = fit(byImportance, maxBytes - reservedBytes);
   const shown = (sections: readonly Section[]) => sections.flatMap((section) => chosen.get(section) ?? []).join('\n\n');
   const total = (sections: typeof groups) => sections.reduce((sum, { group }) => sum + group.members.length, 0);
   const missing = total(groups.filter((section) => !chosen.has(section)));
   const more = rest.filter((section) => chosen.has(section));
-  const existing = existingOf(report);
+  const gist = gistOf(report, patch.length > 0);
 
   return `${paragraphs(
     `### ${iconOf(report)} ${project.name}${label ? ` ${code(label.slice(0, 80))}` : ''}: ${verdictOf(report)}`,
-    shown([...opening, ...guides, ...open]),
+    gist && `**What happens:** ${gist.happens}<br>**What to do:** ${gist.todo}`,
+    shown([...policy, ...guides, ...patch, ...open]),
     more.length > 0 && folded(count(total(more), 'more finding'), shown(more)),
-    shown([...patch, ...closing]),
-    all.some((section) => chosen.get(section) !== section.full) &&
+    byImportance.some((section) => chosen.get(section) !== section.full) &&
       `**Shortened to fit${missing ? `, with ${count(missing, 'finding')} left out` : ''}.** The totals count everything, and ${link('the run', runUrl)} has it all.`,
-    `<sub>${prose(`${coverageOf(report)} ${existing ?? ''}`)}</sub>`,
+    shown(closing),
+    `<sub>${prose(`${coverageOf(report)} ${existingOf(report) ?? ''}`)}</sub>`,
   )}\n`;
 }
 
@@ -91,26 +101,26 @@ const notCheckedSection = (report: Report): Section[] =>
   listSection(
     notCheckedOf(report).flatMap(({ files, reason }) => files.map((file) => ({ file, reason }))),
     ({ file, reason }) => `${code(file)}: ${prose(reason)}`,
-    (list) => folded(`Not checked: ${report.notChecked.length}`, list),
+    (list) => folded(`Not checked: ${count(report.notChecked.length, 'item')}`, list),
   );
 
-const releasesSection = ({ operators }: Report, urlOf: UrlOf | undefined): Section[] =>
-  listSection(
-    operators,
-    (operator) => {
-      const origin = [operator.way && prose(operator.way), operator.source && placeLink(operator.source, urlOf)];
-      const release = hasMoved(operator) ? `**${prose(releaseOf(operator))}**` : prose(releaseOf(operator));
-      return release + (origin.some(Boolean) ? ` (${origin.filter(Boolean).join(', ')})` : '');
-    },
-    (list) => paragraphs('Judged against:', list),
-  );
+function releasesSection({ operators }: Report, urlOf: UrlOf | undefined): Section[] {
+  const lines = operators.map((operator) => {
+    const origin = [operator.way && prose(operator.way), operator.source && placeLink(operator.source, urlOf)];
+    return prose(releaseOf(operator)) + (origin.some(Boolean) ? ` (${origin.filter(Boolean).join(', ')})` : '');
+  });
+  return lines.length > 0 ? [fixed(`<sub>Judged against: ${lines.join('<br>')}</sub>`)] : [];
+}
 
+/** The verdict and the stages are in sight. The steps are one click away. */
 function guideSection(guide: Guide): Section {
+  const stages = guide.stages.map((stage, index) => `${index + 1}. ${prose(stageTitle(stage))}`);
   const showing = (mostFiles: number) => {
     const steps = guideSteps(guide, mostFiles);
     return paragraphs(
-      `**${prose(guideTitle(guide))}.** ${prose(guide.verdict)}`,
-      steps && folded('Upgrade guide', steps),
+      `**${prose(guideTitle(guide))}:** ${prose(guide.verdict)}`,
+      stages.length > 1 && stages.join('\n'),
+      steps && folded('<b>Upgrade guide</b>: each step, its commands and the way back', steps),
     );
   };
   return { brief: showing(10), full: showing(Number.POSITIVE_INFINITY) };
@@ -123,7 +133,7 @@ function patchSection(report: Report, { diff, files, leftOut }: FixPlan): Sectio
   const command = codeBlock([`npx git+${project.url}.git ${fixArguments(report)} --write`], 'sh');
   const showing = (withDiff: boolean) =>
     folded(
-      `Patch for ${count(files.length, 'file')}`,
+      `<b>Patch</b>: safe fixes for ${count(files.length, 'file')}`,
       paragraphs(
         withDiff && survivesCopying ? 'Copy the patch into `git apply`, or run:' : 'To apply the patch, run:',
         command,

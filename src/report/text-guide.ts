@@ -2,12 +2,14 @@ import type { Guide, Step } from '../guide/guide';
 import { safeLine } from './safe-text';
 import { guideTitle, hasStops, partsOf } from './wording';
 
-export const guideLines = (guide: Guide): string[] =>
+export const guideText = (guide: Guide): string =>
   [
     `${guideTitle(guide)}: ${guide.verdict}`,
     ...(hasStops(guide) ? [`Path: ${guide.path.join(' → ')}`] : []),
     ...partsOf(guide).flatMap(({ title, steps }) => ['', title, ...steps.flatMap(stepLines)]),
-  ].map(safeLine);
+  ]
+    .map((line) => `${safeLine(line)}\n`)
+    .join('');
 
 const stepLines = ({ text, commands = [], files = [] }: Step): string[] => [
   `  - ${text}`,

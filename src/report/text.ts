@@ -3,20 +3,21 @@ import type { Finding, Report } from '../findings/finding';
 import type { Guide } from '../guide/guide';
 import { project } from '../project';
 import type { Severity } from '../rules/rule';
-import { count, listed } from '../words';
+import { count, listed, shellWord } from '../words';
 import { type Group, groupsOf, type Help, newFindings } from './groups';
 import type { Rendering } from './rendering';
 import { safeLine } from './safe-text';
-import { guideLines } from './text-guide';
 import {
   coverageOf,
   effectLabels,
   existingOf,
   fixArguments,
   fixesOf,
+  guideTitle,
   notCheckedOf,
   releaseOf,
   resourceOf,
+  stageTitle,
   verdictOf,
 } from './wording';
 
@@ -61,8 +62,17 @@ export function render(report: Report, { colour }: Rendering): string {
 const titled = (title: string, items: readonly string[]): Line[] =>
   items.length > 0 ? [['bold', title], ...items.map((item) => `  ${item}`)] : [];
 
-const upgradeLines = (guide: Guide): Line[] =>
-  guideLines(guide).map((line) => (/^\S/.test(line) ? ['bold', line] : line));
+/** An outline, so that the findings stay on the screen. */
+function upgradeLines(guide: Guide): Line[] {
+  const { operator, from, to, verdict, stages, dangers } = guide;
+  const command = `${project.name} guide ${shellWord(operator.id)} --from ${from} --to ${to}`;
+  return [
+    ['bold', `${guideTitle(guide)}: ${verdict}`],
+    ...stages.map((stage, index) => `  ${index + 1}. ${stageTitle(stage)}`),
+    ...dangers.map(({ text }) => `  Danger: ${text}`),
+    ...(stages.length > 0 ? [`  \`${command}\` gives every step.`] : []),
+  ];
+}
 
 function groupLines(group: Group): Line[] {
   const { severity, effect, rule, sentence, members } = group;

@@ -1,7 +1,7 @@
 // Sentences that the formats share. As in a report, spans between backticks are code.
 import { groupBy, unique } from '../collections';
 import type { Finding, OperatorRelease, Report } from '../findings/finding';
-import type { Guide, Step } from '../guide/guide';
+import type { Guide, Stage, Step } from '../guide/guide';
 import type { Effect } from '../rules/rule';
 import { count, listed, shellWord } from '../words';
 import { newFindings } from './groups';
@@ -93,14 +93,14 @@ export const guideTitle = ({ operator, from, to }: Guide): string => `${operator
 
 export const hasStops = ({ path }: Guide): boolean => path.length > 2;
 
+export const stageTitle = ({ where, title }: Stage): string =>
+  `${where === 'cluster' ? 'At the cluster' : 'Pull request'}: ${title}`;
+
 /** The guide's parts in reading order, without the empty ones. */
 export const partsOf = (guide: Guide): { title: string; steps: readonly Step[] }[] =>
   [
     { title: 'What would delete Secrets', steps: guide.dangers },
-    ...guide.stages.map(({ where, title, steps }, index) => ({
-      title: `Stage ${index + 1}, ${where === 'cluster' ? 'at the cluster' : 'pull request'}: ${title}`,
-      steps,
-    })),
+    ...guide.stages.map((stage, index) => ({ title: `Stage ${index + 1}. ${stageTitle(stage)}`, steps: stage.steps })),
     { title: 'Verify', steps: guide.verify },
     { title: 'Roll back', steps: guide.rollBack },
   ].filter(({ steps }) => steps.length > 0);
