@@ -9,4 +9,6 @@ export const limits = {
   overlayDepth: 64,
   overlayObjects: 200_000,
   downloadSeconds: 10,
+  clusterConnectSeconds: 5,
+  clusterSilenceSeconds: 15,
 } as const;

@@ -1,5 +1,6 @@
 import type { Path } from '../manifests/value';
 import type { Constraint, KindDefinition, Schema } from '../schema/definition';
+import type { Release } from './releases';
 
 /** Where an operator publishes its CRDs, and what the generator cannot read from them. */
 export interface Upstream {
@@ -16,6 +17,22 @@ export interface Upstream {
   readonly controllerSchemas?: Readonly<Record<string, Schema>>;
   /** CRDs that the repository does not hold as YAML, by range of releases. */
   readonly unpublished?: Readonly<Record<string, KindDefinition>>;
+  readonly storedValues?: readonly StoredValue[];
+}
+
+/** A value that the API server once filled in, that applying a manifest leaves in place, and that later releases fail on. */
+export interface StoredValue {
+  /** By kind, the field. */
+  readonly fields: Readonly<Record<string, Path>>;
+  readonly value: string;
+  /** What to set instead. */
+  readonly successor: string;
+  /** The first release that fails on it. */
+  readonly failsFrom: Release;
+  /** Completes "From that release ...". */
+  readonly consequence: string;
+  /** What else to see to, as a sentence. */
+  readonly caution: string;
 }
 
 /** How chart versions map to releases. */

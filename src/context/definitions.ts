@@ -1,4 +1,5 @@
 import { catalogOf } from '../catalog/catalog';
+import { type CustomKind, customKindsOf } from '../catalog/custom-kinds';
 import { cached, unique } from '../collections';
 import type { NotChecked } from '../manifests/document';
 import type { Overlays } from '../manifests/kustomize/overlays';
@@ -37,7 +38,7 @@ export async function readDefinitions(
   sources: Sources,
   context: Context,
   settings: Settings,
-  overlays?: Overlays,
+  overlays: Overlays,
 ): Promise<Definitions> {
   const notes = new Map<string, NotChecked>();
   const skip = (entry: NotChecked) => void notes.set(`${entry.file}\0${entry.reason}`, entry);
@@ -49,8 +50,9 @@ export async function readDefinitions(
   const unrecorded = await readUnrecorded(pinsInUse, settings.fetchCrds);
   const origins = { sources, context, settings, index, copies, downloads: unrecorded.downloads };
 
+  const isInTree = ({ group, kind }: CustomKind) => index.filesFor(group, kind).length > 0;
   const hasOwnCrds = settings.crdFiles.length || settings.cluster || unrecorded.downloads.size;
-  if (hasOwnCrds || settings.operators.some((operator) => isVendored(operator, index))) await loadSchemaEngines();
+  if (hasOwnCrds || settings.operators.flatMap(customKindsOf).some(isInTree)) await loadSchemaEngines();
 
   const choose = (resource: Resource, files: readonly SourceFile[]): readonly Candidate[] => {
     const candidates = chooseCandidates(resource, files, origins);
@@ -92,7 +94,3 @@ export async function readDefinitions(
 
 const isUsed = ({ kinds }: Operator, sources: Sources): boolean =>
   sources.filesNaming((name) => Object.keys(kinds).some((group) => name.startsWith(`${group}/`))).length > 0;
-
-const isVendored = ({ kinds }: Operator, index: CrdIndex): boolean =>
-  index.files.length > 0 &&
-  Object.entries(kinds).some(([group, names]) => group && names.some((kind) => index.filesFor(group, kind).length));

@@ -6,7 +6,9 @@ import type { KindDefinition, VersionDefinition } from './definition';
 export const crdKind = 'CustomResourceDefinition';
 
 /** Kubernetes 1.22 and later do not serve this form of CRD. */
-export const isLegacyCrd = (crd: Value): boolean => textAt(crd, 'apiVersion') === 'apiextensions.k8s.io/v1beta1';
+export const legacyCrdVersion = 'apiextensions.k8s.io/v1beta1';
+
+export const isLegacyCrd = (crd: Value): boolean => textAt(crd, 'apiVersion') === legacyCrdVersion;
 
 /** What a CRD of either form says. Undefined for anything else, and for a patch that lacks the names or versions. */
 export function definitionOf(crd: Value): KindDefinition | undefined {

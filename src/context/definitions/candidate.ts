@@ -1,6 +1,7 @@
 import type { Release } from '../../catalog/releases';
 import type { Site } from '../../manifests/document';
 import type { KindDefinition } from '../../schema/definition';
+import type { Crd } from './crd';
 
 /** One CRD that a resource may meet. */
 export interface Candidate {
@@ -10,7 +11,8 @@ export interface Candidate {
   readonly releases: readonly Release[];
   /** `nearest` stands in for a release that the catalog lacks, so an unknown field is only a doubt. */
   readonly source: 'catalog' | 'nearest' | 'downloaded' | 'supplied' | 'cluster';
-  /** The CRD, when it is in the repository. */
+  /** The CRD and its place, when it is in the repository. */
+  readonly crd?: Crd;
   readonly site?: Site;
 }
 

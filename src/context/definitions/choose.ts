@@ -56,7 +56,7 @@ function fromOption(resource: Resource, { settings, sources }: Origins): Candida
         definition: configured(crd, resource),
         releases: knownReleases(resource),
         source: 'supplied',
-        site: isInTree ? crd.site : undefined,
+        ...(isInTree && { crd, site: crd.site }),
       }));
     });
   return candidates.length ? candidates : undefined;
@@ -77,6 +77,7 @@ function fromTree(resource: Resource, files: readonly SourceFile[], origins: Ori
       definition: configured(crd, resource),
       releases: knownReleases(resource),
       source: 'supplied',
+      crd,
       site: crd.site,
     }),
   );

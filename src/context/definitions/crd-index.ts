@@ -18,7 +18,7 @@ export class CrdIndex {
 
   constructor(
     private readonly sources: Sources,
-    private readonly overlays: Overlays | undefined,
+    private readonly overlays: Overlays,
     private readonly skip: (entry: NotChecked) => void,
   ) {
     this.files = sources.filesNaming((name) => name === crdKind).filter(({ path }) => !isRetired(path));
@@ -34,7 +34,7 @@ export class CrdIndex {
   }
 
   #read(file: SourceFile, kind: string): readonly Manifest[] {
-    if (this.overlays && this.#mayBePatched(file)) return this.overlays.build([file]).manifests;
+    if (this.mayBePatched(file)) return this.overlays.build([file]).manifests;
     const { documents, flaws, notChecked } = readCrds(file, kind, this.sources.read);
     // Nothing else reads a bundle, so nothing else would tell.
     if (isCrdBundle(file)) {
@@ -45,10 +45,11 @@ export class CrdIndex {
     return asWritten(documents);
   }
 
-  #mayBePatched(file: SourceFile): boolean {
+  /** Whether a kustomization that includes the file has a patch for some CRD. */
+  mayBePatched(file: SourceFile): boolean {
     const others = new Set(this.files.filter((each) => each !== file).map(({ path }) => path));
-    return (this.overlays?.including(file.path) ?? []).some((directory) => {
-      const kustomization = this.overlays?.kustomizations.get(directory);
+    return this.overlays.including(file.path).some((directory) => {
+      const kustomization = this.overlays.kustomizations.get(directory);
       const own = kustomization?.siteOf([]).document.file.path;
       return [own ?? '', ...(kustomization?.inputs ?? [])].some((path) => others.has(path));
     });

@@ -6,6 +6,20 @@ export const upstream: Upstream = {
   tagPrefix: 'v',
   crdPaths: ['deploy/crds/bundle.yaml'],
   chart: { from: 'tags', tagPrefix: 'helm-chart-', directory: 'deploy/charts/external-secrets' },
+  storedValues: [
+    {
+      fields: {
+        ExternalSecret: ['spec', 'target', 'template', 'engineVersion'],
+        ClusterExternalSecret: ['spec', 'externalSecretSpec', 'target', 'template', 'engineVersion'],
+        PushSecret: ['spec', 'template', 'engineVersion'],
+      },
+      value: 'v1',
+      successor: 'v2',
+      failsFrom: '0.16.0',
+      consequence: 'every sync fails with "unsupported template engine version", and the Secret goes stale',
+      caution: 'Rewrite any function that only v1 has, such as `base64decode` or `fromJSON`.',
+    },
+  ],
   constraints: {
     // Stores.
     '8f61fe63ef': exactlyOneOf('secretRef', 'oidcConfig'),

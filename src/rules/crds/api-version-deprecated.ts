@@ -25,10 +25,10 @@ const deprecatedVerdict = perVersion((resource, candidates, snapshot) => {
   );
   if (!dropped && !isMarked) return undefined;
   return {
-    cause: dropped
-      ? `From ${dropped}, ${operator.title} does not serve \`${apiVersion}\`.`
-      : `${operator.title} has deprecated \`${apiVersion}\`.`,
-    consequence: installation.known || !dropped ? 'still applies today' : 'applies only to an earlier release',
+    fact: dropped
+      ? `From ${dropped}, ${operator.title} does not serve \`${apiVersion}\``
+      : `${operator.title} has deprecated \`${apiVersion}\``,
+    consequence: dropped ? 'has to move before you run such a release' : 'should move before it is removed',
     advice: `Move to \`${successor}\`${installation.known ? '' : ' once your release serves it'}.`,
     related: groundsOf(resource, candidates),
   };

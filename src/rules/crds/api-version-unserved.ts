@@ -26,8 +26,8 @@ export const unservedVerdict = perVersion((resource, candidates, snapshot) => {
   if (isOpen) return newest === candidates[0] ? leftBehind(resource, newest, snapshot) : undefined;
   return {
     severity: 'warning',
-    cause: `${authorityOf(resource, newest)} does not serve \`${resource.apiVersion}\`, and may be what is installed.`,
-    consequence: 'is refused if it is',
+    fact: `${authorityOf(resource, newest)}, which may be what is installed, does not serve \`${resource.apiVersion}\``,
+    consequence: 'may be refused',
     advice: adviceFor(resource, newest),
     related: groundsOf(resource, candidates),
   };
@@ -45,7 +45,7 @@ export const apiVersionUnserved: Rule = {
   },
 };
 
-const willBeRefused = 'will be refused ("no matches for kind"), so nothing that it describes is created or updated';
+const willBeRefused = 'is refused ("no matches for kind"), and no change to it reaches its Secrets';
 
 function refused(resource: Resource, candidates: readonly Candidate[]): Verdict | undefined {
   const { apiVersion, kind, installation, operator } = resource;
@@ -55,9 +55,9 @@ function refused(resource: Resource, candidates: readonly Candidate[]): Verdict 
   const authority = authorityOf(resource, whole);
   const serving = releasesServing(resource, apiVersion);
   const hasMovedOn = candidates.every(({ definition }) => definition) && (serving.length > 0 || !operator.upstream);
-  const cause = !preferredApiVersion(resource, newest)
-    ? `${authority} ${newest.definition ? 'serves no version of' : 'has no'} ${kind}.`
-    : `${authority} does not serve \`${apiVersion}\`${hasMovedOn ? '' : ` for ${kind}`}.`;
+  const fact = !preferredApiVersion(resource, newest)
+    ? `${authority} ${newest.definition ? 'serves no version of' : 'has no'} ${kind}`
+    : `${authority} does not serve \`${apiVersion}\`${hasMovedOn ? '' : ` for ${kind}`}`;
 
   const doubt =
     !installation.installsCrds && candidates.every(isShipped) && serving.length
@@ -67,7 +67,7 @@ function refused(resource: Resource, candidates: readonly Candidate[]): Verdict 
         : undefined;
   return {
     severity: doubt ? 'warning' : 'error',
-    cause,
+    fact,
     consequence: doubt ?? willBeRefused,
     advice: adviceFor(resource, newest),
     related: groundsOf(resource, candidates),
@@ -84,7 +84,7 @@ function neverServed(resource: Resource, candidates: readonly Candidate[]): Verd
   const { operator, apiVersion, kind } = resource;
   const right = candidates.flatMap((candidate) => preferredApiVersion(resource, candidate) ?? [])[0];
   return {
-    cause: `No release of ${operator.title} serves \`${apiVersion}\` for ${kind}.`,
+    fact: `No release of ${operator.title} serves \`${apiVersion}\` for ${kind}`,
     consequence: willBeRefused,
     advice: right && `Use \`${right}\`.`,
   };
@@ -105,7 +105,7 @@ function leftBehind(resource: Resource, newest: Candidate, snapshot: Snapshot): 
   const from = releaseAfter(resource, last);
   return {
     severity: 'warning',
-    cause: `Other manifests use \`${successor}\`, and from ${from} ${operator.title} does not serve \`${apiVersion}\`.`,
+    fact: `Other manifests use \`${successor}\`, and from ${from} ${operator.title} does not serve \`${apiVersion}\``,
     consequence: 'is refused if you run such a release',
     advice: `Move it to \`${successor}\`, or state the release with \`--operator ${operator.id}=RELEASE\`.`,
   };

@@ -10,7 +10,12 @@ import type { Snapshot } from '../../snapshot';
 import type { Problem } from '../rule';
 
 /** What a rule says of every resource that has one API version and meets the same CRDs. */
-export type Verdict = Omit<Problem, 'site' | 'message'> & { readonly cause: string; readonly consequence: string };
+export interface Verdict extends Omit<Problem, 'site' | 'message' | 'cause'> {
+  /** A sentence without its full stop. */
+  readonly fact: string;
+  /** Completes "..., so the manifest". */
+  readonly consequence: string;
+}
 
 /** Judges once for each set of CRDs and version, since a tree has few of those and many resources. */
 export function perVersion(
@@ -25,10 +30,15 @@ export function perVersion(
   };
 }
 
-export const problemFrom = ({ consequence, ...verdict }: Verdict, resource: Resource, snapshot: Snapshot): Problem => ({
+export const problemFrom = (
+  { fact, consequence, ...verdict }: Verdict,
+  resource: Resource,
+  snapshot: Snapshot,
+): Problem => ({
   ...verdict,
   site: resource.siteOf(['apiVersion']),
-  message: `${verdict.cause} ${resource.title} ${consequence}.`,
+  cause: `${fact}, so each such manifest ${consequence}.`,
+  message: `${fact}, so ${resource.title} ${consequence}.`,
   fix: conversionFix(resource, snapshot),
 });
 
@@ -63,12 +73,14 @@ export function preferredApiVersion({ operator, group, kind }: Resource, candida
   })[0];
 }
 
+/** "0.17.0", or "0.17.0 to 0.18.2". */
+export const spanOf = (releases: readonly Release[]): string => unique([releases[0], releases.at(-1)]).join(' to ');
+
 /** What decides, as the subject of a sentence: "External Secrets 0.17.0", "The CRD in the cluster". */
-export function authorityOf({ operator }: Resource, { source, site, releases }: Candidate): string {
+export function authorityOf({ operator }: Resource, { source, crd, releases }: Candidate): string {
   if (source === 'cluster') return 'The CRD in the cluster';
-  if (source === 'supplied')
-    return site ? `The ${operator.title} CRD in the repository` : 'The CRD given with `--crds`';
-  return `${operator.title} ${releases.length > 1 ? `${releases[0]} to ${releases.at(-1)}` : releases.join()}`;
+  if (source === 'supplied') return crd ? `The ${operator.title} CRD in the repository` : 'The CRD given with `--crds`';
+  return `${operator.title} ${spanOf(releases)}`;
 }
 
 /** The pins and CRDs that a verdict rests on. */

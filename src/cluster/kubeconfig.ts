@@ -1,0 +1,69 @@
+import type { RequestOptions } from 'node:https';
+import { KubeConfig } from '@kubernetes/client-node';
+import { codeOf, messageOf, UsageError } from '../errors';
+import { listed } from '../words';
+
+export interface ClusterAccess {
+  readonly kubeconfig?: string;
+  readonly context?: string;
+}
+
+export interface Connection {
+  /** Without a final slash. */
+  readonly server: string;
+  /** With the certificates and credentials. */
+  readonly options: RequestOptions;
+}
+
+/** Where client-node turns when it finds no kubeconfig. */
+const fallbackServer = 'http://localhost:8080';
+
+export async function connectionFor({ kubeconfig, context }: ClusterAccess): Promise<Connection> {
+  const config = load(kubeconfig);
+  const name = context ?? config.getCurrentContext();
+  if (!config.getContextObject(name)) {
+    const names = config.getContexts().map((each) => each.name);
+    throw new UsageError(
+      `The kubeconfig has no ${name ? `context "${name}"` : 'current context'}. ` +
+        (names.length ? `Choose ${listed(names, 'or')} with --context.` : 'Give one that has, with --kubeconfig.'),
+    );
+  }
+  config.setCurrentContext(name);
+  const server = config.getCurrentCluster()?.server.replace(/\/+$/, '');
+  if (!server || !URL.canParse(server))
+    throw new UsageError(`The context "${name}" names no server. Mend the kubeconfig.`);
+
+  const options: RequestOptions = {};
+  try {
+    await config.applyToHTTPSOptions(options);
+  } catch (error) {
+    // A JSON error would quote the output of a credential plugin.
+    const cause = error instanceof SyntaxError ? 'its plugin printed no JSON' : messageOf(error).split('\n')[0];
+    throw new UsageError(
+      `The credentials of the context "${name}" could not be loaded: ${cause}. Mend the kubeconfig.`,
+    );
+  }
+  return { server, options };
+}
+
+function load(file: string | undefined): KubeConfig {
+  const config = new KubeConfig();
+  const title = file ? `The kubeconfig ${file}` : 'The kubeconfig';
+  try {
+    if (file) config.loadFromFile(file);
+    else config.loadFromDefault(undefined, true);
+  } catch (error) {
+    // The parser's message quotes the file, credentials included.
+    const code = codeOf(error);
+    const problem = code === 'ENOENT' ? 'does not exist' : code ? `cannot be read (${code})` : 'is not valid';
+    throw new UsageError(`${title} ${problem}. Check it with \`kubectl config view\`.`);
+  }
+  if (
+    !file &&
+    config.getCurrentContext() === 'loaded-context' &&
+    config.getCurrentCluster()?.server === fallbackServer
+  ) {
+    throw new UsageError('No kubeconfig was found. Give one with --kubeconfig, or set KUBECONFIG.');
+  }
+  return config;
+}

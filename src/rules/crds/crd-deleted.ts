@@ -1,0 +1,93 @@
+import type { Change } from '../../change';
+import { groupBy } from '../../collections';
+import type { Crd } from '../../context/definitions/crd';
+import { isChart } from '../../context/environments/location';
+import { sideFolderOf } from '../../context/environments/side-folders';
+import { fileOf } from '../../manifests/document';
+import { mappingAt, textAt } from '../../manifests/value';
+import type { Resource } from '../../resource';
+import { directoryOf, nameOf } from '../../tree/paths';
+import { listed } from '../../words';
+import type { Problem, Rule } from '../rule';
+import { manifestCount, tiesTo, type TouchedCrd, touchedCrds, usersOf } from './crd-pairs';
+
+const loss = 'Deleting a CRD deletes every object of its kind, and the Secrets that those own.';
+const advice =
+  'To keep them, first annotate the CRD with `helm.sh/resource-policy: keep`, `argocd.argoproj.io/sync-options: Prune=false` or `kustomize.toolkit.fluxcd.io/prune: disabled`.';
+
+export const crdDeleted: Rule = {
+  id: 'crd-deleted',
+  summary: 'The change deletes the CRD of a secret kind',
+  severity: 'error',
+  effect: 'deleted',
+  change(change, report) {
+    const unused: TouchedCrd[] = [];
+    for (const deleted of touchedCrds(change).filter(({ after }) => !after)) {
+      const { before, operator, isRefresh } = deleted;
+      const users = new Set(usersOf(before, operator, change.base));
+      const kept = change.kept.filter((pair) => users.has(pair.before));
+      const stranded = kept.filter(({ after }) => !change.head.definitions.candidatesFor(after).some(({ crd }) => crd));
+      if (stranded.some((pair) => losesItsChart(pair.before, change))) continue;
+      if (stranded.length)
+        report(
+          strandedProblem(
+            deleted,
+            stranded.map(({ after }) => after),
+            change,
+          ),
+        );
+      else if (!isRefresh && !kept.length && !hasOtherCopy(before, change)) unused.push(deleted);
+    }
+    for (const [operator, alike] of groupBy(unused, (each) => each.operator)) {
+      const kinds = listed(alike.map(({ before }) => before.definition.kind));
+      report({
+        site: alike[0].before.site,
+        key: operator.id,
+        severity: 'warning',
+        message: `The change deletes the CRD of ${kinds}. No manifest here needs that, but others may. ${loss}`,
+        advice,
+      });
+    }
+  },
+};
+
+/** The removal of a whole chart is another rule's. */
+const losesItsChart = ({ installation }: Resource, { head }: Change): boolean =>
+  installation.pins.some(
+    ({ site, values, crds }) => site && values && crds?.installed && !head.sources.file(fileOf(site).path),
+  );
+
+const hasOtherCopy = ({ manifest, definition: { group, kind } }: Crd, { head }: Change): boolean =>
+  head.definitions.index.filesFor(group, kind).some(({ path }) => path !== manifest.file && !sideFolderOf(path));
+
+function strandedProblem({ before, isRefresh }: TouchedCrd, resources: readonly Resource[], change: Change): Problem {
+  const isHandedOver = resources.every(({ installation }) => installation.pins.some(({ crds }) => crds?.installed));
+  const isKept = isShielded(before, change);
+  const outcome = isKept
+    ? 'It stays where it is installed, but a new cluster will lack it.'
+    : isHandedOver
+      ? `A chart installs it now, but pruning the old one deletes it first. ${loss}`
+      : loss;
+  return {
+    site: before.site,
+    key: before.title,
+    severity: isRefresh || isHandedOver || isKept ? 'warning' : 'error',
+    effect: isKept ? 'advice' : 'deleted',
+    message: `The change deletes ${before.title}, which is needed by ${manifestCount(resources)}. ${outcome}`,
+    advice: isKept ? undefined : advice,
+    related: tiesTo(resources, () => ['kind'], 'needs it'),
+  };
+}
+
+/** Whether the tool that applied it leaves it in the cluster. */
+function isShielded({ manifest }: Crd, { base }: Change): boolean {
+  const annotations = mappingAt(manifest.value, 'metadata', 'annotations');
+  const directory = directoryOf(manifest.file);
+  return (
+    annotations['helm.sh/resource-policy'] === 'keep' ||
+    annotations['kustomize.toolkit.fluxcd.io/prune'] === 'disabled' ||
+    /Prune=false/.test(textAt(annotations, 'argocd.argoproj.io/sync-options') ?? '') ||
+    (nameOf(directory) === 'crds' && isChart(base.sources, directoryOf(directory))) ||
+    base.context.deploymentsOf(manifest).every(({ gitops }) => gitops.prune === false)
+  );
+}
