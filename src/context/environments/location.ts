@@ -91,14 +91,14 @@ export class Locator {
     };
   }
 
-  /** Where an applier puts what it applies. Empty only while its own route is being followed. */
+  /** Where an applier puts what it applies. Empty while its own route is being followed, or if no route fits it. */
   destinationsOf(applier: Applier): readonly Location[] {
     if (this.#following.has(applier)) return [];
     return cached(this.#found, applier, () => {
       this.#following.add(applier);
       const homes = cached(this.#homes, applier.manifest, () => this.locate(applier.manifest).slice(0, mostRoutes));
       this.#following.delete(applier);
-      return homes.map((home) => destinationFrom(home, applier));
+      return homes.filter((home) => supplies(home, applier)).map((home) => destinationFrom(home, applier));
     });
   }
 
@@ -134,6 +134,13 @@ export class Locator {
     });
   }
 }
+
+/** Whether what applies an applier gives its variables these values: in so many words, or else by the look of its path. */
+const supplies = ({ route: [parent], paths }: Location, { variables }: Applier): boolean =>
+  [...(variables ?? [])].every(([name, value]) => {
+    const written = parent?.spec.at('postBuild', 'substitute', name).text;
+    return written === undefined ? paths.some((path) => path.split('/').includes(value)) : written === value;
+  });
 
 function destinationFrom(home: Location, applier: Applier): Location {
   const { manifest, entryPoint, destination } = applier;

@@ -118,16 +118,13 @@ function withPathsGuessed(template: Field, known: Parameters, layout: Layout): P
   const path = [spec.at('source'), ...spec.at('sources').items]
     .map((source) => fillIn(source.at('path'), known))
     .find((each) => each.value instanceof Unknown);
-  const segments = path?.spelling?.replace(/^\.?\/|\/$/g, '').split('/') ?? [];
-  const names = segments.map((segment) => /^\{\{-?\s*\.?([\w.]+)\s*-?\}\}$/.exec(segment)?.[1]);
-  const glob = segments.map((segment, index) => (names[index] ? '*' : segment)).join('/');
-  if (!path || names[0] || glob.includes('{{')) return [known];
-  const guesses = layout.directoriesAt(glob).map((directory) => {
-    const found = directory
-      .split('/')
-      .flatMap((text, index) => (names[index] ? [[names[index], path.as(text)] as const] : []));
-    return new Map([...known, ...found]);
-  });
+  if (!path?.spelling) return [known];
+  const guesses = layout
+    .directoriesLike(path.spelling, /^\{\{-?\s*\.?([\w.]+)\s*-?\}\}$/)
+    .map(
+      ({ variables }) =>
+        new Map([...known, ...Array.from(variables, ([name, text]) => [name, path.as(text)] as const)]),
+    );
   return guesses.length ? guesses : [known];
 }
 

@@ -17,6 +17,8 @@ export interface Applier {
   readonly destination?: { readonly by: 'server' | 'name' | 'kubeconfig'; readonly address?: string };
   /** The namespace for resources that have none. */
   readonly namespace?: string;
+  /** The values that the variables in its path must have for it to apply this directory. */
+  readonly variables?: ReadonlyMap<string, string>;
   /** Names that may tell its environment. */
   readonly labels: readonly string[];
   readonly gitops: GitOps;

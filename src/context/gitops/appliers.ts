@@ -10,7 +10,7 @@ import { isRetired, sideFolderOf } from '../environments/side-folders';
 import type { Applier, Claim } from './applier';
 import { ApplierFiles } from './applier-files';
 import { argoClaims, argoGroup } from './argocd-application';
-import { fluxClaim, fluxGroup } from './flux';
+import { fluxClaims, fluxGroup } from './flux';
 import type { Layout } from './layout';
 
 export interface Appliers {
@@ -35,7 +35,7 @@ export function readAppliers(sources: Sources, overlays: Overlays, layout: Layou
   const urlOf = (name: string) => textAt(urls().get(name)?.[0].value, 'spec', 'url');
   const claimsOf = (manifest: Manifest): readonly Claim[] => {
     if (manifest.document.form === 'embedded') return [];
-    if (manifest.group === fluxGroup && manifest.kind === 'Kustomization') return [fluxClaim(manifest, urlOf)];
+    if (manifest.group === fluxGroup && manifest.kind === 'Kustomization') return fluxClaims(manifest, layout, urlOf);
     if (manifest.group !== argoGroup || !/^Application(?:Set)?$/.test(manifest.kind)) return [];
     const asked = layout.questions;
     const claims = treeFreeClaims.get(manifest) ?? argoClaims(manifest, layout);

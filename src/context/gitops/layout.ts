@@ -29,6 +29,22 @@ export class Layout {
     return cached(this.#matches, `${glob}/`, () => matching(this.#directories(), glob, {}));
   }
 
+  /** The directories that fit a path in which whole segments are variables, with the values that make them fit. */
+  directoriesLike(path: string, variable: RegExp): { directory: string; variables: Map<string, string> }[] {
+    const segments = path.replace(/^\.?\/|\/$/g, '').split('/');
+    const names = segments.map((segment) => variable.exec(segment)?.[1]);
+    // A path that starts with a variable would fit anything.
+    if (names[0] || segments.some((segment, index) => !names[index] && segment.includes('{'))) return [];
+    return this.directoriesAt(segments.map((segment, index) => (names[index] ? '*' : segment)).join('/')).map(
+      (directory) => ({
+        directory,
+        variables: new Map(
+          directory.split('/').flatMap((text, index) => (names[index] ? [[names[index], text] as const] : [])),
+        ),
+      }),
+    );
+  }
+
   /** A star matches slashes too, as in Argo CD's file generator. */
   filesAt(glob: string): string[] {
     this.questions++;

@@ -22,7 +22,7 @@ export function listedCharts(file: SourceFile, repository: Repository): ChartUse
     const source = first('repo', 'repository', 'repoURL', 'repoUrl', 'chartRepository', 'chart_repo_url')?.text;
     const isEntry = listsCharts.test(key) || /^(?:https?|oci):/.test(source ?? '');
     const chart = first('chart', 'chartName', 'chart_ref')?.text ?? (isEntry ? field.at('name').text : undefined);
-    const version = first('chartVersion', 'chart_version', 'version', 'targetRevision');
+    const version = first('chartVersion', 'chart_version', 'version', 'defaultVersion', 'targetRevision');
     if (!chart || !version) return field.entries.flatMap(([name, child]) => search(child, name));
     const values = [first('values', 'valuesObject')?.parsed ?? []].flat();
     return [{ way: 'list of charts', chart, repository: source, version, values, location, isFallback: true }];

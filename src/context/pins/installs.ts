@@ -64,6 +64,9 @@ function resolved<P extends Program>(use: Use<P>, repository: Repository): Insta
       releases,
       packaged: packaged.releases,
       confinedTo: confinementOf(use),
+      // A component that no overlay takes in is an alternative that is not in use.
+      isFallback:
+        use.isFallback || repository.overlays.kustomizations.get(location.directory)?.fields.kind === 'Component',
       doubt: doubtAbout(field, numbers, releases, standIn),
     });
     if (!tags.length) return [installAt(version, packaged)];
