@@ -57,6 +57,10 @@ test.each([
     'settings',
     secret({ stringData: { username: 'shop', DB_HOST: 'db', port: '5432', clientId: 'web', insecure: 'true' } }),
   ],
+  [
+    'settings under other names',
+    secret({ stringData: { SYNC_PERIOD: '10h30m', SMTP_FROM: 'ops1@shop.io', AUTH: 'TLS' } }),
+  ],
   ['a URL without a password', holding('repository', 'https://git.example/shop.git')],
   ['a file of settings without one', holding('config.yaml', 'host: db\npassword: ${PASSWORD}\n')],
   ['a template', templating({ password: '{{ .password }}', sslmode: 'require', flavour: 'sweet' })],

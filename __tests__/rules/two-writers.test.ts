@@ -74,3 +74,14 @@ test('a file that its kustomization does not list is no writer', async () => {
     await found({ 'a.yaml': writer('a'), 'b.yaml': writer('b'), 'kustomization.yaml': kustomization(['a.yaml']) }),
   ).toEqual([]);
 });
+
+test('a generated Secret meets another writer only without its hash', async () => {
+  const generating = (disableNameSuffixHash) => ({
+    'db.yaml': writer('a'),
+    'kustomization.yaml': kustomization(['db.yaml'], {
+      secretGenerator: [{ name: 'db', namespace: 'shop', literals: ['host=db'], options: { disableNameSuffixHash } }],
+    }),
+  });
+  expect(await found(generating(true))).toMatchObject(fight);
+  expect(await found(generating(false))).toEqual([]);
+});

@@ -6,7 +6,8 @@ import type { CloudSecret } from '../behaviour';
 import type { Problem, Rule } from '../rule';
 import { isLeftOver, turnoverOf } from './departures';
 import { ownName } from './describe';
-import { closeness, isCertain, pruning } from './placement';
+import { Directory } from './directory';
+import { closeness, isCertain, namespaceOf, pruning } from './placement';
 
 export const cloudSecretsOf = (resource: Resource, snapshot: Snapshot): readonly CloudSecret[] =>
   resource.operator.behaviour.deletesInCloud?.[resource.kind]?.(resource, snapshot) ?? [];
@@ -23,23 +24,21 @@ export const cloudSecretDeleted: Rule = {
 
 function withRemovedResources(change: Change): Problem[] {
   const { base, head } = change;
-  const { gone, fresh } = turnoverOf(change);
+  const { gone } = turnoverOf(change);
   const deleting = gone.filter((resource) => cloudSecretsOf(resource, base).length && pruning(resource) !== 'never');
   if (!deleting.length) return [];
-  const namesakes = groupBy(head.resources, ({ kind, name }) => `${kind}\0${name}`);
-  const newcomers = groupBy(fresh, ({ kind, file }) => `${kind}\0${file}`);
+  const namesakes = new Directory(head.resources, ({ kind, name }) => `${kind}\0${name}`, namespaceOf);
+  const newcomers = groupBy(change.added, ({ kind, file }) => `${kind}\0${file}`);
   const restored = restoredIn(change);
 
   return deleting.flatMap((before) => {
     // The same object may only have gained a namespace in the manifest, or be reached through another overlay.
-    const stays = namesakes.get(`${before.kind}\0${before.name}`)?.some((each) => {
-      const namespaces = [each.appliedNamespace, before.appliedNamespace];
-      const isAlike = namespaces.includes(undefined) || namespaces[0] === namespaces[1];
-      return isAlike && closeness(each, before) > 0 && !isLeftOver(each, change);
-    });
+    const stays = namesakes
+      .find(`${before.kind}\0${before.name}`, namespaceOf(before))
+      .some((each) => closeness(each, before) > 0 && !isLeftOver(each, change));
     if (stays) return [];
-    const [successor, ...others] = newcomers.get(`${before.kind}\0${before.file}`) ?? [];
-    const renamed = !others.length && successor && change.added.includes(successor) ? successor : undefined;
+    const successors = newcomers.get(`${before.kind}\0${before.file}`);
+    const renamed = successors?.length === 1 && successors[0].name !== before.name ? successors[0] : undefined;
     const waits = pruning(before) === 'manual';
     return cloudSecretsOf(before, base).map((secret): Problem => {
       const comesBack = restored.has(secret.id);

@@ -46,9 +46,16 @@ const holdsLiteral = (text: string, pattern: RegExp): boolean =>
     (value) => isLiteral(value) && !/^[$<%]/.test(value),
   );
 
+/** An address, a duration, a quantity or `name=value`. */
+const settingValue =
+  /^[\w.+-]{1,64}@[\w.-]+\.[a-z]+$|^[a-z\d-]{1,63}(?:\.[a-z\d-]{1,63}){2,8}(?::\d+)?$|^(?:\d{1,6}[a-zA-Z]{1,2}){1,3}$|^\w{1,64}=[^=]/;
+
+const looksRandom = (text: string): boolean =>
+  text.length >= 6 && /[a-z]/i.test(text) && (/\d/.test(text) || /^\S{20,}$/.test(text)) && !settingValue.test(text);
+
 /**
  * Whether a value is a secret, and not a placeholder, something public or a setting. Without a `key`, its field is meant
- * for one. In a `mixed` field only a key that is named like a credential counts.
+ * for one. Under a key that is not named like a credential it has to look like one, and in a `mixed` field never counts.
  */
 export function isCredential(value: string, key: string | undefined, mixed: boolean): boolean {
   if (mixed && (value.includes('{{') || value.includes('<%'))) return false;
@@ -63,5 +70,5 @@ export function isCredential(value: string, key: string | undefined, mixed: bool
   }
   if (!isLiteral(text)) return false;
   if (isNamed || holdsLiteral(text, assignment)) return true;
-  return !mixed && !/^\d{1,5}$/.test(text) && !settingKey.test(key.replace(/(?<=[a-z])(?=[A-Z])/g, '_'));
+  return !mixed && looksRandom(text) && !settingKey.test(key.replace(/(?<=[a-z])(?=[A-Z])/g, '_'));
 }

@@ -3,7 +3,7 @@ import { fieldName, isMapping, lacks, mappingAt, textAt, type Value, valueAt } f
 import type { Resource } from '../../resource';
 import type { Problem, Rule } from '../rule';
 import { differs } from './difference';
-import { isCertain, isPatch, optionsIn, syncOptions } from './placement';
+import { hasHashedName, isCertain, isPatch, optionsIn, syncOptions } from './placement';
 import { nameKey } from './writers';
 import { secretsWrittenBy, type WrittenSecret } from './written';
 
@@ -15,7 +15,7 @@ export const immutableChanged: Rule = {
   change({ edited }, report) {
     for (const pair of edited) {
       const { before, after } = pair;
-      if (isPatch(before) || isPatch(after)) continue;
+      if (isPatch(before) || isPatch(after) || hasHashedName(after)) continue;
       const problems = [...inResource(pair), ...inSecrets(pair)];
       if (!problems.length || isRecreated(after)) continue;
       const isProven = isCertain(before) && isCertain(after);

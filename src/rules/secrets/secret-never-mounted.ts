@@ -1,7 +1,7 @@
 import type { Rule } from '../rule';
 import { usesOf } from './consumers/uses';
 import { closeness, isPatch } from './placement';
-import { writersOf } from './writers';
+import { writersIn } from './writers';
 import { secretsWrittenBy } from './written';
 
 export const secretNeverMounted: Rule = {
@@ -23,7 +23,12 @@ export const secretNeverMounted: Rule = {
     for (const secret of secrets) {
       const { resource, name = '', namespace } = secret;
       const mayBeMounted = uses.get(resource.name ?? '')?.some(({ reference }) => reference.kind === resource.kind);
-      if (mayBeMounted || writersOf(snapshot, name, namespace).some((other) => other.resource.name !== resource.name))
+      if (
+        mayBeMounted ||
+        writersIn(snapshot)
+          .find(name, namespace)
+          .some((other) => other.resource.name !== resource.name)
+      )
         continue;
       const use = uses
         .get(name)

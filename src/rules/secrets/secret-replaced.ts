@@ -3,8 +3,8 @@ import type { Problem, Rule } from '../rule';
 import { falloutOf } from './consumers/breaks';
 import type { Loss } from './consumers/losses';
 import { turnoverOf } from './departures';
-import { appliedTogether, closeness, seemApart } from './placement';
-import { nameKey, namespaceOfSecret, treatmentOf, writersOf } from './writers';
+import { appliedTogether, closeness, hasHashedName, seemApart } from './placement';
+import { nameKey, namespaceOfSecret, treatmentOf, writersIn } from './writers';
 import type { WrittenSecret } from './written';
 
 export const secretReplaced: Rule = {
@@ -32,16 +32,19 @@ export const secretReplaced: Rule = {
 
 function heirOf({ name, namespace, before }: Loss, change: Change): WrittenSecret | undefined {
   const { fresh } = turnoverOf(change);
-  return writersOf(change.head, name, namespace).find((heir) => {
-    const { resource, conduct } = heir;
-    const isSameObject =
-      resource.group === before.group && resource.kind === before.kind && resource.name === before.name;
-    if (!fresh.has(resource) || isSameObject || conduct.needsExisting || conduct.undecided) return false;
-    if (nameKey(namespaceOfSecret(heir)) !== nameKey(namespace)) return false;
-    return typeof namespace === 'string'
-      ? closeness(resource, before) > 0 && !seemApart(resource, before)
-      : appliedTogether(resource, before);
-  });
+  return writersIn(change.head)
+    .find(name, namespace)
+    .find((heir) => {
+      const { resource, conduct } = heir;
+      const isSameObject =
+        resource.group === before.group && resource.kind === before.kind && resource.name === before.name;
+      if (!fresh.has(resource) || isSameObject || conduct.needsExisting || conduct.undecided) return false;
+      if (hasHashedName(resource) || hasHashedName(before)) return false;
+      if (nameKey(namespaceOfSecret(heir)) !== nameKey(namespace)) return false;
+      return typeof namespace === 'string'
+        ? closeness(resource, before) > 0 && !seemApart(resource, before)
+        : appliedTogether(resource, before);
+    });
 }
 
 function handoverOf(

@@ -3,7 +3,7 @@ import { mappingAt } from '../../manifests/value';
 import type { Resource } from '../../resource';
 import { listed } from '../../words';
 import type { Problem, Rule } from '../rule';
-import { appliedTogether, closeness, isAside, isCertain, isPatch, landTogether } from './placement';
+import { appliedTogether, closeness, hasHashedName, isAside, isCertain, isPatch, landTogether } from './placement';
 import { nameKey, namespaceOfSecret, treatmentOf, writersIn } from './writers';
 import type { WrittenSecret } from './written';
 
@@ -18,10 +18,10 @@ export const twoWriters: Rule = {
   severity: 'error',
   effect: 'wrong',
   tree(snapshot, report) {
-    for (const named of writersIn(snapshot).values()) {
+    for (const named of writersIn(snapshot).byName.values()) {
       if (named.length < 2) continue;
       const candidates = named.filter(
-        ({ name, conduct, resource }) => name && !conduct.undecided && !isPatch(resource),
+        ({ name, conduct, resource }) => name && !conduct.undecided && !isPatch(resource) && !hasHashedName(resource),
       );
       for (const writers of groupBy(candidates, (each) => nameKey(namespaceOfSecret(each))).values()) {
         for (const problem of clashesAmong(writers)) report(problem);

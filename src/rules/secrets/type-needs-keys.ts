@@ -20,8 +20,9 @@ export const typeNeedsKeys: Rule = {
     for (const secret of secretsWrittenBy(resource)) {
       const { conduct, output } = secret;
       // The API server's own check covers a plain Secret.
-      const needed = conduct.applied || conduct.undecided ? undefined : neededKeys.get(secret.type ?? '');
-      if (!needed || !output.type) continue;
+      if (conduct.applied || conduct.undecided || !output.type) continue;
+      const needed = neededKeys.get(secret.statedType ?? '');
+      if (!needed) continue;
       const { names, complete } = secret.keys;
       const missing = needed.filter((choices) => !choices.some((key) => names.includes(key)));
       if (!complete || !names.length || !missing.length) continue;

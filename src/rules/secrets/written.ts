@@ -1,9 +1,10 @@
 import { type Certainty, holds, isIn, type Release } from '../../catalog/releases';
 import { cached } from '../../collections';
 import type { FieldSite } from '../../manifests/document';
-import { lacks, listAt, type Path, type Value, valueAt } from '../../manifests/value';
+import { listAt, type Path, type Value, valueAt } from '../../manifests/value';
 import type { Resource } from '../../resource';
 import type { Conduct, Field, Keys, Output, When } from '../behaviour';
+import { isBlank } from '../fields';
 import { readable, unknownKeys } from './describe';
 
 /** One Secret that a resource writes. What is undefined is not known. */
@@ -36,18 +37,21 @@ export class WrittenSecret {
     return this.resource.siteOf(this.pathOf(this.output.name));
   }
 
+  get statedType(): string | undefined {
+    const { type } = this.output;
+    return type && readable(valueAt(this.body, ...resolve(type, this.body)));
+  }
+
   get type(): string | undefined {
     const { type, defaultType = 'Opaque' } = this.output;
-    if (!type) return defaultType;
-    const path = resolve(type, this.body);
-    const written = valueAt(this.body, ...path);
-    if (written === '' || (lacks(this.body, ...path) && !this.resource.partial)) return defaultType;
-    return readable(written);
+    const isDefault = !type || (!this.resource.partial && isBlank(this.body, ...resolve(type, this.body)));
+    return isDefault ? defaultType : this.statedType;
   }
 
   get keys(): Keys {
     const keys = this.output.keys?.(this.body) ?? unknownKeys;
-    return this.resource.partial || this.conduct.needsExisting ? { ...keys, complete: false } : keys;
+    const { partial, document } = this.resource;
+    return partial || document.branches?.length || this.conduct.needsExisting ? { ...keys, complete: false } : keys;
   }
 
   /** The labels or annotations that the resource spells out for the Secret. */
@@ -75,30 +79,31 @@ const resolve = (field: Field, body: Value): Path => (typeof field === 'function
 
 const written = new WeakMap<Resource, readonly WrittenSecret[]>();
 const top: Path = [];
+const none: readonly WrittenSecret[] = [];
 
 /** The Secrets that a resource writes. A plain Secret writes itself. */
 export const secretsWrittenBy = (resource: Resource): readonly WrittenSecret[] => cached(written, resource, describe);
 
-function describe(resource: Resource): WrittenSecret[] {
-  const secrets: WrittenSecret[] = [];
+function describe(resource: Resource): readonly WrittenSecret[] {
   const outputs = resource.operator.behaviour.writes?.[resource.kind];
-  if (!outputs || resource.document.form === 'embedded') return secrets;
-  for (const output of outputs) {
+  if (!outputs || resource.document.form === 'embedded') return none;
+  const [only] = outputs;
+  // Nearly every resource has one output and no list, and is spared the copying.
+  if (only && outputs.length === 1 && !only.each) return secretsOf(resource, only, resource.value, top);
+  return outputs.flatMap((output) => {
     const { each } = output;
-    if (!each) addSecrets(secrets, resource, output, resource.value, top);
-    else {
-      for (const [index, item] of listAt(resource.value, ...each).entries()) {
-        addSecrets(secrets, resource, output, item, [...each, index]);
-      }
-    }
-  }
-  return secrets;
+    if (!each) return secretsOf(resource, output, resource.value, top);
+    return listAt(resource.value, ...each).flatMap((item, index) =>
+      secretsOf(resource, output, item, [...each, index]),
+    );
+  });
 }
 
-function addSecrets(secrets: WrittenSecret[], resource: Resource, output: Output, body: Value, root: Path): void {
+function secretsOf(resource: Resource, output: Output, body: Value, root: Path): readonly WrittenSecret[] {
   const conduct = typeof output.conduct === 'function' ? output.conduct(body, resource) : output.conduct;
-  if (!conduct) return;
-  for (const namespace of output.namespaces?.(body) ?? [resource.appliedNamespace]) {
-    secrets.push(new WrittenSecret(resource, output, conduct, namespace, body, root));
-  }
+  if (!conduct) return none;
+  if (!output.namespaces) return [new WrittenSecret(resource, output, conduct, resource.appliedNamespace, body, root)];
+  return output
+    .namespaces(body)
+    .map((namespace) => new WrittenSecret(resource, output, conduct, namespace, body, root));
 }

@@ -4,6 +4,7 @@ import {
   isOpen,
   lacks,
   listAt,
+  type Mapping,
   type Path,
   textAt,
   Unknown,
@@ -38,17 +39,19 @@ const conducts = new Map(
 const neverRefreshes = (spec: Value | undefined): boolean =>
   textAt(spec, 'refreshPolicy') === 'CreatedOnce' || /^(?:0+[hms]?)+$/.test(textAt(spec, 'refreshInterval') ?? '');
 
+const noTarget: Mapping = {};
+
 function conductOf(spec: Value | undefined, passesOwnMetadata: boolean): Conduct | undefined {
   if (!isMapping(spec)) return undecided;
-  const { target } = spec;
-  if (target instanceof Unknown) return undecided;
-  const kind = valueAt(target, 'manifest', 'kind');
-  if (kind != null && kind !== 'Secret') return undefined;
-  const policy = valueAt(target, 'creationPolicy') ?? (isOpen(target) ? undefined : 'Owner');
+  const target = spec.target ?? noTarget;
+  if (!isMapping(target)) return undecided;
+  if (target.manifest && (valueAt(target.manifest, 'kind') ?? 'Secret') !== 'Secret') return undefined;
+  const isWhole = !isOpen(target) && (target !== noTarget || !isOpen(spec));
+  const policy = target.creationPolicy ?? (isWhole ? 'Owner' : undefined);
   if (policy === 'None') return undefined;
   const known = typeof policy === 'string' && conducts.get(policy);
   if (!known) return undecided;
-  const conduct = passesOwnMetadata && lacks(spec, 'target', 'template') ? known.copying : known.plain;
+  const conduct = passesOwnMetadata && isWhole && target.template == null ? known.copying : known.plain;
   if (policy === 'Owner' || !neverRefreshes(spec)) return conduct;
   return { ...conduct, writesOnce: true, recreates: policy === 'Orphan' ? '<0.18.1' : conduct.recreates };
 }

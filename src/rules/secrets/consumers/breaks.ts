@@ -4,9 +4,11 @@ import { type Value, valueAt } from '../../../manifests/value';
 import { type Deployed, Resource } from '../../../resource';
 import { isLeftOver, turnoverOf } from '../departures';
 import { ownName } from '../describe';
+import { Directory } from '../directory';
 import {
   appliedTogether,
   closeness,
+  hasHashedName,
   isAside,
   isCertain,
   isPatch,
@@ -14,10 +16,10 @@ import {
   namespaceOf,
   seemApart,
 } from '../placement';
-import { nameKey, namespaceOfSecret, writersOf } from '../writers';
+import { nameKey, namespaceOfSecret, writersIn } from '../writers';
 import { secretsWrittenBy, type WrittenSecret } from '../written';
 import { type Loss, lossesIn } from './losses';
-import { generatorsOf, type Use, type Uses, usesOf } from './uses';
+import { type Use, type Uses, usesOf } from './uses';
 
 /** A reference at the head to something that the change takes away. */
 export interface Break extends Use {
@@ -59,8 +61,9 @@ function inReach({ resource, namespace }: Offer, use: Use): 'surely' | 'maybe' |
 /** How well an offer serves a use. It is 0 when it cannot. */
 function fit(offer: Offer, use: Use): number {
   const reach = inReach(offer, use);
-  // An expression means the same only within one chart or overlay.
-  if (!reach || (typeof use.reference.name !== 'string' && !appliedTogether(offer.resource, use.consumer))) return 0;
+  // An expression, or a name that Kustomize adds a hash to, means the same only within one chart or overlay.
+  const isLocal = typeof use.reference.name !== 'string' || hasHashedName(offer.resource);
+  if (!reach || (isLocal && !appliedTogether(offer.resource, use.consumer))) return 0;
   const rank = closeness(offer.resource, use.consumer);
   return rank && rank + (reach === 'surely' ? 0.5 : 0);
 }
@@ -69,9 +72,16 @@ const offerOf = (secret: WrittenSecret): Offer => ({ resource: secret.resource, 
 
 class Inquiry {
   readonly #fresh: ReadonlySet<Resource>;
-  readonly #generators = new Map<string, string[]>();
-  readonly #resourcesByName = lazy(() =>
-    groupBy(this.change.head.resources, ({ kind, value }) => `${kind}\0${nameKey(valueAt(value, ...ownName))}`),
+  readonly #resourcesByName = lazy(
+    () =>
+      new Directory(
+        this.change.head.resources,
+        ({ kind, value }) => `${kind}\0${nameKey(valueAt(value, ...ownName))}`,
+        namespaceOf,
+      ),
+  );
+  readonly #formerEntryPoints = lazy(
+    () => new Set(this.change.base.context.entryPoints.map(({ directory }) => directory)),
   );
   /** New resources whose Secret's name cannot be read, any of which may be the successor of a lost one. */
   readonly #nameless = lazy(() => {
@@ -92,10 +102,15 @@ class Inquiry {
     const found = usesOf(new Set(losses.map(({ name }) => name)), this.change.head);
     const used = new Set<Loss>();
     const breaks: Break[] = [];
-    const byName = groupBy(losses, ({ kind, name }) => `${kind}\0${name}`);
+    const byName = new Directory(
+      losses,
+      ({ kind, name }) => `${kind}\0${name}`,
+      ({ namespace }) => namespace,
+    );
     for (const [name, uses] of found.uses) {
       for (const use of uses.filter((each) => this.#isLive(each, name))) {
-        const fits = (byName.get(`${use.reference.kind}\0${name}`) ?? [])
+        const fits = byName
+          .find(`${use.reference.kind}\0${name}`, this.#scopeOf(use))
           .map((loss) => ({ loss, rank: fit({ resource: loss.before, namespace: loss.namespace }, use) }))
           .filter(({ rank }) => rank > 0);
         const [best] = fits.toSorted((a, b) => b.rank - a.rank);
@@ -122,8 +137,13 @@ class Inquiry {
   }
 
   #lostItsApplier({ build }: Deployed): boolean {
-    const directory = !build?.entryPoint && build?.overlays.at(-1);
-    return this.change.base.context.entryPoints.some((entryPoint) => entryPoint.directory === directory);
+    return build !== undefined && !build.entryPoint && this.#formerEntryPoints().has(build.overlays.at(-1) ?? '');
+  }
+
+  /** A cluster-scoped object is found whatever namespace either side states. */
+  #scopeOf({ reference, namespace }: Use): Value | undefined {
+    const { operators } = this.change.head.settings;
+    return operators.some(({ behaviour }) => behaviour.clusterScoped?.includes(reference.kind)) ? undefined : namespace;
   }
 
   #breakOf(use: Use, loss: Loss, rank: number, found: Uses): Break | undefined {
@@ -151,11 +171,13 @@ class Inquiry {
       inReach({ resource: loss.before, namespace: loss.namespace }, use) === 'surely';
 
     if (!loss.secret) {
-      const namesakes = this.#resourcesByName().get(`${loss.kind}\0${loss.name}`) ?? [];
+      const namesakes = this.#resourcesByName().find(`${loss.kind}\0${loss.name}`, this.#scopeOf(use));
       const remains = namesakes.some((resource) => serves({ resource, namespace: namespaceOf(resource) }));
       return remains ? undefined : { ...use, loss, isProven };
     }
-    const writers = writersOf(head, loss.name, use.namespace).filter((secret) => serves(offerOf(secret)));
+    const writers = writersIn(head)
+      .find(loss.name, use.namespace)
+      .filter((secret) => serves(offerOf(secret)));
     if (writers.every(({ conduct }) => conduct.needsExisting)) {
       return this.#isMadeOtherwise(use, loss, found) ? undefined : { ...use, loss, isProven };
     }
@@ -167,13 +189,8 @@ class Inquiry {
   }
 
   #isMadeOtherwise(use: Use, { name }: Loss, { causes }: Uses): boolean {
-    const { base, head } = this.change;
     const fits = (resource: Deployed) => fit({ resource, namespace: namespaceOf(resource) }, use) > 0;
-    const generators = cached(this.#generators, name, () => generatorsOf(name, head));
-    const isNewOrOwn = (directory: string) =>
-      use.consumer.build?.overlays.includes(directory) || !generatorsOf(name, base).includes(directory);
     return (
-      generators.some(isNewOrOwn) ||
       (causes.get(name) ?? []).some(({ manifest }) => fits(manifest)) ||
       this.#nameless().some((resource) => fits(resource))
     );

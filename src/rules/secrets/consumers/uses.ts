@@ -1,5 +1,5 @@
 import { groupBy, unique } from '../../../collections';
-import { listAt, textAt, type Value } from '../../../manifests/value';
+import type { Value } from '../../../manifests/value';
 import { type Deployed, Resource } from '../../../resource';
 import type { Snapshot } from '../../../snapshot';
 import { directoryOf } from '../../../tree/paths';
@@ -77,9 +77,3 @@ function filesFor(names: ReadonlySet<string>, { sources, overlays, files }: Snap
     ...patchable.filter(({ path }) => overlays.including(path).some((each) => reached.has(each))),
   ]);
 }
-
-/** The directories of the kustomizations that generate a Secret of this name. */
-export const generatorsOf = (name: string, { overlays }: Snapshot): string[] =>
-  [...overlays.kustomizations.values()]
-    .filter(({ fields }) => listAt(fields, 'secretGenerator').some((entry) => textAt(entry, 'name') === name))
-    .map(({ directory }) => directory);

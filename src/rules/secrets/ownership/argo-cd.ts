@@ -3,7 +3,7 @@ import type { GitOps } from '../../../context/deployment';
 import { isOpen, textAt, Unknown, valueAt } from '../../../manifests/value';
 import type { Snapshot } from '../../../snapshot';
 import { closeness, optionsIn, syncOptions } from '../placement';
-import { nameKey, writersOf } from '../writers';
+import { manifestsOf } from '../writers';
 import type { WrittenSecret } from '../written';
 import { type Exposure, exposureIn, statedLabel, statedTrackingId } from './tracking';
 import { deletion, type Verdict } from './verdict';
@@ -48,8 +48,8 @@ function doubtAbout(secret: WrittenSecret, inGit: WrittenSecret | undefined): st
 }
 
 const manifestOf = (secret: WrittenSecret, snapshot: Snapshot): WrittenSecret | undefined =>
-  writersOf(snapshot, nameKey(secret.writtenName) ?? '', secret.namespace)
-    .filter((other) => other.conduct.applied && closeness(other.resource, secret.resource) > 0)
+  manifestsOf(secret, snapshot)
+    .filter((other) => closeness(other.resource, secret.resource) > 0)
     .filter((other) => (other.namespace && secret.namespace) || inOneApplication(secret, other))
     .toSorted((a, b) => closeness(b.resource, secret.resource) - closeness(a.resource, secret.resource))[0];
 

@@ -3,7 +3,7 @@ import { cached } from '../../../collections';
 import { valueAt } from '../../../manifests/value';
 import type { Snapshot } from '../../../snapshot';
 import { appliedTogether } from '../placement';
-import { nameKey, writersOf } from '../writers';
+import { manifestsOf } from '../writers';
 import type { WrittenSecret } from '../written';
 import { type Exposure, exposureIn } from './tracking';
 import { deletion, type Verdict } from './verdict';
@@ -18,10 +18,8 @@ function exposureOf(secret: WrittenSecret, snapshot: Snapshot, key: string): Exp
   return exposure && !isApplied(secret, snapshot) ? exposure : undefined;
 }
 
-const isApplied = ({ writtenName, namespace, resource }: WrittenSecret, snapshot: Snapshot): boolean =>
-  writersOf(snapshot, nameKey(writtenName) ?? '', namespace).some(
-    (other) => other.conduct.applied && appliedTogether(other.resource, resource),
-  );
+const isApplied = (secret: WrittenSecret, snapshot: Snapshot): boolean =>
+  manifestsOf(secret, snapshot).some(({ resource }) => appliedTogether(resource, secret.resource));
 
 export function underFlux(secret: WrittenSecret, snapshot: Snapshot): Verdict | undefined {
   const { version, prune } = secret.resource.deployment.gitops;
