@@ -58,6 +58,25 @@ describe('by paths', () => {
     ).toEqual({ db: [either] });
   });
 
+  test('a pin whose file is named after a stage is for that stage alone', async () => {
+    const apps = { 'apps/staging/a.yaml': named('a'), 'apps/prod/a.yaml': named('b') };
+    expect(await releasesIn({ ...apps, 'infra/eso-staging.yaml': pin(newer) })).toEqual({ a: [newer], b: ['?'] });
+    expect(await releasesIn({ ...apps, 'argo/eso.yaml': application('eso-staging', argoChart(newer)) })).toEqual({
+      a: [newer],
+      b: ['?'],
+    });
+  });
+
+  test("a wrapper's version holds for a stage without a values file", async () => {
+    expect(
+      await releasesIn({
+        'eso/Chart.yaml': wrapper(older),
+        'eso/values-prod.yaml': { a: 1 },
+        'apps/dev/a.yaml': named('a'),
+      }),
+    ).toEqual({ a: [older] });
+  });
+
   test('a general pin governs the stages that have none', async () => {
     expect(
       await releasesIn({
@@ -184,6 +203,50 @@ describe('through Flux', () => {
         'b/db.yaml': named('db'),
       }),
     ).toEqual({ db: expect.arrayContaining([newer]) });
+  });
+
+  test('variables in a path are those of the cluster', async () => {
+    const cluster = (name, release) => ({
+      [`clusters/${name}/sync.yaml`]: fluxKustomization('root', './shared', {
+        postBuild: { substitute: { SITE: name === 'one' ? 'blue' : 'green' } },
+      }),
+      [`clusters/${name}/eso.yaml`]: pin(release),
+    });
+    expect(
+      await releasesIn({
+        ...cluster('one', newer),
+        ...cluster('two', older),
+        'shared/ks.yaml': fluxKustomization('apps', './apps/${SITE}'),
+        'apps/blue/a.yaml': named('blue'),
+        'apps/green/a.yaml': named('green'),
+      }),
+    ).toEqual({ blue: [newer], green: [older] });
+  });
+
+  test('a HelmRelease takes a local chart to its cluster', async () => {
+    const release = helmRelease('./charts/shop');
+    release.spec.chart.spec.sourceRef = { kind: 'GitRepository', name: 'flux-system' };
+    expect(
+      await releasesIn({
+        'clusters/one/all.yaml': [pin(newer), { ...release, metadata: { name: 'shop' } }],
+        'clusters/two/all.yaml': pin(older),
+        'charts/shop/Chart.yaml': { name: 'shop', version: '1.0.0' },
+        'charts/shop/templates/a.yaml': named('db'),
+      }),
+    ).toEqual({ db: [newer] });
+  });
+
+  test('an artifact may be pushed from a folder', async () => {
+    expect(
+      await releasesIn({
+        'k8s/clusters/one/all.yaml': [
+          pin(newer),
+          fluxKustomization('shop', './shop', { sourceRef: { kind: 'OCIRepository', name: 'all' } }),
+        ],
+        'k8s/clusters/two/all.yaml': pin(older),
+        'k8s/shop/a.yaml': named('db'),
+      }),
+    ).toEqual({ db: [newer] });
   });
 
   test('a bootstrapped cluster applies each resource once', async () => {
@@ -378,6 +441,12 @@ describe('bumps', () => {
       [],
     ],
     ['a first install', { 'x.yaml': named('a') }, { 'a.yaml': pin(newer) }, []],
+    [
+      'a chart under a fixed image',
+      { 'a.yaml': helmRelease(eso, older, { image: { tag: older } }) },
+      { 'a.yaml': helmRelease(eso, newer, { image: { tag: older } }) },
+      up,
+    ],
     ['between ranges', { 'a.yaml': pin('0.16.x') }, { 'a.yaml': pin('0.17.x') }, ['0.16.2 to 0.17.0']],
     ['a range narrowed', { 'a.yaml': pin('>=0.15.0') }, { 'a.yaml': pin(older) }, []],
     ['in the config', config(older), config(newer), up],

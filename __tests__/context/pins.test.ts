@@ -42,6 +42,14 @@ const ways = {
     'a.yaml': source('GitRepository', { url: `https://github.com/external-secrets/${name}`, ref: { tag: 'v0.18.1' } }),
     'b.yaml': fluxKustomization('crds', './deploy/crds', { sourceRef: { kind: 'GitRepository', name: 'chart' } }),
   }),
+  'Flux chart from Git': (name) => ({
+    'a.yaml': source('GitRepository', { url: `https://github.com/external-secrets/${name}`, ref: { tag: 'v0.18.1' } }),
+    'b.yaml': manifest('helm.toolkit.fluxcd.io/v2', 'HelmRelease', {
+      spec: {
+        chart: { spec: { chart: `deploy/charts/${name}`, sourceRef: { kind: 'GitRepository', name: 'chart' } } },
+      },
+    }),
+  }),
   'k3s HelmChart': (name) => ({
     'a.yaml': manifest('helm.cattle.io/v1', 'HelmChart', { spec: { chart: name, version: '0.18.1' } }),
   }),
@@ -226,7 +234,7 @@ describe('no pin', () => {
         'kustomization.yaml': 'resources:\n  # - a.yaml\n  - b.yaml\n',
         'b.yaml': configMap('b', {}),
       },
-      hidden: { '.archive/a.yaml': release },
+      hidden: { '.backup/a.yaml': release },
       archived: { 'apps/archive/a.yaml': release },
       docs: { 'docs/a.yaml': release, 'README.md': contentOf(release) },
       fixture: { 'tool/testdata/a.yaml': release },
@@ -286,6 +294,11 @@ describe('pins of one installation', () => {
       'a wrapper and a stale unpacked dependency': {
         'eso/Chart.yaml': wrapper('0.18.1'),
         [`eso/charts/${eso}/Chart.yaml`]: vendored('0.16.0'),
+      },
+      'a chart and a component that is not in use': {
+        'eso/a.yaml': helmRelease(eso, '0.18.1'),
+        'spare/a.yaml': workload(esoImage('v0.16.0')),
+        'spare/kustomization.yaml': kustomization({ kind: 'Component', resources: ['a.yaml'] }),
       },
       'an image under an override': {
         'eso/base/a.yaml': workload(esoImage('v0.16.0')),

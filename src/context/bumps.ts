@@ -1,3 +1,4 @@
+import type { Release } from '../catalog/releases';
 import { groupBy, unique } from '../collections';
 import { fileOf } from '../manifests/document';
 import type { Bump, Pin } from './deployment';
@@ -33,16 +34,24 @@ export function bumpsOf(base: Pinned, head: Pinned): Bump[] {
   const earlier = groupBy(entriesOf(base), ({ pin }) => pin.operator);
   return [...groupBy(entriesOf(head), ({ pin }) => pin.operator)].flatMap(([operator, after]) => {
     const moves = pairsOf(earlier.get(operator) ?? [], after).flatMap(([{ pin: basePin }, { pin }]) => {
-      const [from, to] = [basePin.releases.at(-1), pin.releases.at(-1)];
-      // Narrowing a range may only write down what already runs.
-      const narrows = pin.releases.every((release) => basePin.releases.includes(release));
-      return from && to && from !== to && !narrows ? [{ operator, from, to, pin, basePin }] : [];
+      // Under a fixed image tag, a new chart still moves the CRDs.
+      const move =
+        moveBetween(basePin.releases, pin.releases) ??
+        moveBetween(basePin.crds?.releases ?? [], pin.crds?.releases ?? []);
+      return move ? [{ operator, ...move, pin, basePin }] : [];
     });
     return Array.from(groupBy(moves, ({ from, to }) => `${from} ${to}`).values(), (same) => ({
       ...same[0],
       pins: unique(same.map(({ pin }) => pin)),
     }));
   });
+}
+
+function moveBetween(before: readonly Release[], after: readonly Release[]): Pick<Bump, 'from' | 'to'> | undefined {
+  const [from, to] = [before.at(-1), after.at(-1)];
+  // Narrowing a range may only write down what already runs.
+  const narrows = after.every((release) => before.includes(release));
+  return from && to && from !== to && !narrows ? { from, to } : undefined;
 }
 
 function entriesOf({ inForce, located, configured }: Pinned): Entry[] {

@@ -1,13 +1,15 @@
 import { cached, groupBy, lazy, uniqueBy } from '../collections';
 import type { Overlays } from '../manifests/kustomize/overlays';
-import type { Manifest } from '../manifests/manifest';
+import type { EntryPoint, Manifest } from '../manifests/manifest';
 import type { Sources } from '../manifests/sources';
-import { directoryOf } from '../tree/paths';
+import { directoryOf, nameOf } from '../tree/paths';
 import type { SourceFile } from '../tree/source-file';
 import { type Location, Locator } from './environments/location';
+import { endingStageOf } from './environments/names';
 import { isRetired } from './environments/side-folders';
 import { Field } from './field';
-import { type Appliers, readAppliers } from './gitops/appliers';
+import { type Applier, entryPointsOf } from './gitops/applier';
+import { readAppliers } from './gitops/appliers';
 import { Layout } from './gitops/layout';
 
 /** A manifest or a kustomization in one place where it is applied. */
@@ -29,8 +31,8 @@ const environmentValues = /(?:^|\/)(?:values[-_./](?!example|sample|schema)[^/]+
 /** One revision, with the means to find things in it and to tell where they are applied. */
 export class Repository {
   readonly layout: Layout;
-  readonly appliers: Appliers['appliers'];
-  readonly entryPoints: Appliers['entryPoints'];
+  readonly appliers: readonly Applier[];
+  readonly entryPoints: readonly EntryPoint[];
   readonly locator: Locator;
   readonly #entryPointsAt = lazy(() => groupBy(this.entryPoints, ({ directory }) => directory));
   readonly #kustomizationLocations = new Map<string, readonly Location[]>();
@@ -57,8 +59,11 @@ export class Repository {
     readonly overlays: Overlays,
   ) {
     this.layout = new Layout(sources);
-    ({ appliers: this.appliers, entryPoints: this.entryPoints } = readAppliers(sources, overlays, this.layout));
-    this.locator = new Locator(sources, this.appliers);
+    const candidates = readAppliers(sources, overlays, this.layout);
+    this.locator = new Locator(sources, candidates);
+    // A path with variables fits folders that no cluster chooses.
+    this.appliers = candidates.filter((applier) => !applier.variables || this.locator.destinationsOf(applier).length);
+    this.entryPoints = entryPointsOf(this.appliers);
   }
 
   /** The manifests of these kinds in the files that pass `test`, as overlays leave them. */
@@ -70,9 +75,15 @@ export class Repository {
     return this.overlays
       .build(files, this.entryPoints)
       .manifests.filter((manifest) => kinds.includes(manifest.kind) && !manifest.dormant)
-      .flatMap((manifest) =>
-        this.locator.locate(manifest).map((location) => ({ manifest, field: Field.of(manifest), location })),
-      );
+      .flatMap((manifest) => {
+        // Unlike `letsencrypt-staging.yaml`, an install that is named after a stage is for that stage.
+        const stages = endingStageOf(nameOf(manifest.file));
+        return this.locator.locate(manifest).map((location) => ({
+          manifest,
+          field: Field.of(manifest),
+          location: stages.length ? { ...location, paths: [...location.paths, ...stages] } : location,
+        }));
+      });
   }
 
   /** The kustomizations that have one of these fields and whose file passes `test`. */

@@ -28,10 +28,7 @@ export function governing<T extends Located>(candidates: readonly T[], here: Loc
   const sameRoot = reachable.filter(({ location }) => here.root !== undefined && location.root === here.root);
   const possible = (among: readonly T[]) => among.filter(({ location }) => !isNamedOtherwise(location, here));
   const near = possible(sameRoot);
-  if (near.length) return mostAlike(near, here);
-  // One Argo CD may run several stages in its own cluster, with a single operator for all.
-  const inOneCluster = !here.destination && sameRoot.length === reachable.length && sameRoot.length === 1;
-  return mostAlike(inOneCluster ? sameRoot : possible(reachable), here);
+  return mostAlike(near.length ? near : possible(reachable), here);
 }
 
 function goesElsewhere(a: Location, b: Location): boolean {
@@ -69,7 +66,9 @@ const namesOf = (location: Location): Names =>
   });
 
 function isNamedOtherwise(a: Location, b: Location): boolean {
-  const [one, other] = [namesOf(a), namesOf(b)];
+  const one = namesOf(a);
+  if (!one.stages.size && !one.folders.length) return false;
+  const other = namesOf(b);
   const shares = (from: Names, to: Names) => [...from.stages].some((stage) => to.words.has(stage));
   if (one.stages.size && other.stages.size && !shares(one, other) && !shares(other, one)) return true;
   return one.folders.some(({ list }) => {

@@ -3,7 +3,7 @@ import type { Manifest } from '../../manifests/manifest';
 import type { Sources } from '../../manifests/sources';
 import { directoryOf, nameOf } from '../../tree/paths';
 import type { Applier } from '../gitops/applier';
-import { clusterFolderOf, mayNameStage, stagesIn } from './names';
+import { clusterFolderOf, endingStageOf, mayNameStage, stagesIn } from './names';
 
 /** Where something in the repository ends up. */
 export interface Location {
@@ -159,7 +159,12 @@ function destinationFrom(home: Location, applier: Applier): Location {
     root,
     cluster,
     destination: destination ?? home.destination,
-    paths: unique([...(entryPoint ? [directory] : []), ...applier.labels, ...home.paths]),
+    paths: unique([
+      ...(entryPoint ? [directory] : []),
+      ...applier.labels,
+      ...[name, nameOf(manifest.file)].flatMap(endingStageOf),
+      ...home.paths,
+    ]),
     hints: unique([...stagesIn(name), ...stagesIn(nameOf(manifest.file))]),
   };
 }

@@ -49,6 +49,10 @@ export function stageNamed(segment: string): string | undefined {
   return word && !rest.length && isStage(word) ? word : undefined;
 }
 
+/** The stage that a name such as `shop-prod` or `eso.staging.yaml` ends in, as a list of none or one. */
+export const endingStageOf = (name: string): string[] =>
+  mayNameStage(name) ? wordsIn(name).slice(-1).filter(isStage) : [];
+
 /** Folders such as `clusters/eu` in a path, each with the folder that lists them. */
 export function environmentFoldersIn(path: string): { list: string; name: string }[] {
   return Array.from(path.matchAll(/(?<=^|\/)(?:clusters|environments|envs?)\/(?=([^/]+))/g), (match) => ({

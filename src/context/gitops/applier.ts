@@ -1,3 +1,4 @@
+import { unique } from '../../collections';
 import type { EntryPoint, Manifest } from '../../manifests/manifest';
 import type { GitOps } from '../deployment';
 import type { Field } from '../field';
@@ -23,6 +24,9 @@ export interface Applier {
   readonly labels: readonly string[];
   readonly gitops: GitOps;
 }
+
+export const entryPointsOf = (appliers: readonly Applier[]): EntryPoint[] =>
+  unique(appliers.flatMap(({ entryPoint }) => entryPoint ?? []));
 
 export const gitOpsOf = ({ gitops, name }: Applier): GitOps => ({
   ...gitops,

@@ -7,16 +7,11 @@ import { textAt, valueAt } from '../../manifests/value';
 import { isWithin } from '../../tree/paths';
 import type { SourceFile } from '../../tree/source-file';
 import { isRetired, sideFolderOf } from '../environments/side-folders';
-import type { Applier, Claim } from './applier';
+import { type Applier, type Claim, entryPointsOf } from './applier';
 import { ApplierFiles } from './applier-files';
 import { argoClaims, argoGroup } from './argocd-application';
-import { fluxClaims, fluxGroup } from './flux';
+import { fluxClaims, fluxGroup, helmGroup, helmReleaseClaims } from './flux';
 import type { Layout } from './layout';
-
-export interface Appliers {
-  readonly appliers: readonly Applier[];
-  readonly entryPoints: readonly EntryPoint[];
-}
 
 /** Appliers patch the appliers under them. Nesting deeper than this is followed, but not its patches. */
 const mostRounds = 6;
@@ -25,10 +20,14 @@ const mostRounds = 6;
 const treeFreeClaims = new WeakMap<Manifest, readonly Claim[]>();
 
 /** The Applications and Flux Kustomizations of a tree, and the directories of it that they apply. */
-export function readAppliers(sources: Sources, overlays: Overlays, layout: Layout): Appliers {
-  const files = sources
-    .filesNaming((name) => name === 'Application' || name === 'ApplicationSet' || name.startsWith(fluxGroup))
-    .filter(({ path }) => !isRetired(path));
+export function readAppliers(sources: Sources, overlays: Overlays, layout: Layout): Applier[] {
+  const named = sources.filesNaming(
+    (name) => name === 'Application' || name === 'ApplicationSet' || name.startsWith(fluxGroup),
+  );
+  const fromGit = sources
+    .filesNaming((name) => name === 'GitRepository')
+    .filter((file) => typeNamesIn(file).includes('HelmRelease'));
+  const files = unique([...named, ...fromGit]).filter(({ path }) => !isRetired(path));
   const urls = lazy(() =>
     groupBy(sources.documentsOfKind('GitRepository'), ({ value }) => textAt(value, 'metadata', 'name')),
   );
@@ -36,6 +35,7 @@ export function readAppliers(sources: Sources, overlays: Overlays, layout: Layou
   const claimsOf = (manifest: Manifest): readonly Claim[] => {
     if (manifest.document.form === 'embedded') return [];
     if (manifest.group === fluxGroup && manifest.kind === 'Kustomization') return fluxClaims(manifest, layout, urlOf);
+    if (manifest.group === helmGroup && !manifest.dormant) return helmReleaseClaims(manifest, urlOf);
     if (manifest.group !== argoGroup || !/^Application(?:Set)?$/.test(manifest.kind)) return [];
     const asked = layout.questions;
     const claims = treeFreeClaims.get(manifest) ?? argoClaims(manifest, layout);
@@ -55,24 +55,24 @@ export function readAppliers(sources: Sources, overlays: Overlays, layout: Layou
   const holdsSets = (file: SourceFile) => typeNamesIn(file).includes('ApplicationSet');
   const [plain, sets] = [files.filter((file) => !holdsSets(file)), files.filter(holdsSets)];
   const groups: ApplierFiles[] = [];
-  let found: Appliers = { appliers: [], entryPoints: [] };
+  let appliers: Applier[] = [];
   // ApplicationSets are costly to build and seldom the roots, so they wait until the others have settled.
   for (const group of [plain, sets].filter(({ length }) => length)) {
     groups.push(new ApplierFiles(group, sources, overlays));
     let built: (readonly Manifest[])[] = [];
     for (let round = 0; round < mostRounds; round++) {
-      const next = groups.map((each) => each.build(found.entryPoints));
+      const entryPoints = entryPointsOf(appliers);
+      const next = groups.map((each) => each.build(entryPoints));
       if (next.every((manifests, index) => manifests === built[index])) break;
       built = next;
       const claims = built.flat().flatMap(claimsOf);
       const isHere = pointsHere(claims, layout);
-      const appliers = claims.map(
+      appliers = claims.map(
         (claim): Applier => (isHere(claim) ? { ...claim, entryPoint: entryPointOf(claim) } : claim),
       );
-      found = { appliers, entryPoints: unique(appliers.flatMap(({ entryPoint }) => entryPoint ?? [])) };
     }
   }
-  return found;
+  return appliers;
 }
 
 /**

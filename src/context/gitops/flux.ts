@@ -19,31 +19,54 @@ const kustomizeSettings = [
   'targetNamespace',
 ];
 
-const variable = /^\$\{(\w+)[^}]*\}$/;
+export const helmGroup = 'helm.toolkit.fluxcd.io';
 
-/** `urlOf` gives the address of a GitRepository by its name. A path with variables has a claim for each folder that fits. */
-export function fluxClaims(manifest: Manifest, layout: Layout, urlOf: (name: string) => string | undefined): Claim[] {
+/** A HelmRelease applies the templates of a chart that it takes from Git. */
+export function helmReleaseClaims(manifest: Manifest, urlOf: (name: string) => string | undefined): Claim[] {
   const spec = Field.of(manifest).at('spec');
-  const source = spec.at('sourceRef', 'name').spelling ?? '';
-  const isArtifact = /^(?:OCIRepository|Bucket|ExternalArtifact)$/.test(spec.at('sourceRef', 'kind').text ?? '');
-  const kubeConfig = spec.at('kubeConfig');
-  const remote = kubeConfig.at('secretRef', 'name').text;
-  const path = resolveIn('.', (spec.at('path').spelling ?? '.').replace(/^\/+/, ''));
-  const claim: Claim = {
+  const chart = spec.at('chart', 'spec');
+  if (chart.at('sourceRef', 'kind').text !== 'GitRepository') return [];
+  return [
+    {
+      ...sourceAndTargetOf(manifest, chart.at('sourceRef'), urlOf),
+      directory: resolveIn('.', chart.at('chart').text ?? '..'),
+      namespace: spec.at('targetNamespace').text ?? manifest.namespace,
+      gitops: { tool: 'helm', prune: true },
+    },
+  ];
+}
+
+function sourceAndTargetOf(manifest: Manifest, sourceRef: Field, urlOf: (name: string) => string | undefined) {
+  const spec = Field.of(manifest).at('spec');
+  const source = sourceRef.at('name').spelling ?? '';
+  const remote = spec.at('kubeConfig', 'secretRef', 'name').text;
+  return {
     manifest,
     name: Field.of(manifest).at('metadata', 'name'),
     spec,
     repository: repositoryNamed(urlOf(source) ?? source),
     // The name that `flux bootstrap` gives to the repository that it was run on.
     isOwn: source === 'flux-system',
+    takes: () => true,
+    destination: spec.at('kubeConfig').isSet
+      ? { by: 'kubeconfig' as const, address: remote && `${manifest.namespace ?? ''}/${remote}` }
+      : undefined,
+    labels: remote ? [remote] : [],
+  };
+}
+
+const variable = /^\$\{(\w+)[^}]*\}$/;
+
+/** `urlOf` gives the address of a GitRepository by its name. A path with variables has a claim for each folder that fits. */
+export function fluxClaims(manifest: Manifest, layout: Layout, urlOf: (name: string) => string | undefined): Claim[] {
+  const spec = Field.of(manifest).at('spec');
+  const isArtifact = /^(?:OCIRepository|Bucket|ExternalArtifact)$/.test(spec.at('sourceRef', 'kind').text ?? '');
+  const path = resolveIn('.', (spec.at('path').spelling ?? '.').replace(/^\/+/, ''));
+  const claim: Claim = {
+    ...sourceAndTargetOf(manifest, spec.at('sourceRef'), urlOf),
     directory: path,
     overrides: kustomizeSettings.some((key) => valueAt(spec.value, key)) ? { manifest, path: ['spec'] } : undefined,
-    takes: () => true,
-    destination: kubeConfig.isSet
-      ? { by: 'kubeconfig', address: remote && `${manifest.namespace ?? ''}/${remote}` }
-      : undefined,
     namespace: spec.at('targetNamespace').text,
-    labels: remote ? [remote] : [],
     gitops: { tool: 'flux', prune: spec.at('prune').flag, serverSideApply: true },
   };
   if (!path || path === '.') return [claim];

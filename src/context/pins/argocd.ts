@@ -30,11 +30,14 @@ export function argoCharts(
       if (!parent) return [use];
       const [, parentApplier] = location.route;
       const given = parentApplier?.source && valuesOf(parentApplier, parentApplier.source.at('helm'), repository);
-      return valueSetsOf(parent, repository, given).map(({ layers, file }) => ({
-        ...use,
-        version: throughValues(revision, layers),
-        location: file ? narrowedBy(location, file) : location,
-      }));
+      const filled = valueSetsOf(parent, repository, given)
+        .map(({ layers, file }) => ({
+          ...use,
+          version: throughValues(revision, layers),
+          location: file ? narrowedBy(location, file) : location,
+        }))
+        .filter(({ version }) => version !== revision);
+      return filled.length ? filled : [use];
     });
   });
 }

@@ -1,4 +1,3 @@
-import { typeNamesIn } from '../../manifests/type-names';
 import { nameOf } from '../../tree/paths';
 import type { SourceFile } from '../../tree/source-file';
 import { isRetired } from '../environments/side-folders';
@@ -21,26 +20,17 @@ export function chartUses<P extends Program>(repository: Repository, programs: P
   const isRelevant = (file: SourceFile) =>
     programs.namesChart(file) || folders.some((name) => file.text.includes(name));
   const plainFiles = repository.sources.scanned.filter(
-    (file) =>
-      !typeNamesIn(file).length &&
-      /\.(?:ya?ml|gotmpl)$/.test(file.path) &&
-      !file.path.endsWith('requirements.yaml') &&
-      isRelevant(file) &&
-      !isRetired(file.path),
-  );
-  const helmfiles = repository.sources.scanned.filter(
-    (file) =>
-      file.path.includes('helmfile') && typeNamesIn(file).length > 0 && isRelevant(file) && !isRetired(file.path),
+    (file) => isPlainYaml(file) && isRelevant(file) && !isRetired(file.path),
   );
   const direct = [
-    ...fluxCharts(repository, isRelevant),
+    ...fluxCharts(repository, programs, isRelevant),
     ...argoCharts(repository, (chart, directory) =>
       directory === undefined ? Boolean(programs.byChart(chart)) : local.has(directory),
     ),
     ...kustomizeCharts(repository, isRelevant),
     ...terraformCharts(repository, isRelevant),
     ...k3sCharts(repository, isRelevant),
-    ...[...plainFiles, ...helmfiles].flatMap((file) =>
+    ...plainFiles.flatMap((file) =>
       isHelmfile(file) ? helmfileCharts(file, repository) : listedCharts(file, repository),
     ),
   ];
@@ -67,6 +57,11 @@ export function chartUses<P extends Program>(repository: Repository, programs: P
   return uses;
 }
 
+/** YAML that is no manifest, though it may hold some. */
+const isPlainYaml = ({ path, text }: SourceFile): boolean =>
+  (!/^(?:apiVersion|kind):/m.test(text) || path.includes('helmfile')) &&
+  /(?<!requirements)\.(?:ya?ml|gotmpl)$/.test(path);
+
 /** A chart of the repository's own may be installed from a registry, under the name of the program that it wraps. */
 const isPublishedAs = <P extends Program>({ metadata, copyOf, dependencies }: LocalChart<P>, use: ChartUse): boolean =>
   !copyOf &&
@@ -75,7 +70,7 @@ const isPublishedAs = <P extends Program>({ metadata, copyOf, dependencies }: Lo
   !dependencies.some((dependency) => dependency.at('version').text === use.version.text);
 
 function published<P extends Program>(
-  { chart, repository, directory: _, values, ...use }: ChartUse,
+  { chart, repository, directory, values, ...use }: ChartUse,
   programs: Programs<P>,
 ): Use<P>[] {
   // The address of a packed chart ends in its name and version.
@@ -85,5 +80,8 @@ function published<P extends Program>(
   if (!program) return [];
   if (program.distribution.chart?.name !== lastPart(reference))
     return [{ ...use, program, numbers: 'other', isFallback: true }];
-  return [{ ...use, program, values, numbers: 'chart', version: packed ? use.version.as(packed) : use.version }];
+  const version = packed ? use.version.as(packed) : use.version;
+  // A path that is not here may hold any chart of that name.
+  const isFallback = use.isFallback || (directory !== undefined && !version.isSet);
+  return [{ numbers: 'chart', ...use, program, values, version, isFallback }];
 }

@@ -1,17 +1,16 @@
 import { groupBy, lazy } from '../../collections';
-import { textAt } from '../../manifests/value';
 import { resolveIn } from '../../tree/paths';
 import type { SourceFile } from '../../tree/source-file';
 import { configMapsAt } from '../config-maps';
 import { governing } from '../environments/governing';
 import type { Location } from '../environments/location';
-import { type Field, firstSet } from '../field';
+import { Field, firstSet } from '../field';
+import { helmGroup } from '../gitops/flux';
 import type { PlacedManifest, Repository } from '../repository';
 import { setValue, valuesFile } from './chart-values';
-import { splitImage } from './programs';
-import type { ChartUse } from './use';
+import { type Programs, splitImage } from './programs';
+import { type ChartUse, taggedVersion } from './use';
 
-const helmGroup = 'helm.toolkit.fluxcd.io';
 const sourceGroup = 'source.toolkit.fluxcd.io';
 
 /** The version that a Flux source follows. */
@@ -19,29 +18,37 @@ export const refOf = (spec: Field): Field =>
   firstSet(spec.at('ref', 'name'), spec.at('ref', 'semver'), spec.at('ref', 'tag')) ?? spec.at('url').as(undefined);
 
 /** HelmReleases, with the chart in `spec.chart` or in the OCIRepository or HelmChart that `spec.chartRef` names. */
-export function fluxCharts(repository: Repository, isRelevant: (file: SourceFile) => boolean): ChartUse[] {
+export function fluxCharts(
+  repository: Repository,
+  programs: Programs,
+  isRelevant: (file: SourceFile) => boolean,
+): ChartUse[] {
   const chartSources = repository
     .manifests(['OCIRepository', 'HelmChart'], isRelevant)
     .filter(({ manifest }) => manifest.group === sourceGroup);
   const byName = groupBy(chartSources, ({ manifest }) => `${manifest.kind}/${manifest.name}`);
   const names = [...groupBy(chartSources, ({ manifest }) => manifest.name).keys()].flatMap((name) => name ?? []);
-  const urls = lazy(() =>
-    groupBy(repository.sources.documentsOfKind('HelmRepository'), ({ value }) => textAt(value, 'metadata', 'name')),
+  const named = lazy(() =>
+    groupBy(
+      repository.sources.documentsOfKind('HelmRepository', 'GitRepository').map((document) => Field.in(document)),
+      (source) => `${source.at('kind').text}/${source.at('metadata', 'name').text}`,
+    ),
   );
 
   const chartIn = (spec: Field, way: string, fallbackName?: string) => {
     const chart = spec.at('chart').text ?? fallbackName ?? '';
-    const source = spec.at('sourceRef', 'name').text;
-    const isPath = /^(?:GitRepository|Bucket)$/.test(spec.at('sourceRef', 'kind').text ?? '');
-    return {
-      way,
-      chart,
-      repository: textAt(urls().get(source)?.[0].value, 'spec', 'url') ?? source,
-      directory: isPath ? resolveIn('.', chart) : undefined,
-      // Flux takes a chart in Git as it finds it.
-      version: (!isPath && firstSet(spec.at('version'))) || spec.at('chart').as(undefined),
-      values: spec.at('valuesFiles').items.map((file) => valuesFile(file, isPath ? '.' : undefined, repository.layout)),
-    };
+    const [kind, name] = [spec.at('sourceRef', 'kind').text, spec.at('sourceRef', 'name').text];
+    const source = named().get(`${kind}/${name}`)?.[0].at('spec');
+    const url = source?.at('url').text;
+    const isPath = kind === 'GitRepository' || kind === 'Bucket';
+    const values = spec
+      .at('valuesFiles')
+      .items.map((file) => valuesFile(file, isPath ? '.' : undefined, repository.layout));
+    const common = { way, chart, repository: url ?? name, values };
+    if (source && isPath && programs.byRepository(url ?? '')) return { ...common, ...taggedVersion(refOf(source)) };
+    // Flux takes a chart in Git as it finds it, whatever version is asked for.
+    const version = (!isPath && firstSet(spec.at('version'))) || spec.at('chart').as(undefined);
+    return { ...common, version, directory: isPath ? resolveIn('.', chart) : undefined };
   };
   const chartOf = ({ manifest, field }: PlacedManifest) =>
     manifest.kind === 'HelmChart'

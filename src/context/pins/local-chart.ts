@@ -63,7 +63,7 @@ function isCopyOf({ distribution }: Program, directory: string, metadata: Field,
   );
 }
 
-/** The values that a chart may be installed with: those `given`, or else each `values-NAME.yaml` beside its own. */
+/** The values that a chart may be installed with: those `given`, or else its own, alone and with each `values-NAME.yaml`. */
 export function valueSetsOf(
   directory: string,
   repository: Repository,
@@ -76,7 +76,7 @@ export function valueSetsOf(
     const layer = layout.read(file);
     return layer ? [{ layers: [...own, layer], file }] : [];
   });
-  return files.length ? files : [{ layers: own }];
+  return [{ layers: own }, ...files];
 }
 
 /** What installing a local chart installs. Without `use`, nothing in the repository says how it is installed. */

@@ -4,7 +4,7 @@ import type { Repository } from '../repository';
 import { governing } from '../environments/governing';
 import { refOf } from './flux';
 import type { Program, Programs } from './programs';
-import type { Use } from './use';
+import { taggedVersion, type Use } from './use';
 
 // A release asset, a Git reference, or a file at a tag.
 const referenceInUrl =
@@ -21,9 +21,8 @@ export function remoteManifests<P extends Program>(repository: Repository, progr
   ): Use<P>[] => {
     const program = programs.byRepository(url ?? '');
     if (!program) return [];
-    const [, chartTag, version] = /^(?:refs\/tags\/)?(helm-(?:chart-)?)?(.*)$/s.exec(reference.spelling ?? '') ?? [];
     const crds = /\bcrds?\b/i.test(path) ? 'only' : 'included';
-    return [{ way, program, location, crds, version: reference.as(version), numbers: chartTag ? 'chart' : 'release' }];
+    return [{ way, program, location, crds, ...taggedVersion(reference) }];
   };
 
   const kustomize = repository

@@ -20,6 +20,8 @@ export interface ChartUse extends Mention {
   /** A name, `repository/name`, an OCI address or a path. */
   readonly chart: string;
   readonly repository?: string;
+  /** Set when the version is a Git tag, which may number the program rather than its chart. */
+  readonly numbers?: Use['numbers'];
   /** Where the chart is, if in this repository. */
   readonly directory?: string;
   /** The weakest first. One that cannot be read is unknown. */
@@ -36,4 +38,10 @@ export interface Use<P extends Program = Program> extends Mention {
   readonly flags?: readonly string[];
   /** Whether it brings the CRDs along, or nothing else. A chart's values say that for themselves. */
   readonly crds?: 'included' | 'only';
+}
+
+/** What a Git reference of a program's own repository says. Its chart's tags start with `helm-`. */
+export function taggedVersion(reference: Field): Pick<Use, 'version' | 'numbers'> {
+  const [, ofChart, version] = /^(?:refs\/tags\/)?(helm-(?:chart-)?)?(.*)$/s.exec(reference.spelling ?? '') ?? [];
+  return { version: reference.as(version), numbers: ofChart ? 'chart' : 'release' };
 }
