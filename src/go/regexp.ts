@@ -1,8 +1,10 @@
+const longestPattern = 1000;
 const flagGroup = /\(\?[imsU-]+([:)])/g;
 const escapesAndClasses = /\\Q.*?(?:\\E|$)|\\[^1-9]|\[\^?\]?(?:\[:\^?\w+:\]|\\.|[^\]\\])*\]/g;
 
 /** Whether Go certainly refuses to compile the pattern. */
 export function isBrokenRegexp(pattern: string): boolean {
+  if (pattern.length > longestPattern) return false;
   const structure = pattern
     .replace(escapesAndClasses, 'x')
     .replace(flagGroup, (_, end) => (end === ':' ? '(' : 'x'))
@@ -16,8 +18,9 @@ export function isBrokenRegexp(pattern: string): boolean {
  * JavaScript backtracks, so a repeated group or a pile of repeats in a repository could stall the run.
  */
 export function plainRegexp(pattern: string): RegExp | undefined {
-  const repeatsOrChoices = pattern.match(/[*+?(]/g)?.length ?? 0;
-  return repeatsOrChoices > 3 || /\)[*+]|[{\\]|\(\?|\[:/.test(pattern) ? undefined : compiled(pattern);
+  const count = (signs: RegExp): number => pattern.match(signs)?.length ?? 0;
+  const isPlain = count(/[*+]/g) <= 1 && count(/[?(]/g) <= 4 && !/\)[*+]|[{\\]|\(\?|\[:/.test(pattern);
+  return isPlain ? compiled(pattern) : undefined;
 }
 
 function compiled(pattern: string): RegExp | undefined {

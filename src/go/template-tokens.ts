@@ -41,10 +41,7 @@ export function tokenise(template: string): Tokenised {
     const tokens: Token[] = [];
     for (closing.lastIndex = at; !closing.test(template); closing.lastIndex = at) {
       const next = tokenAt(template, at);
-      if (!next) {
-        const isClosed = template.includes('}}', at);
-        return { actions, flaw: isClosed ? 'a stray character or an open quote in an action' : 'a `{{` with no `}}`' };
-      }
+      if (!next) return { actions, flaw: flawIn(template.slice(at)) };
       at = next.offset + next.text.length;
       if (next.kind === 'field' && (template[at] === '-' || template[at] === '/')) {
         return { actions, flaw: `a \`${template[at]}\` in a key after a dot, where only \`index . "the-key"\` works` };
@@ -67,4 +64,11 @@ function tokenAt(template: string, from: number): Token | undefined {
     if (kind && text !== undefined) return { kind, text, offset: token.lastIndex - text.length };
   }
   return undefined;
+}
+
+function flawIn(unread: string): string {
+  if (!unread.includes('}}')) return 'a `{{` with no `}}`';
+  return /^\s*\\/.test(unread)
+    ? 'a backslash before a quote in an action'
+    : 'a stray character or an open quote in an action';
 }

@@ -1,6 +1,6 @@
 import type { Path, Value } from '../../manifests/value';
 import type { Resource } from '../../resource';
-import { isBlank, isPinnedIn, settingFix } from '../../rules/fields';
+import { isBlank, isPinnedIn, isPlaceholder, settingFix } from '../../rules/fields';
 import type { Problem, Reporter } from '../../rules/rule';
 import { isMovingLabel, isUuid, meansCurrent, unpinned, type VersionPins } from '../../rules/versions/version-pins';
 import type { Snapshot } from '../../snapshot';
@@ -11,6 +11,7 @@ const neverRead = new Set(['kubernetes', 'doppler', 'gitlab', 'ibm', 'infisical'
 const unsupported = new Set(['onepassword', 'onepasswordSDK', 'delinea', 'secretserver']);
 const idPrefix = 'uuid/';
 
+const mayBeNumber = (version: string): boolean => /^\d+$/.test(version) || isPlaceholder(version);
 const isKeyValue = ({ name }: Provider): boolean => name === 'vault' || name === 'openBao';
 const hasNoVersions = (provider: Provider): boolean =>
   neverRead.has(provider.name) || (isKeyValue(provider) && provider.variant === 'v1');
@@ -62,7 +63,7 @@ const ignored: PinJudge = (version, { provider }, resource) => {
       advice: 'Remove `version`, or keep the value under a key of its own.',
     };
   }
-  if (provider.name === 'akeyless' && !/^\d+$/.test(version)) {
+  if (provider.name === 'akeyless' && !mayBeNumber(version)) {
     return {
       message: `Akeyless reads \`version\` only if it is a whole number, ${follows}`,
       advice: 'Give the number of the version.',
@@ -87,7 +88,7 @@ const invalid: PinJudge = (version, reference, resource) => {
       advice: 'Remove `version`.',
     };
   }
-  if (isKeyValue(provider) && provider.variant !== 'v1' && !/^\d+$/.test(version)) {
+  if (isKeyValue(provider) && provider.variant !== 'v1' && !mayBeNumber(version)) {
     return {
       message: `A key-value engine takes only a number as \`version\`, ${fails}`,
       advice: 'Give the number in quotes, or remove `version` for the latest.',

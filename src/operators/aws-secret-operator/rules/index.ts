@@ -1,6 +1,5 @@
 import type { Rule } from '../../../rules/rule';
 import { awsChangeIgnored } from './aws-change-ignored';
-import { awsFieldIgnored } from './aws-field-ignored';
 import { awsSourceSwapped } from './aws-source-swapped';
 
-export const rules: readonly Rule[] = [awsChangeIgnored, awsFieldIgnored, awsSourceSwapped];
+export const rules: readonly Rule[] = [awsChangeIgnored, awsSourceSwapped];

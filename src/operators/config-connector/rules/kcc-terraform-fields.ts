@@ -1,6 +1,7 @@
 import { fieldName, isMapping, lacks, type Path, valueAt } from '../../../manifests/value';
 import type { Resource } from '../../../resource';
 import { isFilled, omits } from '../../../rules/fields';
+import { isInvalidAt } from '../../../rules/manifests/validation';
 import type { Rule } from '../../../rules/rule';
 import { directFrom } from '../controller';
 
@@ -24,6 +25,7 @@ export const kccTerraformFields: Rule = {
     for (const { path, what, advice } of faults) {
       const since = directFrom(resource, snapshot);
       if (since && resource.runs(`>=${since}`) !== 'never') return;
+      if (isInvalidAt(resource, snapshot, ...path)) continue;
       report({
         site: resource.siteOf(path, 'key'),
         message: `${resource.title} ${what}. The Terraform controller, which runs it, rejects that, so it never becomes ready.`,

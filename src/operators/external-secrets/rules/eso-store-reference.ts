@@ -4,6 +4,7 @@ import type { Resource } from '../../../resource';
 import { omits, settingFix } from '../../../rules/fields';
 import { isInvalidAt } from '../../../rules/manifests/validation';
 import type { Problem, Rule } from '../../../rules/rule';
+import { landTogether } from '../../../rules/secrets/placement';
 import { fetchingKinds, list, mapping, pathIn, requestsOf, siteIn, specOf } from '../spec';
 import { kindNamedBy, type StoreReference, type Stores, storeReferenceOf, storesIn } from '../stores';
 
@@ -81,6 +82,7 @@ function closedStore(
     site: siteIn(resource, [...path, 'name']),
     message: `The \`conditions\` of ${store.title} leave out the namespace \`${namespace}\`, so ${resource.title} fails to sync.`,
     advice: 'Add the namespace to the conditions, or use another store.',
+    severity: landTogether(store, resource) ? 'error' : 'warning',
     related: [{ site: store.siteOf(['spec', 'conditions'], 'key'), message: 'The conditions.' }],
   };
 }

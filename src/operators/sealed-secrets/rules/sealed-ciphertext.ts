@@ -1,6 +1,7 @@
 import { decodeBase64 } from '../../../go/base64';
 import { shownField } from '../../../manifests/field-names';
 import { mappingAt } from '../../../manifests/value';
+import { isPlaceholder } from '../../../rules/fields';
 import type { Rule } from '../../../rules/rule';
 
 const lengthBytes = 2;
@@ -14,17 +15,22 @@ export const sealedCiphertext: Rule = {
   severity: 'error',
   effect: 'fails',
   resource(resource, report) {
-    for (const [key, value] of Object.entries(mappingAt(resource.value, 'spec', 'encryptedData'))) {
+    const bad = Object.entries(mappingAt(resource.value, 'spec', 'encryptedData')).flatMap(([key, value]) => {
       const fault = typeof value === 'string' && faultIn(value);
-      if (!fault) continue;
-      const path = ['spec', 'encryptedData', key];
-      report({
-        site: resource.siteOf(path, 'key'),
-        message: `${shownField(path)} ${fault}. One bad value fails all of ${resource.title}, so its Secret is not created or updated.`,
-        advice: 'Seal the value with `kubeseal`. If this is the secret itself, rotate it: it is in Git.',
-        severity: resource.partial ? 'warning' : 'error',
-      });
-    }
+      return fault ? { path: ['spec', 'encryptedData', key], fault, mayBeFilledIn: isPlaceholder(value) } : [];
+    });
+    const worst = bad.find(({ mayBeFilledIn }) => !mayBeFilledIn) ?? bad[0];
+    if (!worst) return;
+    report({
+      site: resource.siteOf(worst.path, 'key'),
+      message: `${shownField(worst.path)} ${worst.fault}. One bad value fails all of ${resource.title}, so its Secret is not created or updated.`,
+      advice: 'Seal the value with `kubeseal`. If this is the secret itself, rotate it: it is in Git.',
+      key: 'ciphertext',
+      severity: resource.partial || worst.mayBeFilledIn ? 'warning' : 'error',
+      related: bad
+        .filter((each) => each !== worst)
+        .map(({ path, fault }) => ({ site: resource.siteOf(path, 'key'), message: `This ${fault}.` })),
+    });
   },
 };
 

@@ -1,5 +1,6 @@
 import { shownField } from '../../../manifests/field-names';
 import { isMapping, lacks, Unknown } from '../../../manifests/value';
+import { isInvalidAt } from '../../../rules/manifests/validation';
 import type { Problem, Rule } from '../../../rules/rule';
 import { ciphertextOf, type EncryptionRule, encryptionRuleOf, type Leaf, leavesOf } from '../encryption';
 
@@ -8,7 +9,7 @@ export const sopsUndecryptable: Rule = {
   summary: 'A SopsSecret is not encrypted in the way that its sops block says',
   severity: 'error',
   effect: 'fails',
-  resource(resource, report) {
+  resource(resource, report, snapshot) {
     const { sops } = resource.value;
     if (resource.partial) return;
     if (lacks(resource.value, 'sops')) {
@@ -27,7 +28,7 @@ export const sopsUndecryptable: Rule = {
       const fault = faultIn(leaf, rule);
       if (!fault || reported.has(fault.key)) continue;
       reported.add(fault.key);
-      report({ site: resource.siteOf(leaf.path, 'key'), ...fault });
+      if (!isInvalidAt(resource, snapshot, ...leaf.path)) report({ site: resource.siteOf(leaf.path, 'key'), ...fault });
     }
   },
 };

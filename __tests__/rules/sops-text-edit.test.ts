@@ -1,0 +1,36 @@
+import { encrypted, sopsSecret } from '../support/operator-manifests';
+import { ruleCases } from '../support/rule-cases';
+
+const values = { a: encrypted('a'), b: encrypted('b') };
+const before = sopsSecret({ stringData: values });
+const partialMac = { mac_only_encrypted: true };
+
+ruleCases('sops-text-edit', 'sops-secrets-operator', [
+  [
+    'data renamed to stringData',
+    'error fails',
+    before,
+    { before: sopsSecret({ data: values }, { version: 'v1alpha2' }) },
+  ],
+  ['a key renamed', 'error fails', sopsSecret({ stringData: { c: values.a, b: values.b } }), { before }],
+  [
+    'a label added',
+    'warning advice',
+    sopsSecret({ stringData: values }, { metadata: { labels: { team: 'shop' } } }),
+    { before },
+  ],
+  ['a value removed', 'warning advice', sopsSecret({ stringData: { a: values.a } }), { before }],
+  [
+    'a label added outside the MAC',
+    'none',
+    sopsSecret({ stringData: values }, { sops: partialMac, metadata: { labels: { team: 'shop' } } }),
+    { before: sopsSecret({ stringData: values }, { sops: partialMac }) },
+  ],
+  [
+    'an edit through sops',
+    'none',
+    sopsSecret({ stringData: { a: values.a, c: encrypted('c') } }, { sops: { mac: encrypted('new') } }),
+    { before },
+  ],
+  ['the file moves', 'none', { 'db.yaml': null, 'shop/db.yaml': before }, { before }],
+]);
