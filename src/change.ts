@@ -39,6 +39,9 @@ export function changeBetween(base: Snapshot, head: Snapshot): Change {
     (resource) => `${resource.file}\0${identityOf(resource)}`,
     identityOf,
   ]);
+  // A chart that renders on one side only has other names on each.
+  const isComparable = ({ file }: Resource) =>
+    base.rendering?.fellBack.has(file) === head.rendering?.fellBack.has(file);
   return {
     base,
     head,
@@ -46,8 +49,8 @@ export function changeBetween(base: Snapshot, head: Snapshot): Change {
     kept: pairs,
     edited: pairs.filter(({ before, after }) => before.value !== after.value),
     bumped: pairs.filter(({ before, after }) => !sameItems(before.installation.releases, after.installation.releases)),
-    added: onlyAfter,
-    removed: onlyBefore,
+    added: onlyAfter.filter(isComparable),
+    removed: onlyBefore.filter(isComparable),
   };
 }
 

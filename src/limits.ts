@@ -9,6 +9,9 @@ export const limits = {
   overlayDepth: 64,
   overlayObjects: 200_000,
   downloadSeconds: 10,
+  /** One run of `helm template`, and all runs for one revision. */
+  renderChartSeconds: 20,
+  renderAllSeconds: 120,
   clusterConnectSeconds: 5,
   clusterSilenceSeconds: 15,
 } as const;

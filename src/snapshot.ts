@@ -6,7 +6,9 @@ import type { Item } from './manifests/kustomize/item';
 import { type Built, Overlays } from './manifests/kustomize/overlays';
 import { Manifest } from './manifests/manifest';
 import { readerFor } from './manifests/read-file';
+import type { Rendering } from './manifests/render/rendering';
 import { Sources } from './manifests/sources';
+import { unknownTypeOf } from './manifests/unknown-types';
 import type { Operator } from './operators/operator';
 import { Deployed, Resource } from './resource';
 import { SecretKinds } from './secret-kinds';
@@ -30,6 +32,8 @@ export interface Snapshot {
   readonly others: readonly Manifest[];
   /** What Kustomize did to them. */
   readonly built: Built;
+  /** What Helm printed, with `--render`. */
+  readonly rendering: Rendering | undefined;
   readonly notChecked: readonly NotChecked[];
   resourcesOf(operatorId: string): readonly Resource[];
   /** What the readers noted in `files` for one rule. */
@@ -55,8 +59,17 @@ export async function readSnapshot(wholeTree: Tree, settings: Settings): Promise
 
   const kinds = new SecretKinds(operators);
   const naming = rendered ? sources.scanned : sources.filesNaming((name) => kinds.resembles(name));
-  const files = unique([...naming.filter((file) => !isCrdBundle(file)), ...overlays.generating]);
-  const built = overlays.build(files, context.entryPoints);
+  const rendering =
+    settings.render && !rendered
+      ? await (await import('./manifests/render/rendering')).readRendering(sources, context, kinds, settings)
+      : undefined;
+  const files = unique([
+    ...naming.filter((file) => !isCrdBundle(file)),
+    ...overlays.generating,
+    ...(rendering?.files ?? []),
+  ]);
+  const asWritten = (chosen: readonly SourceFile[]) => chosen.filter((file) => !rendering?.replaced.has(file));
+  const built = overlays.build(asWritten(files), context.entryPoints);
   const resources: Resource[] = [];
   const others: Manifest[] = [];
   for (const manifest of built.manifests) {
@@ -64,11 +77,18 @@ export async function readSnapshot(wholeTree: Tree, settings: Settings): Promise
     if (!operator) others.push(manifest);
     else for (const place of context.deploymentsOf(manifest)) resources.push(new Resource(manifest, place, operator));
   }
+  for (const printed of rendering?.deployed(files) ?? []) {
+    const operator = kinds.operatorOf(printed);
+    if (!operator) others.push(printed);
+    else resources.push(new Resource(printed, printed.deployment, operator));
+  }
 
   const isSecret = ({ document, value }: Item) => kinds.operatorOf(new Manifest(document, value));
   const notChecked = [
     ...sources.scanned.flatMap(({ path, unreadable }) => (unreadable ? { file: path, reason: unreadable } : [])),
-    ...files.flatMap((file) => sources.read(file).notChecked.map((reason) => ({ file: file.path, reason }))),
+    ...asWritten(files).flatMap((file) => sources.read(file).notChecked.map((reason) => ({ file: file.path, reason }))),
+    ...others.flatMap((manifest) => unknownTypeOf(manifest, kinds)),
+    ...(rendering?.notChecked ?? []),
     ...built.skipped.flatMap(({ site, reason, affected }) =>
       !affected.length || affected.some(isSecret) ? { file: site.document.file.path, reason } : [],
     ),
@@ -78,14 +98,7 @@ export async function readSnapshot(wholeTree: Tree, settings: Settings): Promise
     ...(settings.cluster?.notChecked ?? []),
   ];
   const byOperator = lazy(() => groupBy(resources, ({ operator }) => operator.id));
-  const flaws = lazy(() => [
-    ...files.flatMap((file) => sources.read(file).flaws),
-    ...built.skipped.flatMap(({ site, reason, pastLimit }) =>
-      pastLimit
-        ? { rule: 'over-limit', site, message: `Its secret resources were not checked, because ${reason}.` }
-        : [],
-    ),
-  ]);
+  const flaws = lazy(() => files.flatMap((file) => sources.read(file).flaws));
   const flawsByRule = new Map<string, Flaw[]>();
   return {
     settings,
@@ -98,6 +111,7 @@ export async function readSnapshot(wholeTree: Tree, settings: Settings): Promise
     resources,
     others,
     built,
+    rendering,
     // CRDs are read as rules ask for them.
     get notChecked() {
       return [...notChecked, ...definitions.notChecked];
@@ -106,8 +120,9 @@ export async function readSnapshot(wholeTree: Tree, settings: Settings): Promise
     flawsFor: (rule) => cached(flawsByRule, rule, () => flaws().filter((flaw) => flaw.rule === rule)),
     deployed: (chosen) =>
       overlays
-        .build(chosen, context.entryPoints)
-        .manifests.flatMap((manifest) => context.deploymentsOf(manifest).map((place) => new Deployed(manifest, place))),
+        .build(asWritten(chosen), context.entryPoints)
+        .manifests.flatMap((manifest) => context.deploymentsOf(manifest).map((place) => new Deployed(manifest, place)))
+        .concat(rendering?.deployed(chosen) ?? []),
     skip: (entry) => void notChecked.push(entry),
   };
 }

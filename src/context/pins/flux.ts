@@ -80,7 +80,13 @@ export function fluxCharts(
         ...spec.at('valuesFrom').items.flatMap((each) => valuesFrom(each, location, repository)),
         spec.at('values'),
       ];
-      return charts.map((chart) => ({ ...chart, location, tool: 'flux', values: [...chart.values, ...values] }));
+      return charts.map((chart) => ({
+        ...chart,
+        location,
+        tool: 'flux',
+        release: field,
+        values: [...chart.values, ...values],
+      }));
     });
   const unused = chartSources.filter(({ manifest }) => !used.has(manifest.document));
   return [

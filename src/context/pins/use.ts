@@ -24,6 +24,8 @@ export interface ChartUse extends Mention {
   readonly numbers?: Use['numbers'];
   /** Where the chart is, if in this repository. */
   readonly directory?: string;
+  /** The HelmRelease that installs it. */
+  readonly release?: Field;
   /** The weakest first. One that cannot be read is unknown. */
   readonly values: readonly Field[];
 }

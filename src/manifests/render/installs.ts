@@ -1,0 +1,123 @@
+import type { Config } from '../../config/config';
+import { isChart } from '../../context/environments/location';
+import type { Field } from '../../context/field';
+import type { Applier } from '../../context/gitops/applier';
+import { argoCharts } from '../../context/pins/argocd';
+import { fluxCharts } from '../../context/pins/flux';
+import { Programs } from '../../context/pins/programs';
+import type { ChartUse } from '../../context/pins/use';
+import type { Repository } from '../../context/repository';
+import { UsageError } from '../../errors';
+import { directoryOf, nameOf, resolveIn } from '../../tree/paths';
+import { Unknown, type Value } from '../value';
+import { isKnown } from './values';
+
+/** One way in which a local chart is installed. */
+export interface Install {
+  readonly chart: string;
+  /** Completes "rendered ...". */
+  readonly label: string;
+  readonly name?: string;
+  readonly namespace?: string;
+  /** On top of the chart's own, the weakest first. */
+  readonly values: readonly Value[];
+  /** `--set` and `--set-string` arguments. */
+  readonly parameters: readonly string[];
+  /** The Argo CD Application that installs it. */
+  readonly applier?: Applier;
+  /** Nothing says how the chart is installed, so whoever does it may give further values. */
+  readonly isAssumed?: boolean;
+}
+
+export function configuredInstalls(config: Config, { sources, layout }: Repository, mustExist: boolean): Install[] {
+  const configPath = config.document?.file.path ?? '';
+  const root = configPath.startsWith('../') ? '.' : directoryOf(configPath);
+  return (config.charts ?? []).flatMap(({ path, values = [] }) => {
+    const chart = resolveIn(root, path);
+    if (chart === undefined || !isChart(sources, chart)) {
+      if (!mustExist) return [];
+      throw new UsageError(`${configPath}: \`charts\` names ${path}, which has no Chart.yaml. Check the path.`);
+    }
+    const layers = values.map((name) => {
+      const file = [root, chart].map((from) => resolveIn(from, name) ?? '').find((each) => sources.file(each));
+      if (file === undefined && mustExist) {
+        throw new UsageError(`${configPath}: \`charts\` names the values file ${name}, which does not exist.`);
+      }
+      return layout.read(file)?.value ?? null;
+    });
+    return { chart, label: `with ${values.join(', ') || 'its own values'}`, values: layers, parameters: [] };
+  });
+}
+
+/** The HelmReleases and Argo CD Applications that name a chart in the repository. */
+export function declaredInstalls(repository: Repository): Install[] {
+  const isLocal = (directory: string | undefined) => directory !== undefined && isChart(repository.sources, directory);
+  return [
+    ...fluxCharts(repository, new Programs([]), () => true).flatMap((use) =>
+      isLocal(use.directory) ? fluxInstall(use) : [],
+    ),
+    ...argoCharts(repository, (_, directory) => isLocal(directory)).flatMap(argoInstall),
+  ];
+}
+
+/** A chart with its own values, and with each environment's values file beside it. */
+export function assumedInstalls(chart: string, repository: Repository): Install[] {
+  const files = repository.valuesFilesOf(chart);
+  const common = { chart, parameters: [], isAssumed: true };
+  if (!files.length) return [{ ...common, label: 'with its own values', values: [] }];
+  return files.map((file) => ({
+    ...common,
+    label: `with ${nameOf(file)}`,
+    values: [repository.layout.read(file)?.value ?? null],
+  }));
+}
+
+const layersOf = (fields: readonly Field[]): Value[] => fields.map(({ value }) => value ?? null);
+
+function fluxInstall({ directory, release, values }: ChartUse): Install[] {
+  if (directory === undefined || !release) return [];
+  const [name, target] = [release.at('metadata', 'name').text, release.at('spec', 'targetNamespace').text];
+  return [
+    {
+      chart: directory,
+      label: `for the HelmRelease ${name ?? 'that names it'}`,
+      name: release.at('spec', 'releaseName').text ?? (target && name ? `${target}-${name}` : name),
+      namespace: target ?? release.at('metadata', 'namespace').text,
+      values: layersOf(values),
+      parameters: [],
+    },
+  ];
+}
+
+function argoInstall({ directory, location, values }: ChartUse): Install[] {
+  const [applier] = location.route;
+  const helm = applier?.source?.at('helm');
+  if (directory === undefined || !applier || !helm) return [];
+  // Parameters are the last layers. Helm gives them their types and reads the list indexes in their names.
+  const parameters = helm.at('parameters').items;
+  const layers = layersOf(values.slice(0, values.length - parameters.length));
+  const isOptional = (layer: Value, index: number) =>
+    layer instanceof Unknown &&
+    helm.at('ignoreMissingValueFiles').flag &&
+    helm.at('valueFiles', index).text !== undefined;
+  return [
+    {
+      chart: directory,
+      label: `for the Application ${applier.name.text ?? 'that names it'}`,
+      name: helm.at('releaseName').text ?? applier.name.text,
+      namespace: applier.namespace,
+      values: [
+        ...layers.filter((layer, index) => !isOptional(layer, index)),
+        ...(isKnown(helm.at('parameters').value ?? null) ? [] : [new Unknown('helm', '')]),
+      ],
+      parameters: parameters.map(parameterOf),
+      applier,
+    },
+  ];
+}
+
+function parameterOf(parameter: Field): string {
+  const value = parameter.at('value').spelling ?? '';
+  const escaped = /^\{.*\}$/.test(value) ? value : value.replace(/(?<!\\),/g, '\\,');
+  return `--set${parameter.at('forceString').flag ? '-string' : ''}=${parameter.at('name').text}=${escaped}`;
+}

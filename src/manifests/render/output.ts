@@ -1,0 +1,110 @@
+import type { SourceFile } from '../../tree/source-file';
+import type { Document } from '../document';
+import { withPlaceholders } from '../placeholders';
+import { isList, isMapping, type Path, textAt, Unknown, type Value, valueAt } from '../value';
+import { readYaml } from '../yaml/read-yaml';
+
+/** One document of Helm's output. */
+export interface Part {
+  /** From its `# Source:` line. */
+  readonly source: string;
+  readonly text: string;
+}
+
+export function partsOf(output: string): Part[] {
+  const [, ...pieces] = output.split(/^---\r?\n# Source: (.*)\r?\n/m);
+  return pieces.flatMap((source, index) => (index % 2 ? [] : { source, text: pieces[index + 1] ?? '' }));
+}
+
+/**
+ * The objects that a template printed, with positions in the template. `written` are its static readings.
+ * `again` is the same part from a second run: what differs between the two is made up at each install.
+ */
+export function documentsIn(
+  file: SourceFile,
+  written: readonly Document[],
+  text: string,
+  again: string,
+  isAssumed: boolean,
+): Document[] {
+  const printed = readYaml(file, text).documents;
+  const repeated = again === text ? printed : readYaml(file, again).documents;
+  return printed.map((document, index) => {
+    const origins = originsOf(document.value, written);
+    const stable = withoutChance(withPlaceholders(document).value, document.value, repeated[index]?.value);
+    const value = isAssumed ? withoutBlanks(stable, [], origins) : stable;
+    return {
+      file,
+      form: 'helm',
+      value,
+      offsetOf(path, part) {
+        const [best] = placesOf(path, value, origins);
+        return best
+          ? best.origin.offsetOf(best.path, part)
+          : Math.max(0, file.text.search(/\{\{-?\s*(?:include|template|toYaml|tpl)\b/));
+      },
+    };
+  });
+}
+
+/** The readings that may have printed an object: those of its kind, and of its name if any has it. */
+function originsOf(value: Value, written: readonly Document[]): Document[] {
+  const nameOf = (each: Value) => valueAt(each, 'metadata', 'name');
+  const ofKind = written.filter((each) => textAt(each.value, 'kind') === textAt(value, 'kind'));
+  const name = textAt(value, 'metadata', 'name') ?? '';
+  const fits = (pattern: Value | undefined) =>
+    pattern instanceof Unknown && pattern.text.split(/\{\{.*?\}\}/s).every((literal) => name.includes(literal));
+  const byName = [(each: Document) => nameOf(each.value) === name, (each: Document) => fits(nameOf(each.value))];
+  return byName.map((test) => ofKind.filter(test)).find(({ length }) => length) ?? ofKind;
+}
+
+interface Place {
+  readonly path: Path;
+  /** What is written there. */
+  readonly value: Value | undefined;
+}
+
+/** Where each origin comes nearest to a printed field, the best first. */
+function placesOf(path: Path, printed: Value, origins: readonly Document[]): (Place & { origin: Document })[] {
+  const target = valueAt(printed, ...path);
+  const score = (place: Place) =>
+    place.path.length * 3 + (place.value === target ? 2 : Number(place.value instanceof Unknown));
+  const byScore = (a: Place, b: Place) => score(b) - score(a);
+  // A loop prints one item many times and shifts those after it, so any item may be the one.
+  function nearest(value: Value | undefined, at: Path): Place {
+    const step = path[at.length];
+    const steps =
+      typeof step === 'number' && isList(value) ? [step, ...value.keys()] : step === undefined ? [] : [step];
+    const below = steps
+      .filter((each) => valueAt(value, each) !== undefined)
+      .map((each) => nearest(valueAt(value, each), [...at, each]));
+    return below.sort(byScore)[0] ?? { path: at, value };
+  }
+  return origins.map((origin) => ({ ...nearest(origin.value, []), origin })).sort(byScore);
+}
+
+function withoutChance(value: Value, first: Value | undefined, second: Value | undefined): Value {
+  if (first === second) return value;
+  const inner = (child: Value, step: string | number) =>
+    withoutChance(child, valueAt(first, step), valueAt(second, step));
+  if (isList(value)) return value.map(inner);
+  if (!isMapping(value)) return new Unknown('helm', 'random');
+  return Object.fromEntries(Object.entries(value).map(([key, child]) => [key, inner(child, key)]));
+}
+
+/** What an unset value leaves of a scalar: nothing, a loose separator, or Go's word for it. */
+const holdsBlank = (value: Value): boolean =>
+  value === null || (typeof value === 'string' && /^$|^[-./]|[-./]$|--|\/\/|<nil>|<no value>/.test(value));
+
+/** Whoever installs the chart fills in the values that its own values file leaves blank. */
+function withoutBlanks(value: Value, path: Path, origins: readonly Document[]): Value {
+  if (isList(value)) return value.map((item, index) => withoutBlanks(item, [...path, index], origins));
+  if (isMapping(value)) {
+    return Object.fromEntries(
+      Object.entries(value).map(([key, child]) => [key, withoutBlanks(child, [...path, key], origins)]),
+    );
+  }
+  if (!holdsBlank(value)) return value;
+  const written = placesOf(path, new Unknown('helm', ''), origins)[0]?.value;
+  return written instanceof Unknown ? written : written === undefined ? new Unknown('helm', '') : value;
+}

@@ -1,0 +1,154 @@
+import { availableParallelism } from 'node:os';
+import { cached, groupBy, unique, uniqueBy } from '../../collections';
+import { isRetired } from '../../context/environments/side-folders';
+import { isUnpacked } from '../../context/pins/local-chart';
+import { Repository } from '../../context/repository';
+import type { SecretKinds } from '../../secret-kinds';
+import type { Settings } from '../../settings';
+import { directoryOf, isScanned, isWithin, nameOf } from '../../tree/paths';
+import type { SourceFile } from '../../tree/source-file';
+import { Overlays } from '../kustomize/overlays';
+import { Sources } from '../sources';
+import { typeNamesIn, typeNamesInText } from '../type-names';
+import { textAt } from '../value';
+import { type ChartFiles, chartFiles, hasArchives, templatesOf } from './chart-files';
+import { Helm } from './helm';
+import { assumedInstalls, configuredInstalls, declaredInstalls, type Install } from './installs';
+import { type Printout, renderInstall } from './render-install';
+import { isUsableLayer, valuesText } from './values';
+
+export interface RenderRequest {
+  readonly sources: Sources;
+  readonly settings: Settings;
+  readonly kinds: SecretKinds;
+  /** The API versions of secret kinds that are served where a chart is installed. */
+  readonly apiVersionsAt: (chartFile: SourceFile) => readonly string[];
+}
+
+export interface Rendered {
+  readonly install: Install;
+  readonly chart: ChartFiles;
+  readonly result: readonly Printout[] | { readonly failure: string };
+}
+
+/** How many charts deep Applications may install further Applications. */
+const mostRounds = 8;
+const installsCharts = (typeName: string): boolean => /^(?:Application(?:Set)?|HelmRelease)$/.test(typeName);
+
+/** Renders each local chart that matters, once for each way in which the repository installs it. */
+export async function renderCharts(request: RenderRequest): Promise<Rendered[]> {
+  const helm = new Helm();
+  try {
+    return await new Rounds(request, helm).run();
+  } finally {
+    helm.close();
+  }
+}
+
+/** A chart may print the Applications that install other charts, so rendering goes in rounds. */
+class Rounds {
+  readonly #done: Rendered[] = [];
+  readonly #seen = new Set<string>();
+  readonly #charts = new Map<string, ChartFiles>();
+
+  constructor(
+    private readonly request: RenderRequest,
+    private readonly helm: Helm,
+  ) {}
+
+  async run(): Promise<Rendered[]> {
+    const { config, side } = this.request.settings;
+    let repository = this.#repository();
+    await this.#renderAll(configuredInstalls(config, repository, side === 'head'));
+    let unusable: Install[] = [];
+    for (let round = 0; round < mostRounds; round++) {
+      repository = this.#repository();
+      const declared = declaredInstalls(repository).filter((install) => this.#matters(install));
+      unusable = declared.filter(({ values }) => !values.every(isUsableLayer));
+      const usable = declared.filter((install) => !unusable.includes(install));
+      if (!(await this.#renderAll(usable)) && !(await this.#renderAll(this.#assumed(repository, unusable)))) break;
+    }
+    await this.#renderAll(unusable);
+    return this.#done;
+  }
+
+  /** The repository with the Applications and HelmReleases that were rendered so far in place of their templates. */
+  #repository(): Repository {
+    const { sources, settings } = this.request;
+    const printouts = groupBy(
+      this.#done.flatMap(({ result }) => ('failure' in result ? [] : result)),
+      ({ file }) => file,
+    );
+    const rendered = new Set(
+      this.#done.flatMap(({ result, chart }) => ('failure' in result ? [] : templatesOf(chart))),
+    );
+    const readings = new Map<SourceFile, ReturnType<Sources['read']>>();
+    const read = (file: SourceFile) =>
+      rendered.has(file)
+        ? cached(readings, file, () => ({
+            documents: printouts.get(file)?.flatMap(({ documents }) => documents()) ?? [],
+            flaws: [],
+            notChecked: [],
+          }))
+        : sources.read(file);
+    const current = new Sources(sources.tree, read, settings.scope);
+    return new Repository(current, new Overlays(current, false));
+  }
+
+  /** The charts that nothing installs. Those that may yet install the others come first, and alone. */
+  #assumed(repository: Repository, unusable: readonly Install[]): Install[] {
+    const installed = new Set([...this.#done.map(({ install }) => install), ...unusable].map(({ chart }) => chart));
+    const dependencies = new Set(this.#done.flatMap(({ chart }) => [...chart.files.values()]));
+    const isLibrary = (file: SourceFile) =>
+      textAt(repository.sources.read(file).documents[0]?.value, 'type') === 'library';
+    const installs = repository
+      .chartFiles()
+      .filter((file) => nameOf(file.path) === 'Chart.yaml' && !isLibrary(file) && !dependencies.has(file))
+      .map(({ path }) => directoryOf(path))
+      .filter((chart) => !installed.has(chart) && !isRetired(chart) && !isUnpacked(chart, repository))
+      .flatMap((chart) => assumedInstalls(chart, repository))
+      .filter((install) => this.#matters(install));
+    const parents = installs.filter(({ chart }) => this.#typeNames(chart).some(installsCharts));
+    return parents.length ? parents : installs;
+  }
+
+  /** Whether it may print a secret resource, or install a chart that does. */
+  #matters({ chart, values }: Install): boolean {
+    const named = [...this.#typeNames(chart), ...values.flatMap((layer) => typeNamesInText(valuesText(layer)))];
+    return (
+      hasArchives(this.#chart(chart)) ||
+      named.some((name) => installsCharts(name) || this.request.kinds.resembles(name))
+    );
+  }
+
+  #typeNames(chart: string): string[] {
+    const files = [...this.#chart(chart).files].filter(([path]) => isScanned(path) && !isWithin(path, 'crds'));
+    return unique(files.flatMap(([, file]) => typeNamesIn(file)));
+  }
+
+  #chart(directory: string): ChartFiles {
+    return cached(this.#charts, directory, () => chartFiles(directory, this.request.sources));
+  }
+
+  /** Says whether any was new. */
+  async #renderAll(installs: readonly Install[]): Promise<boolean> {
+    const fresh = uniqueBy(installs, keyOf).filter((install) => !this.#seen.has(keyOf(install)));
+    for (const install of fresh) this.#seen.add(keyOf(install));
+    const { sources, apiVersionsAt } = this.request;
+    const [queue, first] = [fresh.entries(), this.#done.length];
+    const work = async () => {
+      for (const [index, install] of queue) {
+        const chart = this.#chart(install.chart);
+        const chartFile = chart.files.get('Chart.yaml');
+        const apiVersions = () => (chartFile ? apiVersionsAt(chartFile) : []);
+        const result = await renderInstall({ install, chart, apiVersions }, this.helm, sources);
+        this.#done[first + index] = { install, chart, result };
+      }
+    };
+    await Promise.all(Array.from({ length: Math.min(4, availableParallelism()) }, work));
+    return fresh.length > 0;
+  }
+}
+
+const keyOf = ({ chart, label, name, namespace, values, parameters }: Install): string =>
+  JSON.stringify([chart, label, name, namespace, values.map(valuesText), parameters]);

@@ -1,0 +1,125 @@
+import { catalogOf } from '../../catalog/catalog';
+import { cached, groupBy, unique, uniqueBy } from '../../collections';
+import type { Context } from '../../context/context';
+import type { Deployment } from '../../context/deployment';
+import { Deployed } from '../../resource';
+import { servedVersions } from '../../schema/crd';
+import type { SecretKinds } from '../../secret-kinds';
+import type { Settings } from '../../settings';
+import { resolveIn } from '../../tree/paths';
+import type { SourceFile } from '../../tree/source-file';
+import type { NotChecked } from '../document';
+import { Manifest, manifestOf } from '../manifest';
+import type { Sources } from '../sources';
+import { typeNamesIn } from '../type-names';
+import { templatesOf } from './chart-files';
+import type { Install } from './installs';
+import { renderCharts } from './render-charts';
+
+/** What Helm printed for one revision. */
+export interface Rendering {
+  /** The templates that printed a secret kind, or nearly. */
+  readonly files: readonly SourceFile[];
+  /** The templates of charts that rendered for every install. Their static reading no longer counts. */
+  readonly replaced: ReadonlySet<SourceFile>;
+  /** The paths of the other templates of charts that it tried. */
+  readonly fellBack: ReadonlySet<string>;
+  readonly notChecked: readonly NotChecked[];
+  /** What these files printed, once for each install. */
+  deployed(files: readonly SourceFile[]): Deployed[];
+}
+
+export async function readRendering(
+  sources: Sources,
+  context: Context,
+  kinds: SecretKinds,
+  settings: Settings,
+): Promise<Rendering> {
+  const apiVersionsAt = (chartFile: SourceFile) => servedAt(chartFile, context, settings);
+  const rendered = await renderCharts({ sources, settings, kinds, apiVersionsAt });
+  const failed = rendered.flatMap(({ install, chart, result }) =>
+    'failure' in result ? { install, chart, ...result } : [],
+  );
+  const unfinished = new Set(failed.flatMap(({ chart }) => templatesOf(chart)));
+  const replaced = new Set(
+    unique(rendered.map(({ chart }) => chart))
+      .flatMap(templatesOf)
+      .filter((file) => !unfinished.has(file)),
+  );
+  const printouts = groupBy(
+    rendered.flatMap(({ result }) => ('failure' in result ? [] : result)),
+    ({ file }) => file,
+  );
+
+  const isSilent = (file: SourceFile) =>
+    !printouts.has(file) && !/\/_[^/]*$/.test(file.path) && kinds.areNamedIn(typeNamesIn(file));
+  const notChecked = [
+    ...uniqueBy(failed, ({ install, failure }) => `${install.chart}\0${failure}`).map(({ install, failure }) => ({
+      file: resolveIn(install.chart, 'Chart.yaml') ?? install.chart,
+      reason: `it was read as written and not rendered ${install.label}, since ${failure}`,
+    })),
+    ...[...replaced].filter(isSilent).map(({ path }) => ({
+      file: path,
+      reason: 'Helm prints nothing for it with the values in the repository',
+    })),
+  ];
+
+  const numbers = new Map<Install, number>();
+  for (const alike of groupBy(rendered, ({ install }) => `${install.chart}\0${install.label}`).values()) {
+    for (const [index, { install }] of alike.entries()) numbers.set(install, index);
+  }
+  const deployments = new Map<Install, Map<Deployment, Deployment>>();
+  function deploymentsOf(manifest: Manifest, install: Install): Deployment[] {
+    const all = context.deploymentsOf(manifest);
+    const own = all.filter(({ gitops }) => install.applier && gitops.application === install.applier.name.text);
+    const known = cached(deployments, install, () => new Map<Deployment, Deployment>());
+    return (own.length ? own : all).map((each) =>
+      cached(known, each, () => ({
+        ...each,
+        // Two installs of a chart may be in two environments, whatever the chart's own place says.
+        unit: `${each.unit} ${install.label} ${numbers.get(install)}`,
+        cluster: own.length ? each.cluster : undefined,
+        namespace: install.namespace ?? each.namespace,
+        gitops: { ...each.gitops, ...install.applier?.gitops },
+      })),
+    );
+  }
+
+  const namesSecretKind = ({ typeNames }: { typeNames: readonly string[] }) =>
+    typeNames.some((name) => kinds.resembles(name));
+  return {
+    files: [...printouts].filter(([, each]) => each.some(namesSecretKind)).map(([file]) => file),
+    replaced,
+    fellBack: new Set(Array.from(unfinished, ({ path }) => path)),
+    notChecked,
+    deployed: (files) =>
+      files
+        .flatMap((file) => printouts.get(file) ?? [])
+        .flatMap(({ documents, install }) =>
+          documents()
+            .flatMap((document) => manifestOf(document) ?? [])
+            .flatMap((manifest) => deploymentsOf(manifest, install).map((place) => new Deployed(manifest, place))),
+        ),
+  };
+}
+
+/** For each operator, what its newest possible release serves, as `group/version` and `group/version/Kind`. */
+function servedAt(file: SourceFile, context: Context, { operators }: Settings): string[] {
+  const places = context.deploymentsOf(new Manifest({ file, value: {}, form: 'plain', offsetOf: () => 0 }, {}));
+  const served = operators
+    .filter(({ upstream }) => upstream)
+    .flatMap((operator) => {
+      const releases = places.map((place) => place.installationOf(operator).releases.at(-1) ?? '');
+      return Object.entries(operator.kinds).flatMap(([group, kinds]) =>
+        kinds.flatMap((kind) => {
+          // Where environments differ, only what all of them serve can be printed for all of them.
+          const [first = [], ...others] = releases.map((each) =>
+            servedVersions(catalogOf(operator.id).definitionAt(group, kind, each)),
+          );
+          const versions = first.filter((version) => others.every((other) => other.includes(version)));
+          return versions.flatMap((version) => [`${group}/${version}`, `${group}/${version}/${kind}`]);
+        }),
+      );
+    });
+  return unique(served);
+}
