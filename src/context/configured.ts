@@ -21,6 +21,7 @@ export class Configured {
   readonly top: Section;
   readonly environments: readonly Section[];
   readonly #patterns: readonly { section: Section; length: number; matches: (path: string) => boolean }[];
+  readonly #topOnly: (readonly Section[])[];
   readonly #stacks = new Map<string, readonly Section[]>();
 
   constructor(config: Config, operators: readonly Operator[]) {
@@ -35,6 +36,7 @@ export class Configured {
       }),
     });
     this.top = sectionOf('', config, []);
+    this.#topOnly = [[this.top]];
     const environments = (config.environments ?? []).map((written, index) => ({
       paths: written.paths,
       section: sectionOf(written.name ?? written.paths.join(), written, ['environments', index]),
@@ -56,10 +58,9 @@ export class Configured {
    * decides before where the file lies, and a longer path before a shorter one. Equal paths are rival environments.
    */
   sectionsFor(location: Location, file: string): (readonly Section[])[] {
+    if (!this.#patterns.length) return this.#topOnly;
     const tiers = [[location.directory], location.paths, [file], location.hints];
-    const matching = this.#patterns.length
-      ? tiers.map((paths) => this.#patterns.filter(({ matches }) => paths.some((path) => matches(path))))
-      : [];
+    const matching = tiers.map((paths) => this.#patterns.filter(({ matches }) => paths.some((path) => matches(path))));
     // Where no overlay is involved, the file itself is the more exact.
     const ranked = directoryOf(file) === location.directory && !location.route.length ? matching.slice(2) : matching;
     const [best] = groupBy(ranked.find((tier) => tier.length) ?? [], ({ length }) => length).values();
@@ -70,7 +71,8 @@ export class Configured {
         .filter(({ length }) => length < (best?.[0].length ?? 0))
         .map(({ section }) => section),
     ).filter((section) => !rivals.includes(section));
-    const stacks = rivals.length ? rivals.map((section) => [section, ...weaker, this.top]) : [[this.top]];
+    if (!rivals.length) return this.#topOnly;
+    const stacks = rivals.map((section) => [section, ...weaker, this.top]);
     return stacks.map((stack) =>
       cached(this.#stacks, stack.map((section) => this.environments.indexOf(section)).join(), () => stack),
     );

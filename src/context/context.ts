@@ -9,6 +9,7 @@ import { bumpsOf } from './bumps';
 import { Configured, type Section } from './configured';
 import type { Bump, Deployment, Installation, Pin } from './deployment';
 import type { Location } from './environments/location';
+import { commandsIn } from './gitops/commands';
 import { gitOpsReader } from './gitops/settings';
 import { Pinned } from './pinned';
 import { Repository } from './repository';
@@ -30,7 +31,8 @@ export async function readContext(sources: Sources, overlays: Overlays, settings
   const repository = new Repository(sources, overlays);
   const configured = new Configured(settings.config, settings.operators);
   const pinned = new Pinned(repository, configured, settings);
-  const gitOpsAt = gitOpsReader(repository, settings.cluster);
+  const commands = commandsIn(repository);
+  const gitOpsAt = gitOpsReader(repository, commands, settings.cluster);
 
   function deploymentAt(location: Location, sections: readonly Section[], manifest: Manifest): Deployment {
     const installations = new Map<Operator, Installation>();
@@ -52,7 +54,8 @@ export async function readContext(sources: Sources, overlays: Overlays, settings
 
   function deploymentsOf(manifest: Manifest): readonly Deployment[] {
     const known = cached(locations, manifest.build?.entryPoint, () => new Map<string, readonly Location[]>());
-    const places = cached(known, repository.locator.keyOf(manifest), () => repository.locator.locate(manifest));
+    const key = repository.locator.keyOf(manifest) + (commands.targets.has(manifest.file) ? manifest.file : '');
+    const places = cached(known, key, () => repository.locator.locate(manifest));
     const find = () =>
       places.flatMap((location) => {
         const bySections = cached(deployments, location, () => new Map<readonly Section[], Deployment>());

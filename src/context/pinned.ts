@@ -1,4 +1,4 @@
-import { cached, groupBy, unique, uniqueBy } from '../collections';
+import { cached, unique, uniqueBy } from '../collections';
 import type { NotChecked } from '../manifests/document';
 import type { Operator } from '../operators/operator';
 import type { Settings } from '../settings';
@@ -31,9 +31,10 @@ export class Pinned {
   /** The pins that decide a release somewhere. */
   readonly inForce: readonly Pin[];
   readonly #options: readonly Pin[];
-  readonly #byOperator: ReadonlyMap<Operator, readonly LocatedPin[]>;
   readonly #installations = new Map<string, Installation>();
-  readonly #numbers = new Map<Pin, number>();
+  readonly #candidates = new Map<Operator, Record<'running' | 'crdsOnly', LocatedPin[]>>();
+  readonly #numbers = new Map<object, number>();
+  readonly #keys = new WeakMap<readonly LocatedPin[], string>();
 
   constructor(
     private readonly repository: Repository,
@@ -54,7 +55,10 @@ export class Pinned {
       isCrdsOnly: install.crds === 'only',
       doubt: install.doubt,
     }));
-    this.#byOperator = groupBy(this.located, ({ pin }) => pin.operator);
+    for (const each of this.located) {
+      const candidates = cached(this.#candidates, each.pin.operator, () => ({ running: [], crdsOnly: [] }));
+      candidates[each.isCrdsOnly ? 'crdsOnly' : 'running'].push(each);
+    }
     this.live = liveInstalls(cluster, programs).map(({ program: { operator }, releases, flags }) => ({
       operator,
       releases,
@@ -75,33 +79,40 @@ export class Pinned {
 
   /** The same object wherever the same pins govern. */
   installationAt(operator: Operator, location: Location, sections: readonly Section[]): Installation {
-    const all = this.#byOperator.get(operator) ?? [];
-    const pinsThat = (isCrdsOnly: boolean) =>
-      governing(
-        all.filter((each) => each.isCrdsOnly === isCrdsOnly),
-        location,
-      ).map(({ pin }) => pin);
-    const [running, crdsOnly] = [pinsThat(false), pinsThat(true)];
+    const { running = [], crdsOnly = [] } = this.#candidates.get(operator) ?? {};
+    const governed = [governing(running, location), governing(crdsOnly, location)] as const;
+    const key = `${operator.id} ${this.#numberOf(sections)} ${this.#keyOf(governed[0])} ${this.#keyOf(governed[1])}`;
+    return cached(this.#installations, key, () => this.#installation(operator, sections, ...governed));
+  }
+
+  #numberOf(item: object): number {
+    return cached(this.#numbers, item, () => this.#numbers.size);
+  }
+
+  #keyOf(pins: readonly LocatedPin[]): string {
+    return pins.length ? cached(this.#keys, pins, () => pins.map((pin) => this.#numberOf(pin)).join()) : '';
+  }
+
+  #installation(
+    operator: Operator,
+    sections: readonly Section[],
+    ...governed: (readonly LocatedPin[])[]
+  ): Installation {
+    const [running = [], crdsOnly = []] = governed.map((located) => located.map(({ pin }) => pin));
     const written = running.length ? running : crdsOnly;
     const given = this.#given(
       operator,
       sections.flatMap(({ pins }) => pins),
       written.length > 0 && written.every(hasVersion),
     );
-    const key = [
-      operator.id,
-      ...[...given, ...running, ...crdsOnly].map((pin) => cached(this.#numbers, pin, () => this.#numbers.size)),
-    ].join();
-    return cached(this.#installations, key, () => {
-      const [first] = given;
-      if (!first) return installationFrom(operator, running, crdsOnly);
-      // Another source replaces the version, but not the values and flags that the repository installs it with.
-      const { releases, way, site } = first;
-      const carried = running
-        .filter(({ values, flags }) => values ?? flags)
-        .map((pin) => ({ ...pin, releases, way, site, crds: pin.crds && { ...pin.crds, releases } }));
-      return installationFrom(operator, [...given, ...carried], []);
-    });
+    const [first] = given;
+    if (!first) return installationFrom(operator, running, crdsOnly);
+    // Another source replaces the version, but not the values and flags that the repository installs it with.
+    const { releases, way, site } = first;
+    const carried = running
+      .filter(({ values, flags }) => values ?? flags)
+      .map((pin) => ({ ...pin, releases, way, site, crds: pin.crds && { ...pin.crds, releases } }));
+    return installationFrom(operator, [...given, ...carried], []);
   }
 
   /** What stands above the repository's pins, or in for them. */
@@ -114,7 +125,8 @@ export class Pinned {
   }
 
   #inForceFor(operator: Operator): Pin[] {
-    const located = (this.#byOperator.get(operator) ?? [])
+    const located = this.located
+      .filter(({ pin }) => pin.operator === operator)
       .filter(({ confinedTo }) => !confinedTo || this.#holdsResources(confinedTo, operator))
       .sort((a, b) => rankOf(a) - rankOf(b));
     const written = located.map(({ pin }) => pin);

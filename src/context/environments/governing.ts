@@ -1,7 +1,7 @@
-import { cached, unique } from '../../collections';
+import { cached, groupBy, unique } from '../../collections';
 import { isWithin } from '../../tree/paths';
 import type { Location } from './location';
-import { environmentFoldersIn, isPlain, isStage, stageNamed, stagesIn, wordsIn } from './names';
+import { environmentFoldersIn, isPlain, isStage, mayNameEnvironment, stageNamed, stagesIn, wordsIn } from './names';
 
 /** Something that is installed somewhere, and governs what is deployed there. */
 export interface Located {
@@ -16,19 +16,46 @@ export interface Located {
  */
 export function governing<T extends Located>(candidates: readonly T[], here: Location): readonly T[] {
   if (!candidates.length) return candidates;
-  const confined = candidates.filter(({ confinedTo }) => confinedTo && isWithin(here.directory, confinedTo));
-  const visible = confined.length ? confined : candidates.filter(({ confinedTo }) => !confinedTo);
-  const sharing = (key: 'unit' | 'cluster') =>
-    visible.filter(({ location }) => here[key] !== undefined && location[key] === here[key]);
-  for (const key of ['unit', 'cluster'] as const) {
-    const tied = sharing(key);
-    if (tied.length) return mostAlike(tied, here);
-  }
-  const reachable = visible.filter(({ location }) => !goesElsewhere(location, here));
-  const sameRoot = reachable.filter(({ location }) => here.root !== undefined && location.root === here.root);
-  const possible = (among: readonly T[]) => among.filter(({ location }) => !isNamedOtherwise(location, here));
-  const near = possible(sameRoot);
-  return mostAlike(near.length ? near : possible(reachable), here);
+  const { open, confined } = indexOf(candidates);
+  const inFolder = confined.filter(({ confinedTo = '' }) => isWithin(here.directory, confinedTo));
+  const visible = inFolder.length ? inFolder : open;
+  const { byUnit, byCluster, byRoot } = indexOf(visible);
+  const tied = byUnit.get(here.unit) ?? (here.cluster === undefined ? undefined : byCluster.get(here.cluster));
+  if (tied) return mostAlike(tied, here);
+  const near = here.root === undefined ? [] : possibleAmong(byRoot.get(here.root) ?? [], here);
+  return mostAlike(near.length ? near : possibleAmong(visible, here), here);
+}
+
+interface Index<T> {
+  readonly open: readonly T[];
+  readonly confined: readonly T[];
+  readonly byUnit: ReadonlyMap<string, readonly T[]>;
+  readonly byCluster: ReadonlyMap<string | undefined, readonly T[]>;
+  readonly byRoot: ReadonlyMap<string | undefined, readonly T[]>;
+}
+
+// Thousands of locations ask about the same candidates, so a list that loses nothing stays the same list.
+const indexes = new WeakMap<readonly Located[], Index<Located>>();
+
+const indexOf = <T extends Located>(candidates: readonly T[]) =>
+  cached(indexes, candidates, () => ({
+    open: keeping(candidates, ({ confinedTo }) => !confinedTo),
+    confined: candidates.filter(({ confinedTo }) => confinedTo),
+    byUnit: groupBy(candidates, ({ location }) => location.unit),
+    byCluster: groupBy(candidates, ({ location }) => location.cluster),
+    byRoot: groupBy(candidates, ({ location }) => location.root),
+  })) as Index<T>;
+
+function keeping<T>(items: readonly T[], test: (item: T, index: number) => boolean): readonly T[] {
+  const kept = items.filter(test);
+  return kept.length === items.length ? items : kept;
+}
+
+function possibleAmong<T extends Located>(candidates: readonly T[], here: Location): readonly T[] {
+  const mayDiffer = here.route.length > 0 || here.paths.some(mayNameEnvironment);
+  return mayDiffer
+    ? keeping(candidates, ({ location }) => !goesElsewhere(location, here) && !isNamedOtherwise(location, here))
+    : candidates;
 }
 
 function goesElsewhere(a: Location, b: Location): boolean {
@@ -86,25 +113,40 @@ export const environmentWordsOf = ({ paths, hints }: Location): string[] =>
     ...paths.flatMap(environmentFoldersIn).flatMap(({ name }) => wordsIn(name)),
   ]);
 
-const environmentWords = new WeakMap<Location, readonly string[]>();
+const markIndexes = new WeakMap<readonly Located[], ReadonlyMap<string, readonly number[]>>();
+
+/** For each word that sets candidates apart, the positions of those that have it. */
+const marksAmong = (candidates: readonly Located[]) =>
+  cached(markIndexes, candidates, () => {
+    const forks = forksAmong(candidates.map(({ location }) => location));
+    const holders = new Map<string, number[]>();
+    candidates.forEach(({ location }, index) => {
+      for (const mark of unique([...environmentWordsOf(location), ...forks(location)]))
+        cached(holders, mark, () => []).push(index);
+    });
+    return holders;
+  });
 
 function mostAlike<T extends Located>(candidates: readonly T[], here: Location): readonly T[] {
   if (candidates.length < 2) return candidates;
-  const forks = forksAmong(candidates.map(({ location }) => location));
-  const marks = candidates.map(({ location }) => [
-    ...cached(environmentWords, location, environmentWordsOf),
-    ...forks(location),
-  ]);
+  const marks = marksAmong(candidates);
   const { stages, words, hinted } = namesOf(here);
   for (const known of [words, hinted]) {
-    const weight = (mark: string) => (known.has(mark) ? (stages.has(mark) ? 4 : isStage(mark) ? 2 : 1) : 0);
-    const scores = marks.map((own) => unique(own).reduce((sum, mark) => sum + weight(mark), 0));
-    const best = scores.reduce((a, b) => Math.max(a, b));
-    if (scores.some((score) => score < best)) return candidates.filter((_, index) => scores[index] === best);
+    const scores = new Map<number, number>();
+    for (const word of known) {
+      const weight = stages.has(word) ? 4 : isStage(word) ? 2 : 1;
+      for (const index of marks.get(word) ?? []) scores.set(index, (scores.get(index) ?? 0) + weight);
+    }
+    const best = [...scores.values()].reduce((a, b) => Math.max(a, b), 0);
+    const closest = best ? keeping(candidates, (_, index) => scores.get(index) === best) : candidates;
+    if (closest !== candidates) return closest;
   }
+  if (![...words].some(isStage)) return candidates;
   // What is meant for one stage does not govern another that has a general candidate.
-  const general = candidates.filter((_, index) => !marks[index]?.some((mark) => isStage(mark) && !words.has(mark)));
-  return general.length && [...words].some(isStage) ? general : candidates;
+  const forOthers = new Set(
+    [...marks].flatMap(([mark, holders]) => (isStage(mark) && !words.has(mark) ? holders : [])),
+  );
+  return forOthers.size < candidates.length ? keeping(candidates, (_, index) => !forOthers.has(index)) : candidates;
 }
 
 /** For each location, the folders at which its paths part from the others': `eu` in `regions/eu` beside `regions/us`. */

@@ -1,4 +1,5 @@
 import { cached, groupBy, unique, uniqueBy } from '../../collections';
+import { chartOf } from '../../manifests/helm/charts';
 import type { Manifest } from '../../manifests/manifest';
 import type { Sources } from '../../manifests/sources';
 import { directoryOf, nameOf } from '../../tree/paths';
@@ -32,9 +33,6 @@ export interface Origin {
   readonly build?: Pick<NonNullable<Manifest['build']>, 'overlays' | 'entryPoint'>;
 }
 
-/** Past this many ways to reach one applier, the others add no environment worth the time. */
-const mostRoutes = 256;
-
 /** Follows manifests to the Applications and Flux Kustomizations that apply them, and those to their roots. */
 export class Locator {
   readonly #byDirectory: ReadonlyMap<string | undefined, readonly Applier[]>;
@@ -42,13 +40,15 @@ export class Locator {
   readonly #found = new Map<Applier, readonly Location[]>();
   readonly #homes = new Map<Manifest, readonly Location[]>();
   readonly #following = new Set<Applier>();
-  readonly #charts = new Map<string, string | null>();
 
   constructor(
     private readonly sources: Sources,
     appliers: readonly Applier[],
   ) {
-    this.#byDirectory = groupBy(appliers, (applier) => applier.entryPoint?.directory);
+    this.#byDirectory = groupBy(
+      appliers.filter(({ entryPoint }) => entryPoint),
+      (applier) => applier.entryPoint?.directory,
+    );
     this.#choosesFiles = appliers.some(({ source }) =>
       ['include', 'exclude'].some((key) => source?.at('directory', key).isSet),
     );
@@ -57,6 +57,7 @@ export class Locator {
   /** One location for each way in which it is applied. Never empty. */
   locate(origin: Origin): Location[] {
     const own = this.unapplied(origin);
+    if (!this.#byDirectory.size) return [own];
     const applied = this.#appliersOf(origin, own.directory).flatMap((applier) => this.destinationsOf(applier));
     if (!applied.length || origin.file.endsWith('.tf')) return [own];
     return uniqueBy(applied, ({ unit }) => unit).map((each) => ({
@@ -76,7 +77,7 @@ export class Locator {
   /** What its path alone says. */
   unapplied({ file, build }: Origin): Location {
     const overlays = build?.overlays ?? [];
-    const directory = overlays.at(-1) ?? this.chartOf(file) ?? directoryOf(file);
+    const directory = overlays.at(-1) ?? chartOf(file, this.sources.tree) ?? directoryOf(file);
     const cluster = clusterFolderOf(directory);
     const stages = stagesIn(nameOf(file));
     return {
@@ -87,7 +88,7 @@ export class Locator {
       root: cluster,
       cluster,
       paths: [directory],
-      hints: [...unique([...overlays, directoryOf(file)]).filter((each) => each !== directory), ...stages],
+      hints: [...overlays, directoryOf(file), ...stages].filter((each) => each !== directory),
     };
   }
 
@@ -96,7 +97,7 @@ export class Locator {
     if (this.#following.has(applier)) return [];
     return cached(this.#found, applier, () => {
       this.#following.add(applier);
-      const homes = cached(this.#homes, applier.manifest, () => this.locate(applier.manifest).slice(0, mostRoutes));
+      const homes = cached(this.#homes, applier.manifest, () => this.locate(applier.manifest));
       this.#following.delete(applier);
       return homes.filter((home) => supplies(home, applier)).map((home) => destinationFrom(home, applier));
     });
@@ -123,15 +124,6 @@ export class Locator {
       found.push(...appliers.filter((applier) => (whole ? applier.gitops.tool === 'flux' : applier.takes(file))));
     }
     return found;
-  }
-
-  /** The directory of the chart whose `templates/` holds this file. */
-  chartOf(file: string): string | null {
-    return cached(this.#charts, directoryOf(file), (directory) => {
-      const at = `/${directory}/`.lastIndexOf('/templates/');
-      const chart = at > 0 ? directory.slice(0, at - 1) : '.';
-      return at >= 0 && isChart(this.sources, chart) ? chart : null;
-    });
   }
 }
 

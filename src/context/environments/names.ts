@@ -61,8 +61,12 @@ export function environmentFoldersIn(path: string): { list: string; name: string
   })).filter(({ name }) => !isPlain(name) && !/^(?:_|all\b)/.test(name));
 }
 
+/** A cheap test that a path passes if it names a stage or has such a folder. */
+export const mayNameEnvironment = (path: string): boolean => mayNameStage(path) || /clusters\/|env/.test(path);
+
 /** `clusters/eu` for a directory in it. A stage may hold several clusters, so one further down counts only by itself. */
 export function clusterFolderOf(directory: string): string | undefined {
+  if (!directory.includes('clusters/')) return undefined;
   const folder = environmentFoldersIn(directory).find(({ list }) => list.endsWith('clusters/'));
   const path = folder && folder.list + folder.name;
   const below = path && directory.slice(path.length + 1).split('/')[0];

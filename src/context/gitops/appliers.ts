@@ -3,7 +3,7 @@ import type { Overlays } from '../../manifests/kustomize/overlays';
 import type { EntryPoint, Manifest } from '../../manifests/manifest';
 import type { Sources } from '../../manifests/sources';
 import { typeNamesIn } from '../../manifests/type-names';
-import { textAt, valueAt } from '../../manifests/value';
+import { textAt, type Value, valueAt } from '../../manifests/value';
 import { isWithin } from '../../tree/paths';
 import type { SourceFile } from '../../tree/source-file';
 import { isRetired, sideFolderOf } from '../environments/side-folders';
@@ -44,13 +44,14 @@ export function readAppliers(sources: Sources, overlays: Overlays, layout: Layou
   };
 
   // Appliers that would build the same thing share an entry point, and keep it from round to round.
-  const shared = new Map<string, EntryPoint>();
-  const entryPointOf = ({ directory = '.', overrides }: Claim) =>
-    cached(
-      shared,
-      `${directory}\0${overrides ? JSON.stringify(valueAt(overrides.manifest.value, ...overrides.path)) : ''}`,
-      () => ({ directory, overrides }),
-    );
+  const shared = new Map<string, Map<string, EntryPoint>>();
+  const spellings = new Map<Value | undefined, string>();
+  const entryPointOf = ({ directory = '.', overrides }: Claim) => {
+    const settings = overrides && valueAt(overrides.manifest.value, ...overrides.path);
+    const spelling = cached(spellings, settings, () => JSON.stringify(settings ?? null));
+    const byDirectory = cached(shared, spelling, () => new Map<string, EntryPoint>());
+    return cached(byDirectory, directory, () => ({ directory, overrides }));
+  };
 
   const holdsSets = (file: SourceFile) => typeNamesIn(file).includes('ApplicationSet');
   const [plain, sets] = [files.filter((file) => !holdsSets(file)), files.filter(holdsSets)];

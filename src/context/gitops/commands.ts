@@ -17,8 +17,14 @@ interface Command {
   readonly gitops: GitOps;
 }
 
-/** Finds the script or workflow that applies a file with pruning, by `kubectl apply --prune` or `kapp deploy`. */
-export function commandsIn({ sources }: Repository): (location: Location, file: string) => GitOps | undefined {
+export interface Commands {
+  /** The files and directories that they name. */
+  readonly targets: ReadonlySet<string>;
+  applying(location: Location, file: string): GitOps | undefined;
+}
+
+/** The scripts and workflows that apply files with pruning, by `kubectl apply --prune` or `kapp deploy`. */
+export function commandsIn({ sources }: Repository): Commands {
   const commands = sources
     .filesAt(script)
     .filter(({ path }) => path.startsWith('.github/') || !(isRetired(path) || sideFolderOf(path)))
@@ -27,10 +33,13 @@ export function commandsIn({ sources }: Repository): (location: Location, file: 
         ? Array.from(file.text.matchAll(command), (match) => commandAt(file, match)).flat()
         : [],
     );
-  return ({ directory }, file) =>
-    commands.find(({ targets, recurses }) =>
-      targets.some((target) => target === file || target === directory || (recurses && isWithin(file, target))),
-    )?.gitops;
+  return {
+    targets: new Set(commands.flatMap(({ targets }) => targets)),
+    applying: ({ directory }, file) =>
+      commands.find(({ targets, recurses }) =>
+        targets.some((target) => target === file || target === directory || (recurses && isWithin(file, target))),
+      )?.gitops,
+  };
 }
 
 function commandAt(file: SourceFile, { 0: text, 1: program, index }: RegExpExecArray): Command[] {

@@ -11,16 +11,15 @@ import { installsOf } from '../pins/installs';
 import type { Repository } from '../repository';
 import { gitOpsOf } from './applier';
 import { argoFacts, defaultMethodOf, liveTracking, only, trackingAt } from './argocd-settings';
-import { commandsIn } from './commands';
+import type { Commands } from './commands';
 import { kustomizeController } from './tools';
 
 /** Tells how what is at a location is applied: by the config, then the repository, then the cluster. */
-export function gitOpsReader(repository: Repository, cluster: ClusterState | undefined) {
+export function gitOpsReader(repository: Repository, commands: Commands, cluster: ClusterState | undefined) {
   const { appliers } = repository;
   const facts = lazy(() => argoFacts(repository));
   const live = lazy(() => liveTracking(cluster));
   const controllers = lazy(() => installsOf(repository, kustomizeController));
-  const commands = lazy(() => commandsIn(repository));
   const argoApplications = lazy(() => appliers.filter(({ gitops }) => gitops.tool === 'argocd'));
   const applications = lazy(() => new Set(argoApplications().flatMap(({ name }) => name.text ?? [])));
   const namespaces = lazy(() => unique(argoApplications().flatMap(({ manifest }) => manifest.namespace ?? [])));
@@ -37,7 +36,9 @@ export function gitOpsReader(repository: Repository, cluster: ClusterState | und
   function applying(location: Location, { document, file }: Manifest): GitOps {
     const [applier] = location.route;
     if (applier) return gitOpsOf(applier);
-    return document.form === 'terraform' ? { tool: 'terraform' } : (commands()(location, file) ?? { tool: soleTool() });
+    return document.form === 'terraform'
+      ? { tool: 'terraform' }
+      : (commands.applying(location, file) ?? { tool: soleTool() });
   }
 
   function argoSettings(location: Location, configured: GitOpsConfig): GitOps {

@@ -1,3 +1,4 @@
+import { chartOf } from '../../manifests/helm/charts';
 import { narrowedBy } from '../environments/location';
 import { type Field, firstSet } from '../field';
 import type { Applier } from '../gitops/applier';
@@ -26,7 +27,7 @@ export function argoCharts(
     return repository.locator.destinationsOf(applier).flatMap((location) => {
       const use = { way, chart, repository: url, directory, values, location, version: revision };
       // In a chart of Applications, the version is often one of that chart's values.
-      const parent = revision.text === undefined && revision.isSet && repository.locator.chartOf(manifest.file);
+      const parent = revision.text === undefined && revision.isSet && chartOf(manifest.file, repository.sources.tree);
       if (!parent) return [use];
       const [, parentApplier] = location.route;
       const given = parentApplier?.source && valuesOf(parentApplier, parentApplier.source.at('helm'), repository);

@@ -50,7 +50,7 @@ export function fluxCharts(
     const version = (!isPath && firstSet(spec.at('version'))) || spec.at('chart').as(undefined);
     return { ...common, version, directory: isPath ? resolveIn('.', chart) : undefined };
   };
-  const chartOf = ({ manifest, field }: PlacedManifest) =>
+  const chartOfSource = ({ manifest, field }: PlacedManifest) =>
     manifest.kind === 'HelmChart'
       ? chartIn(field.at('spec'), 'Flux HelmChart')
       : {
@@ -74,7 +74,7 @@ export function fluxCharts(
         manifest.group !== helmGroup
           ? [legacyChart(spec)]
           : chartRef.isSet
-            ? referred.map(chartOf)
+            ? referred.map(chartOfSource)
             : [chartIn(spec.at('chart', 'spec'), 'Flux HelmRelease', patched)];
       const values = [
         ...spec.at('valuesFrom').items.flatMap((each) => valuesFrom(each, location, repository)),
@@ -91,7 +91,7 @@ export function fluxCharts(
   const unused = chartSources.filter(({ manifest }) => !used.has(manifest.document));
   return [
     ...releases,
-    ...unused.map((source) => ({ ...chartOf(source), location: source.location, isFallback: true })),
+    ...unused.map((source) => ({ ...chartOfSource(source), location: source.location, isFallback: true })),
   ];
 }
 
