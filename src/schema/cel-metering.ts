@@ -8,7 +8,7 @@ const all = (nodes: readonly ASTNode[]): string => nodes.map(meteredSource).join
 const ownName = (name: string): string => (name === 'matches' ? 'goMatches' : name);
 
 /**
- * cel-js has no cost limit, so a rule is written out again to pay, through `metered(value, weight)`, for what it loops
+ * cel-js has no cost limit, so a rule is written out again to pay, through `metered` and `built`, for what it loops
  * over, searches and builds. Its own `serialize` will not do: it drops the brackets in `a - (b - c)`.
  */
 export function meteredSource(node: ASTNode): string {
@@ -27,9 +27,9 @@ export function meteredSource(node: ASTNode): string {
     case '-_':
       return `(${node.op[0]}${meteredSource(node.args)})`;
     case 'list':
-      return `[${all(node.args)}]`;
+      return `built([${all(node.args)}])`;
     case 'map':
-      return `{${node.args.map((entry) => entry.map(meteredSource).join(': ')).join(', ')}}`;
+      return `built({${node.args.map((entry) => entry.map(meteredSource).join(': ')).join(', ')}})`;
     case '?:':
       return `(${meteredSource(node.args[0])} ? ${meteredSource(node.args[1])} : ${meteredSource(node.args[2])})`;
     case 'call': {

@@ -10,22 +10,33 @@ import { childSchema, fieldsOf } from './structure';
 
 let stepsLeft = 0;
 
-const sizeOf = (value: unknown): number =>
-  typeof value === 'string'
-    ? value.length / 10
-    : Array.isArray(value) || value instanceof Uint8Array
-      ? value.length
-      : isMapping(value)
-        ? Object.keys(value).length
-        : 0;
+function pay(steps: number): void {
+  stepsLeft -= steps;
+  if (stepsLeft < 0) throw new RangeError('The rule is too costly.');
+}
+
+function sizeOf(value: unknown): number {
+  if (typeof value === 'string' || value instanceof Uint8Array) return value.length / 10;
+  return isList(value) ? value.length : isMapping(value) ? Object.keys(value).length : 0;
+}
+
+/** A literal can hold one value many times, so it pays for each. */
+function payForAll(value: unknown): void {
+  pay(1 + sizeOf(value));
+  if (isList(value) || (isMapping(value) && !(value instanceof Uint8Array))) Object.values(value).forEach(payForAll);
+}
 
 const environment = addKubernetesFunctions(
   new Environment({ unlistedVariablesAreDyn: true, homogeneousAggregateLiterals: false, enableOptionalTypes: true }),
-).registerFunction('metered(dyn, int): dyn', (value: unknown, weight: bigint) => {
-  stepsLeft -= 1 + sizeOf(value) * Number(weight);
-  if (stepsLeft < 0) throw new RangeError('The rule is too costly.');
-  return value;
-});
+)
+  .registerFunction('metered(dyn, int): dyn', (value: unknown, weight: bigint) => {
+    pay(1 + sizeOf(value) * Number(weight));
+    return value;
+  })
+  .registerFunction('built(dyn): dyn', (value: unknown) => {
+    payForAll(value);
+    return value;
+  });
 
 const programs = new Map<string, ParseResult>();
 

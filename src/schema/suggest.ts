@@ -1,8 +1,8 @@
 import { cached } from '../collections';
-import { isList, isMapping, lacks, type Mapping, type Path, type Value, valueAt } from '../manifests/value';
+import { isList, isMapping, lacks, type Mapping, mappingAt, type Path, type Value, valueAt } from '../manifests/value';
 import { nearest } from '../words';
 import type { Schema } from './definition';
-import { fieldsOf, schemaAt } from './structure';
+import { childSchema, fieldsOf, schemaAt } from './structure';
 import type { Correction } from './violation';
 
 const squeezed = (name: string): string => name.toLowerCase().replace(/[-_ ]/g, '');
@@ -28,27 +28,41 @@ function pathsBelow(schema: Schema, name: string): Path[] {
 const fits = (schema: Schema | undefined, value: Value | undefined): boolean =>
   !schema?.type || ((schema.type === 'object') === isMapping(value) && (schema.type === 'array') === isList(value));
 
-/** The places where a field of this name belongs: those around it first, and parents that exist before new ones. */
+/** How far-fetched it is that the field at `path` was meant to be at `to`. */
+function costOf(root: Schema, object: Mapping, path: Path, to: Path, up: number): number {
+  const above = to.slice(0, path.length - 1 - up);
+  const newParents = to
+    .slice(above.length, -1)
+    .filter((_, index) => lacks(object, ...to.slice(0, above.length + index + 1))).length;
+  // Where only one field may be set, such as a provider, a second one is not what was meant.
+  const schema = schemaAt(root, above);
+  const isChosen =
+    schema?.maxProperties === 1 && Object.keys(mappingAt(object, ...above)).some((key) => childSchema(schema, key));
+  if (newParents && (up || (isChosen && lacks(object, ...to.slice(0, above.length + 1))))) return Infinity;
+  if (!fits(schemaAt(root, to), valueAt(object, ...path))) return Infinity;
+  return up + to.length - above.length + newParents / 2 + (lacks(object, ...to) ? 0 : 0.25);
+}
+
+/** The nearest places that have a field of this name. */
 function placesFor(root: Schema, object: Mapping, path: Path): Path[] {
-  const name = String(path.at(-1));
-  const value = valueAt(object, ...path);
-  const parent = path.slice(0, -1);
-  const places: { to: Path; cost: number }[] = [];
-  for (let up = 0; up <= Math.min(3, parent.length); up++) {
-    const above = parent.slice(0, parent.length - up);
+  const places = [0, 1, 2, 3].slice(0, path.length).flatMap((up) => {
+    const above = path.slice(0, -1 - up);
     const schema = schemaAt(root, above);
-    for (const below of schema ? pathsBelow(schema, name) : []) {
+    return (schema ? pathsBelow(schema, String(path.at(-1))) : []).map((below) => {
       const to = [...above, ...below];
-      const newParents = below
-        .slice(1)
-        .filter((_, depth) => lacks(object, ...above, ...below.slice(0, depth + 1))).length;
-      const cost = up + below.length + newParents / 2;
-      if (cost <= 4 && newParents <= (up ? 0 : 2) && lacks(object, ...to) && fits(schemaAt(root, to), value))
-        places.push({ to, cost });
-    }
-  }
-  const least = Math.min(...places.map(({ cost }) => cost));
+      return { to, cost: costOf(root, object, path, to, up) };
+    });
+  });
+  const least = Math.min(4, ...places.map(({ cost }) => cost));
   return places.filter(({ cost }) => cost === least).map(({ to }) => to);
+}
+
+/** A map that takes any key and was left empty, as when its entries are not indented under it. */
+function emptyMapsBeside(root: Schema, object: Mapping, path: Path): Path[] {
+  const parent = path.slice(0, -1);
+  return Object.entries(fieldsOf(schemaAt(root, parent)))
+    .filter(([name, field]) => field.additionalProperties && valueAt(object, ...parent, name) === null)
+    .map(([name]) => [...parent, name, ...path.slice(-1)]);
 }
 
 /** What an unknown field was meant to be, most likely first. */
@@ -66,7 +80,8 @@ export function meaningsOf(root: Schema, object: Mapping, path: Path): Extract<C
     ) ?? swapped(name, siblings);
   const places = placesFor(root, object, path);
   // A field with this very name somewhere else is more likely than a slip of the fingers.
-  const meant = places.length ? places : near ? [[...parent, near]] : [];
+  const isFree = places.some((to) => lacks(object, ...to));
+  const meant = near && !isFree ? [[...parent, near]] : places.length ? places : emptyMapsBeside(root, object, path);
   return meant.map((to) => ({ op: 'move', to, isCertain: false }));
 }
 

@@ -9,7 +9,7 @@ import { checkListItem } from './list-item';
 import { checkMetadata } from './metadata';
 import type { NativeKind } from './native-kind';
 import type { Skip } from './relations';
-import { anything, objectSchema } from './structure';
+import { anything, objectSchema, schemaAt } from './structure';
 import { meaningsOf } from './suggest';
 import type { Violation } from './violation';
 import { Walk } from './walk';
@@ -37,20 +37,21 @@ export function violationsOf(
   const schema = objectSchema(version.schema ?? anything);
   const walk = new Walk(manifest.partial, skip);
   walk.object(schema, manifest.value, version.hasStatusSubresource);
-  const all = walk.violations.concat(
-    checkMetadata(manifest.value, definition.namespaced, manifest.partial),
-    check?.(manifest, isListItem) ?? noViolations,
-    isListItem ? checkListItem(schema, manifest.value) : noViolations,
-  );
+  walk.add(checkMetadata(manifest.value, definition.namespaced, manifest.partial));
+  if (check) walk.add(check(manifest, isListItem));
+  if (isListItem) walk.add(checkListItem(schema, manifest.value));
+  const all = walk.violations;
   if (!all.length) return noViolations;
 
   const oneEach = uniqueBy(
     all.toSorted((a, b) => Number(b.refused) - Number(a.refused)),
     ({ path }) => keyOf(path),
   );
-  return withMeanings(oneEach, schema, manifest.value).map((found) => {
+  return withMeanings(oneEach, schema, manifest.value).flatMap((found) => {
     const isUnknown = found.type === 'unknown-field';
     if (found.path[0] === 'metadata') return isUnknown ? found : { ...found, type: 'invalid-metadata', refused: true };
+    // Where unknown fields are kept, a mapping with no fields listed is a free one.
+    if (isUnknown && version.keepsUnknownFields && !schemaAt(schema, found.path.slice(0, -1))?.properties) return [];
     return version.fromController || (isUnknown && version.keepsUnknownFields) ? { ...found, refused: false } : found;
   });
 }

@@ -19,6 +19,8 @@ export interface Violation {
   readonly refused: boolean;
   /** The schema keyword that it breaks, where there is one. */
   readonly keyword?: string;
+  /** It only comes of client-side apply dropping the fields that are null. */
+  readonly isClientSide?: boolean;
   /** The key is at fault rather than the value. */
   readonly inKey?: boolean;
   /** The field that an unknown one was meant to be. */

@@ -94,7 +94,7 @@ export class Walk {
     }
   }
 
-  private add(found: readonly Violation[]): void {
+  add(found: readonly Violation[]): void {
     for (const each of found) this.violations.push(each);
   }
 

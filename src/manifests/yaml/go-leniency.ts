@@ -60,7 +60,7 @@ export function rewriteFor(text: string, position: number, reason: string): Rewr
   // A directive ends the document above it.
   if (!before && /^%(?:YAML 1\.\d|TAG \S+ \S+)\s*$/.test(rest) && reason.startsWith('end of the stream'))
     return insertion(position, '#');
-  if (reason.includes('tag ')) {
+  if (/^(?:named )?tag /.test(reason)) {
     const at = position - (before.split(/\s/).at(-1) ?? '').length;
     const [tag = ''] = text.slice(at).split(/\s/, 1);
     if (goTag.test(tag)) return { at, length: tag.length, text: '!x' };
@@ -74,7 +74,7 @@ export function rewriteFor(text: string, position: number, reason: string): Rewr
  * less than the first key.
  */
 export function isPastTopNode(text: string, position: number): boolean {
-  const top = /^(?!\s*(?:#|$)|---\s*(?:#|$))( *)(.)/m.exec(text);
+  const top = /^(?!(?:---)?[ \t]*(?:#|$))( *)(.)/m.exec(text);
   if (!top || top.index >= position || /[@`%\t]/.test(text[position] ?? '')) return false;
   return top[2] === '{' || top[2] === '[' || position - lineStartAt(text, position) < (top[1]?.length ?? 0);
 }

@@ -4,7 +4,7 @@ import type { Path } from '../value';
 import { isMergeKey, keyOf, startOf } from './build';
 import { writtenOffset } from './go-leniency';
 import { isQuoted } from './go-strictness';
-import { allowanceFor, type Parsed, parseDocument } from './parse';
+import { type Parsed, parseDocument } from './parse';
 import { splitDocuments } from './split';
 
 interface Node {
@@ -61,15 +61,16 @@ function mergeInto(children: Map<string | number, Entry>, source: Node): void {
 
 /** Where each node of a document is written. Paths lead through aliases and merges to the anchor's text. */
 export class Outline {
-  readonly #parsed: Parsed;
+  readonly #parsed: Omit<Parsed, 'events'>;
   readonly #root: Node;
 
   /** `text` is one document that was read without a refusal. */
   constructor(text: string) {
     const [piece] = splitDocuments(text);
     const isJson = piece !== undefined && 'isJson' in piece && piece.isJson && piece.text === text;
-    this.#parsed = parseDocument(text, isJson, { ...allowanceFor(text), rereadCharacters: Infinity });
-    this.#root = treeOf(this.#parsed);
+    const parsed = parseDocument(text, isJson, { aliasNodes: Infinity, rereadCharacters: Infinity });
+    this.#parsed = { text: parsed.text, rewrites: parsed.rewrites };
+    this.#root = treeOf(parsed);
   }
 
   /** The offset of the node at `path`, or of the nearest one above it. */

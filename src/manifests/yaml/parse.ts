@@ -1,9 +1,10 @@
 import { type Event, parseEvents, YAMLException } from 'js-yaml';
 import { limits } from '../../limits';
-import { isPastTopNode, lineStartAt, type Rewrite, rewriteFor, underIndented, writtenOffset } from './go-leniency';
-import { checkJsonNumbers, checkNodes, checkWhiteSpace } from './go-strictness';
+import { isPastTopNode, type Rewrite, rewriteFor, underIndented, writtenOffset } from './go-leniency';
+import { checkJsonNumbers, checkNodes } from './go-strictness';
 import { Refusal } from './refusal';
-import { explain, unclosed } from './syntax-errors';
+import { lastLineBefore, syntaxError, unclosed } from './syntax-errors';
+import { checkWhiteSpace } from './white-space';
 
 /** One document as events. */
 export interface Parsed {
@@ -22,7 +23,7 @@ export interface Allowance {
 }
 
 export const allowanceFor = (text: string): Allowance => ({
-  rereadCharacters: limits.rereadCharacters + 16 * text.length,
+  rereadCharacters: limits.rereadCharacters + 8 * text.length,
   aliasNodes: limits.aliasNodes + text.length,
 });
 
@@ -30,6 +31,7 @@ export const tooDeep = `it is nested deeper than the limit of ${limits.nesting} 
 
 // js-yaml counts a level for a scalar and one for looking ahead to a key.
 const options = { maxDepth: limits.nesting + 2 };
+const mostRewrites = 2000;
 const noRewrites: readonly Rewrite[] = [];
 const unusual = /[^\n -~]/;
 const control = /[^\t\n\r -~\u0085\u00a0-\ufffd]/;
@@ -84,33 +86,16 @@ export function parseDocument(written: string, isJson: boolean, allowance: Allow
       const previous = rewrites.at(-1);
       const isStillOpen = previous && opened !== undefined && !/["'\]}]\s*\n/.test(text.slice(previous.at, position));
       if (!rewrite) {
-        if (isStillOpen) throw new Refusal(opened ?? offset, unclosed);
-        const why = explain(text, position, reason);
-        throw new Refusal(
-          why === unclosed || position === text.length
-            ? lastLineBefore(written, offset)
-            : culprit(written, offset, reason),
-          why,
-        );
+        throw isStillOpen ? new Refusal(opened ?? offset, unclosed) : syntaxError(written, offset, reason);
       }
       if (reason === underIndented && !isStillOpen) opened = lastLineBefore(written, offset);
     }
 
-    allowance.rereadCharacters -= text.length + 1000;
-    if (allowance.rereadCharacters < 0) {
+    allowance.rereadCharacters -= text.length + 200;
+    if (allowance.rereadCharacters < 0 || rewrites.length >= mostRewrites) {
       throw new Refusal(opened ?? 0, 'too many of its lines inside quotes or brackets are not indented', true);
     }
     rewrites = [...rewrites, rewrite];
     text = text.slice(0, rewrite.at) + rewrite.text + text.slice(rewrite.at + rewrite.length);
   }
 }
-
-/** The first word of the last line with text before `offset`. */
-function lastLineBefore(text: string, offset: number): number {
-  const start = lineStartAt(text, text.slice(0, offset).trimEnd().length);
-  return start + Math.max(0, text.slice(start).search(/\S/));
-}
-
-/** A key without a colon is only noticed on the line after it. */
-const culprit = (text: string, offset: number, reason: string): number =>
-  reason.includes('multiline key') ? lastLineBefore(text, lineStartAt(text, offset)) : offset;

@@ -17,15 +17,15 @@ import { allowanceFor, parseDocument } from './parse';
 import { Refusal } from './refusal';
 import { splitDocuments } from './split';
 
-const outlines = new WeakMap<SourceFile, Map<string, Outline>>();
+const largeOutlines = new WeakMap<SourceFile, Map<string, Outline>>();
+const recentOutlines = new Map<string, Outline>();
 
-/** Kept by text, so that the items of a List share one. */
-const outlineOf = (file: SourceFile, text: string): Outline =>
-  cached(
-    cached(outlines, file, () => new Map<string, Outline>()),
-    text,
-    () => new Outline(text),
-  );
+/** Kept by text, so that the items of a List share one. A small one costs less to make again than to keep. */
+function outlineOf(file: SourceFile, text: string): Outline {
+  if (recentOutlines.size > 64) recentOutlines.clear();
+  const kept = text.length < 4096 ? recentOutlines : cached(largeOutlines, file, () => new Map<string, Outline>());
+  return cached(kept, text, () => new Outline(text));
+}
 
 export class YamlDocument implements Document {
   constructor(

@@ -1,7 +1,9 @@
 import { lineStartAt } from './go-leniency';
-import { tabIndentation } from './go-strictness';
+import { Refusal } from './refusal';
+import { tabIndentation } from './white-space';
 
 export const unclosed = 'a quote or a bracket that opens here is not closed';
+const noColon = 'a key needs a colon and a space after it';
 
 /** js-yaml's own words may quote the text, so each is replaced. */
 const byParserReason: readonly (readonly [RegExp, string])[] = [
@@ -13,12 +15,11 @@ const byParserReason: readonly (readonly [RegExp, string])[] = [
   [/\btag\b/, 'a value that starts with `!` needs quotes'],
   [/anchor|alias/, 'a value that starts with `&` or `*` needs quotes'],
   [/line break is expected|chomping|indentation width/, 'a value that starts with `|` or `>` needs quotes'],
-  [/expected ':'|multiline key|whitespace character/, 'a key needs a colon and a space after it'],
+  [/expected ':'|multiline key|whitespace character/, noColon],
 ];
 
 /** Says what is wrong at `position`, without quoting it. */
-export function explain(text: string, position: number, parserReason: string): string {
-  if (/^(?:<{7}|>{7}) /m.test(text)) return 'it holds the markers of a merge conflict';
+function explain(text: string, position: number, parserReason: string): string {
   const before = text.slice(lineStartAt(text, position), position);
   const found = text[position] ?? '';
   if (/^ *\t/.test(before + found)) return tabIndentation;
@@ -30,4 +31,27 @@ export function explain(text: string, position: number, parserReason: string): s
   }
   if (/[@`%,\]}]/.test(found)) return 'a value that starts with this character needs quotes';
   return before.trim() ? 'text follows where the value has ended' : 'this line is not indented like its neighbours';
+}
+
+/** The first word of the last line with text before `offset`. */
+export function lastLineBefore(text: string, offset: number): number {
+  const start = lineStartAt(text, text.slice(0, offset).trimEnd().length);
+  return start + Math.max(0, text.slice(start).search(/\S/));
+}
+
+/** js-yaml's error at `offset`, moved to the line that has the mistake. */
+export function syntaxError(text: string, offset: number, parserReason: string): Refusal {
+  const conflict = text.search(/^(?:<{7}|>{7}) /m);
+  if (conflict >= 0) return new Refusal(conflict, 'it holds the markers of a merge conflict');
+
+  // A key without a colon is only noticed on the line after it.
+  const lineStart = lineStartAt(text, offset);
+  const above = lastLineBefore(text, lineStart);
+  const isLevel = above - lineStartAt(text, above) === text.slice(lineStart).search(/\S/);
+  const lacksColon =
+    text[offset] === ':' && isLevel && above < lineStart && !/^[-#]|:\s/.test(text.slice(above, lineStart));
+  if (lacksColon || parserReason.includes('multiline key')) return new Refusal(above, noColon);
+
+  const reason = explain(text, offset, parserReason);
+  return new Refusal(reason === unclosed || offset >= text.length ? lastLineBefore(text, offset) : offset, reason);
 }

@@ -13,12 +13,14 @@ import {
   textAt,
   Unknown,
   type Value,
+  valueAt,
 } from '../../manifests/value';
 import type { Schema } from '../../schema/definition';
-import { wrongType } from '../../schema/describe';
+import { code, wrongType } from '../../schema/describe';
 import type { NativeKind } from '../../schema/native-kind';
 import { anything, textMap } from '../../schema/structure';
 import { missing, type Violation, violation } from '../../schema/violation';
+import { listed } from '../../words';
 
 const schema: Schema = {
   type: 'object',
@@ -66,8 +68,7 @@ function checkEntry(map: (typeof maps)[number], key: string, value: Value, isLis
 function storedAt(secret: Mapping, key: string): { path: Path; bytes?: Buffer } {
   const map = lacks(secret, 'stringData', key) ? 'data' : 'stringData';
   const path = [map, key];
-  const entries = mappingAt(secret, map);
-  const value = Object.hasOwn(entries, key) ? entries[key] : undefined;
+  const value = valueAt(secret, map, key);
   if (map === 'stringData') return { path, bytes: typeof value === 'string' ? Buffer.from(value) : undefined };
   if (value && isByteList(value)) return { path, bytes: Buffer.from(value.map(Number)) };
   return { path, bytes: typeof value === 'string' ? decodeBase64(value) : undefined };
@@ -88,11 +89,14 @@ function isJsonObject(bytes: Buffer): boolean {
 
 function checkType(secret: Mapping, type: string): Violation[] {
   const isAbsent = (key: string) => maps.every((map) => lacks(secret, map, key));
-  const needs = (what: string) => [
-    violation('missing-field', ['type'], `is \`${type}\`, which needs ${what} in \`data\` or \`stringData\``),
-  ];
+  const needs = (keys: readonly string[], conjunction: 'and' | 'or' = 'and') => {
+    const isNull = (key: string) => maps.some((map) => valueAt(secret, map, key) === null);
+    const problem = `is \`${type}\`, which needs a value for ${listed(keys.map(code), conjunction)} in \`data\` or \`stringData\``;
+    const isClientSide = conjunction === 'or' ? keys.some(isNull) : keys.every(isNull);
+    return [violation('missing-field', ['type'], problem, { isClientSide })];
+  };
   const holds = (key: string, test: (bytes: Buffer) => boolean, problem: string) => {
-    if (isAbsent(key)) return needs(`the key \`${key}\``);
+    if (isAbsent(key)) return needs([key]);
     const { path, bytes } = storedAt(secret, key);
     return bytes && !test(bytes) ? [violation('invalid-value', path, `${problem}, since \`type\` is \`${type}\``)] : [];
   };
@@ -100,10 +104,10 @@ function checkType(secret: Mapping, type: string): Violation[] {
   switch (type) {
     case 'kubernetes.io/tls': {
       const absent = ['tls.crt', 'tls.key'].filter(isAbsent);
-      return absent.length ? needs(absent.map((key) => `\`${key}\``).join(' and ')) : [];
+      return absent.length ? needs(absent) : [];
     }
     case 'kubernetes.io/basic-auth':
-      return isAbsent('username') && isAbsent('password') ? needs('`username` or `password`') : [];
+      return isAbsent('username') && isAbsent('password') ? needs(['username', 'password'], 'or') : [];
     case 'kubernetes.io/ssh-auth':
       return holds('ssh-privatekey', (bytes) => bytes.length > 0, 'must not be empty');
     case 'kubernetes.io/dockercfg':

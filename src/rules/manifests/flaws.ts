@@ -17,5 +17,8 @@ export const namesSecretKind = (file: SourceFile, snapshot: Snapshot): boolean =
 export const flawsInSecretFiles = (rule: string, snapshot: Snapshot): Flaw[] =>
   snapshot.flawsFor(rule).filter(({ site }) => namesSecretKind(fileOf(site), snapshot));
 
-/** A flaw has no resource to be known by, so its file and its words tell it from others. */
-export const keyOf = ({ site, message }: Flaw): string => `${fileOf(site).path.replace(/.*\//, '')}\0${message}`;
+const firstNames = new WeakMap<SourceFile, string>();
+
+/** A flaw has no resource to be known by when its file moves, so the first name in the file stands in for one. */
+export const keyOf = ({ site, message }: Flaw): string =>
+  `${cached(firstNames, fileOf(site), ({ text }) => /\bname"?: *"?([\w.-]+)/.exec(text)?.[1] ?? '')}\0${message}`;

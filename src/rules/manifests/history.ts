@@ -1,14 +1,19 @@
 import { catalogOf } from '../../catalog/catalog';
 import { compareReleases, type Release } from '../../catalog/releases';
+import { cached } from '../../collections';
 import type { Candidate } from '../../context/definitions';
 import { valueAt } from '../../manifests/value';
 import type { Resource } from '../../resource';
 import { versionNamed } from '../../schema/crd';
+import type { Schema } from '../../schema/definition';
 import { schemaAt } from '../../schema/structure';
 import type { Violation } from '../../schema/violation';
 
 export const releaseSpan = (releases: readonly Release[]): string =>
   releases.length > 1 ? `${releases[0]} to ${releases.at(-1)}` : (releases[0] ?? '');
+
+/** What a field allows in each release. */
+const enums = new Map<string, Schema['enum'][]>();
 
 /** The releases that have the field, or the value, that was refused. */
 function releasesTaking(
@@ -19,10 +24,13 @@ function releasesTaking(
   if (type === 'unknown-field') return catalog.releasesWithField(group, kind, version, path);
   if (keyword !== 'enum') return [];
   const written = valueAt(value, ...path) ?? null;
-  return catalog.releases.filter((release) => {
-    const field = schemaAt(versionNamed(catalog.definitionAt(group, kind, release), version)?.schema, path);
-    return field !== undefined && (field.enum?.includes(written) ?? false);
-  });
+  const field = [group, kind, version, ...path.filter((step) => typeof step === 'string')].join();
+  const allowed = cached(enums, field, () =>
+    catalog.releases.map(
+      (release) => schemaAt(versionNamed(catalog.definitionAt(group, kind, release), version)?.schema, path)?.enum,
+    ),
+  );
+  return catalog.releases.filter((_, index) => allowed[index]?.includes(written));
 }
 
 /** A sentence on when the field or value came or went, if another release or API version has it. */

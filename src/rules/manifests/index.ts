@@ -7,7 +7,6 @@ import { invalidYaml } from './invalid-yaml';
 import { lostDocument } from './lost-document';
 import { missingField } from './missing-field';
 import { overLimit } from './over-limit';
-import { tooLargeToApply } from './too-large-to-apply';
 import { unknownField } from './unknown-field';
 import { unknownKind } from './unknown-kind';
 
@@ -22,5 +21,4 @@ export const manifestRules: readonly Rule[] = [
   missingField,
   invalidValue,
   invalidMetadata,
-  tooLargeToApply,
 ];

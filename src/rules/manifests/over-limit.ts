@@ -17,7 +17,10 @@ export const overLimit: Rule = {
         site: { file, offset: 0 },
         message: `This file was not checked, because ${tooLarge}.`,
       }));
-    for (const flaw of [...oversized, ...flawsInSecretFiles('over-limit', snapshot)]) {
+    const unbuilt = snapshot.built.skipped.flatMap(({ site, reason, pastLimit }) =>
+      pastLimit ? { rule: 'over-limit', site, message: `This overlay was not checked, because ${reason}.` } : [],
+    );
+    for (const flaw of [...oversized, ...unbuilt, ...flawsInSecretFiles('over-limit', snapshot)]) {
       report({ site: flaw.site, message: flaw.message, advice, key: keyOf(flaw) });
     }
   },

@@ -4,12 +4,13 @@ import type { FieldSite } from '../../manifests/document';
 import { shownField } from '../../manifests/field-names';
 import type { Path } from '../../manifests/value';
 import type { Resource } from '../../resource';
+import { versionNamed } from '../../schema/crd';
 import { code } from '../../schema/describe';
 import type { Violation } from '../../schema/violation';
 import type { Snapshot } from '../../snapshot';
 import type { Problem, Rule } from '../rule';
 import { historyOf, releaseSpan } from './history';
-import { type Verdict, verdictOn } from './validation';
+import { isAppliedByKubectl, type Verdict, verdictOn } from './validation';
 
 /** `to` as a path in the file of `site`, which for a JSON patch differs from the path in the resource. */
 function pathIn(site: FieldSite, from: Path, to: Path): Path | undefined {
@@ -44,6 +45,7 @@ function doubtAbout(
   resource: Resource,
   found: Violation,
   { candidate, isAcceptedElsewhere }: Verdict,
+  snapshot: Snapshot,
   history?: string,
 ): string | undefined {
   const isUnknown = found.type === 'unknown-field';
@@ -56,6 +58,9 @@ function doubtAbout(
   }
   if (history && candidate?.source === 'catalog' && !resource.installation.installsCrds) {
     return 'The chart does not install the CRDs here, so they may be of another release.';
+  }
+  if (found.isClientSide && !isAppliedByKubectl(resource, snapshot)) {
+    return 'Client-side apply drops a key that has no value; other ways to apply it store an empty one.';
   }
   const mayBePlaceholder = resource.partial && !isUnknown && found.keyword !== 'type' && !found.correction;
   return mayBePlaceholder ? 'An overlay that was not found may replace it.' : undefined;
@@ -73,19 +78,27 @@ const sentence = (text: string): string => (text.endsWith('?') ? text : `${text}
 function problemsOf(resource: Resource, found: Violation, verdict: Verdict, snapshot: Snapshot): Problem[] {
   const { candidate } = verdict;
   const history = candidate && historyOf(resource, found, candidate);
-  const doubt = doubtAbout(resource, found, verdict, history);
+  // A CRD that keeps unknown fields need not list all that its operator reads.
+  const isLoose =
+    found.type === 'unknown-field' &&
+    !found.refused &&
+    !versionNamed(candidate?.definition, resource.version)?.fromController;
+  if (isLoose && history) return [];
+  const doubt = doubtAbout(resource, found, verdict, snapshot, history);
   const [outcome, effect] = outcomeOf(found);
   const hint = history ?? (found.hint && sentence(found.hint));
   const detail = [`${found.message}.`, hint, doubt].filter(Boolean).join(' ');
   const pins = history ? resource.installation.pins : [];
   const related = [
     ...pins.flatMap(({ site }) => (site ? { site, message: 'The release is pinned here.' } : [])),
-    ...(candidate?.site ? [{ site: candidate.site, message: 'The CRD is here.' }] : []),
+    ...(candidate?.crd
+      ? [{ site: candidate.crd.manifest.siteOf(['metadata', 'name']), message: 'The CRD is here.' }]
+      : []),
   ];
   const isUnknown = found.type === 'unknown-field';
   const conversion = isUnknown ? conversionFix(resource, snapshot, found.path) : undefined;
   // A field that is ignored and resembles no other may be a note, put there on purpose.
-  const isHarmless = effect === 'wrong' && !found.meant && !history;
+  const isHarmless = isLoose ? !found.correction?.isCertain : effect === 'wrong' && !found.meant && !history;
   // A patch can override a value, but a wrong key stays in each file that has it.
   const sites = isUnknown
     ? resource.sitesOf(found.path, 'key')

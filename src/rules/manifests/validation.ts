@@ -19,15 +19,17 @@ export interface Verdict {
 const accepted: Verdict = { violations: noViolations };
 const refusals = ({ violations }: Verdict): number => violations.filter(({ refused }) => refused).length;
 
-/** Kustomize and the GitOps tools unpack a List before kubectl could see it. */
-const reachesKubectlInList = ({ document, build, deployment }: Resource, { settings }: Snapshot): boolean =>
-  Boolean(document.yaml?.prefix.length) && !build && (settings.rendered || deployment.gitops.tool === 'kubectl');
+/** Input that is given as final is judged as `kubectl apply` would take it. */
+export const isAppliedByKubectl = ({ deployment }: Resource, { settings }: Snapshot): boolean =>
+  settings.rendered || deployment.gitops.tool === 'kubectl';
 
 function judge(resource: Resource, snapshot: Snapshot): Verdict {
   const { native } = resource.operator;
   if (resource.document.form === 'embedded') return accepted;
   const circumstances = {
-    isListItem: reachesKubectlInList(resource, snapshot),
+    // Kustomize and the GitOps tools unpack a List before kubectl could see it.
+    isListItem:
+      Boolean(resource.document.yaml?.prefix.length) && !resource.build && isAppliedByKubectl(resource, snapshot),
     skip: (reason: string) => snapshot.skip({ file: resource.file, reason }),
     check: native?.check,
   };
@@ -56,13 +58,19 @@ const verdicts = new WeakMap<Resource, Verdict>();
 export const verdictOn = (resource: Resource, snapshot: Snapshot): Verdict =>
   cached(verdicts, resource, () => judge(resource, snapshot));
 
-const overlap = (a: Path, b: Path): boolean => a.every((step, index) => index >= b.length || b[index] === step);
+const reported = new WeakMap<Verdict, { exactly: Set<string>; within: Set<string> }>();
+const prefixesOf = (path: Path): string[] => path.map((_, index) => JSON.stringify(path.slice(0, index + 1)));
 
 /**
  * Whether validation reports something at, under or above `path`, or a field that was meant for it. Other rules ask
  * this so that one mistake gives one finding.
  */
-export const isInvalidAt = (resource: Resource, snapshot: Snapshot, ...path: Path): boolean =>
-  verdictOn(resource, snapshot).violations.some(
-    (found) => overlap(found.path, path) || (found.meant !== undefined && overlap(found.meant, path)),
-  );
+export function isInvalidAt(resource: Resource, snapshot: Snapshot, ...path: Path): boolean {
+  const verdict = verdictOn(resource, snapshot);
+  if (!verdict.violations.length || !path.length) return verdict.violations.length > 0;
+  const { exactly, within } = cached(reported, verdict, ({ violations }) => {
+    const paths = violations.flatMap((found) => (found.meant ? [found.path, found.meant] : [found.path]));
+    return { exactly: new Set(paths.map((each) => JSON.stringify(each))), within: new Set(paths.flatMap(prefixesOf)) };
+  });
+  return within.has(JSON.stringify(path)) || prefixesOf(path).some((prefix) => exactly.has(prefix));
+}

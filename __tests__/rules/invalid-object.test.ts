@@ -1,0 +1,25 @@
+import { expect, test } from 'vitest';
+import { findingsOn, secretText } from '../support/validation';
+
+const found = findingsOn('invalid-object');
+
+test.each([
+  ['a misspelt `kind`', secretText().replace('kind', 'Kind')],
+  ['no `apiVersion`', secretText().replace('apiVersion: v1\n', '')],
+  ['a lone value beside a Secret', `${secretText()}---\ntext\n`],
+  ['a List in a List', 'apiVersion: v1\nkind: List\nitems:\n- {apiVersion: v1, kind: SecretList, items: []}\n'],
+])('refuses %s', async (_, text) => {
+  expect(await found(text)).toMatchObject([{ severity: 'error', effect: 'refused' }]);
+});
+
+test('a bare list of Secrets is an error only in final input', async () => {
+  const list = '- {apiVersion: v1, kind: Secret, metadata: {name: db}}\n';
+  expect(await found(list)).toMatchObject([{ severity: 'warning' }]);
+  expect(await found(list, { rendered: true })).toMatchObject([{ severity: 'error' }]);
+});
+
+test.each([
+  'kind: Secret\nname: db\n',
+  'valuesFrom:\n- kind: Secret\n  name: db\n',
+  '- op: add\n  value: {kind: Secret}\n',
+])('leaves values and patches alone: %j', async (text) => expect(await found(text)).toEqual([]));
