@@ -1,12 +1,14 @@
 import { cached, groupBy, unique } from '../collections';
 import type { Document, FieldSite } from '../manifests/document';
+import { manifestOf } from '../manifests/manifest';
 import { isMapping, type Mapping, type Path, type Value, valueAt } from '../manifests/value';
-import type { Resource } from '../resource';
+import { Resource } from '../resource';
 import type { Snapshot } from '../snapshot';
 import { Declined, distinctEdits, type FieldEdit, type Fix, writtenAt } from './edit';
 import { EditedValue } from './edited-value';
 import { isEncrypted } from './encrypted';
-import { meets, relocate } from './relocate';
+import { doubtsAbout, meets, relocate } from './relocate';
+import { offeredVersions } from './references/capabilities';
 import { Rewrite } from './rewrite';
 import { type Route, routeOf, targetOf } from './route';
 
@@ -30,7 +32,8 @@ const byDocument = new WeakMap<Snapshot, Map<Document, Resource[]>>();
  */
 export function conversionFix(resource: Resource, snapshot: Snapshot, field?: Path): Fix | undefined {
   const { operator, kind, apiVersion, document } = resource;
-  if (!operator.conversions?.length || isEncrypted(document.file)) return undefined;
+  if (!operator.conversions?.length || isEncrypted(document.file) || offeredVersions(resource).length > 1)
+    return undefined;
   const all = cached(byDocument, snapshot, () => groupBy(snapshot.resources, (each) => each.document));
   const others = all.get(document)?.filter((each) => each !== resource && each.apiVersion === apiVersion) ?? [];
   const variants: Variants = [resource, ...others];
@@ -66,21 +69,23 @@ export function convert(variants: Variants, route: Route): Converted {
   const [first] = variants;
   const { document } = first;
   const units = unique(variants.map(({ deployment }) => deployment.unit)).sort();
-  const rewrites = variants.map((resource) => new Rewrite(resource, route, units));
+  const branches = (document.branches ?? []).flatMap((branch) => manifestOf(branch) ?? []);
+  const readings = [...variants, ...branches.map((branch) => new Resource(branch, first.deployment, first.operator))];
+  const rewrites = readings.map((resource) => new Rewrite(resource, route, units));
   for (const rewrite of rewrites) for (const step of route.steps) step.adjust?.(rewrite);
 
   const site = versionSiteOf(first.sitesOf(['apiVersion']), route.from) ?? first.siteOf(['apiVersion']);
   const version: FieldEdit[] = route.apiVersion === route.from ? [] : [{ op: 'set', site, value: route.apiVersion }];
-  const moved =
-    site.document === document ? relocate({ document, path: rootOf(document) }, [], route.moves) : undefined;
-  const doubts = [...rewrites.flatMap((rewrite) => rewrite.doubts), ...(moved?.doubts ?? [])];
+  const documents = site.document === document ? unique(readings.map((each) => each.document)) : [];
+  const moved = documents.map((each) => relocate({ document: each, path: rootOf(each) }, [], route.moves));
+  const doubts = [...rewrites.flatMap((each) => each.doubts), ...doubtsAbout(moved.flatMap(({ holders }) => holders))];
   if (document.form === 'embedded' && route.steps.some((step) => step.moves && step.from !== step.to))
     doubts.push('It is laid out as its chart wants it: check that every field has moved.');
   return {
     edits: [
       ...version,
       ...distinctEdits(rewrites.flatMap((rewrite) => rewrite.edits.map(({ edit }) => edit))),
-      ...(moved?.edits ?? []),
+      ...moved.flatMap(({ edits }) => edits),
     ],
     doubts,
     companions: rewrites.flatMap((rewrite) => rewrite.companions),

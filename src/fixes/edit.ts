@@ -64,4 +64,8 @@ export const editKey = ({ site, ...action }: Edit): string => `${siteKey(site)}\
 
 /** Each overlay that shares a file asks for the same edits in it. */
 export const distinctEdits = <T extends Edit>(edits: readonly T[]): readonly T[] =>
-  edits.length > 1 ? uniqueBy(edits, editKey) : edits;
+  edits.length > 1 ? uniqueBy(edits, (edit) => editKey(edit) + readingOf(edit)) : edits;
+
+/** Each branch of a template is edited on its own. */
+const readingOf = ({ site }: Edit): string =>
+  ('document' in site && site.document.form === 'helm' && site.document.yaml?.text) || '';

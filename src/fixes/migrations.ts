@@ -11,7 +11,7 @@ import { changesAnything, convert, summaryOf, type Variants, versionSiteOf } fro
 import { Declined, distinctEdits, type Edit, siteKey, writtenAt } from './edit';
 import { isEncrypted } from './encrypted';
 import type { LeftOut, Proposal } from './proposal';
-import { choosesItsVersion, followCapabilities } from './references/capabilities';
+import { followCapabilities, offeredVersions } from './references/capabilities';
 import { followSelection } from './references/patches';
 import { replacementSelections } from './references/replacements';
 import { schemaComments } from './references/schema-comments';
@@ -105,13 +105,18 @@ function propose(
   const [resource] = variants;
   const { operator, kind, apiVersion, document, file } = resource;
   const target = targetOf(variants, snapshot);
+  const isPinned = target.operator !== operator || variants.some(({ installation }) => installation.known);
+  const offered = offeredVersions(resource);
+  if (offered.length > 1) {
+    if (offered.some(target.serves) || !isPinned) return undefined;
+    throw new Declined('its template chooses between API versions, none of which is served');
+  }
   const route = routeOf(operator, kind, apiVersion, target);
   if (!route) {
-    if (target.operator === operator && !variants.some(({ installation }) => installation.known)) return undefined;
-    if (!snapshot.definitions.candidatesFor(resource).length) return undefined;
+    if (!isPinned || !snapshot.definitions.candidatesFor(resource).length) return undefined;
     throw new Declined(noRoute(apiVersion, target));
   }
-  if (!route.steps.length || choosesItsVersion(document, route)) return undefined;
+  if (!route.steps.length) return undefined;
   const converted = convert(variants, route);
   if (!changesAnything(converted)) return undefined;
 

@@ -5,7 +5,7 @@ import { textAt } from '../manifests/value';
 import type { Resource } from '../resource';
 import type { Snapshot } from '../snapshot';
 import type { Tree } from '../tree/source-file';
-import { type Edit, editKey } from './edit';
+import { type Edit } from './edit';
 import { type Migration, migrationsIn } from './migrations';
 import { PatchedTree } from './patched-tree';
 import { type LeftOut, leftOut, needsReview, type Proposal, proposalsFor } from './proposal';
@@ -138,16 +138,7 @@ export class Fixer {
       });
       return added.length ? { ...migration, edits: [...migration.edits, ...added] } : migration;
     });
-    const mentions = followMentions(head, new Map(migrations.flatMap(({ routes }) => [...routes]))).map(
-      (edit): Proposal => ({
-        key: editKey(edit),
-        safety: 'safe',
-        deeds: [{ file: fileOf(edit.site).path, description: 'Moves a reference along with the converted resources.' }],
-        edits: [edit],
-        subjects: [],
-        expected: new Map(),
-      }),
-    );
+    const mentions = followMentions(head, new Map(migrations.flatMap(({ routes }) => [...routes])));
     return [...withCompanions, ...mentions.filter(admits)];
   }
 

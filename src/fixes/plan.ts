@@ -96,8 +96,8 @@ function resultOf({ patched, made, leftOut: left }: Outcome, { workspace }: Anal
 
 async function fix(analysis: Analysis, { to = {}, review = false, onlyNew = false, decrypt }: FixRequest) {
   const start = Object.keys(to).length ? await asIfUpgraded(analysis, to) : analysis;
-  const { root, show } = analysis.workspace;
-  const throughSops = decrypt ? (await import('./sops/reencrypt')).reencryptor(root, start.head) : undefined;
+  const { show } = analysis.workspace;
+  const throughSops = decrypt ? (await import('./sops/reencrypt')).reencryptor(start.head) : undefined;
   const reencrypt: Brief['reencrypt'] = async (migration: Migration) => {
     const file = migration.subjects.find(({ document }) => isEncrypted(document.file))?.file;
     if (file === undefined) return migration;

@@ -1,8 +1,8 @@
-import { isDeepStrictEqual } from 'node:util';
 import { changeBetween, identityOf, pairUp } from '../change';
 import { groupBy } from '../collections';
 import type { Judged } from '../findings/judge';
 import { fileOf } from '../manifests/document';
+import { isList, isMapping, Unknown, type Value } from '../manifests/value';
 import type { Snapshot } from '../snapshot';
 import type { Proposal } from './proposal';
 
@@ -78,11 +78,19 @@ export function blameOtherBuilds(before: Snapshot, after: Snapshot, made: readon
     const owner = owners.get(resource);
     const expected = owner ? owner.expected?.get(resource) : resource.value;
     const overlay = resource.build?.overlays.at(-1);
-    if (overlay === undefined || expected === undefined || isDeepStrictEqual(now.get(resource), expected)) continue;
+    if (overlay === undefined || expected === undefined || isAlike(now.get(resource), expected)) continue;
     const isNeighbour = ({ subjects }: Proposal) =>
       subjects.some(({ kind, build }) => kind === resource.kind && build?.overlays.at(-1) === overlay);
     for (const { key } of owner ? [owner] : made.filter(isNeighbour))
       blame.set(key, `${overlay} would then build ${resource.title} differently`);
   }
   return blame;
+}
+
+/** The text of an unknown value may name the field that it fills, so any two count as equal. */
+function isAlike(a: Value | undefined, b: Value | undefined): boolean {
+  if (a === b || (a instanceof Unknown && b instanceof Unknown)) return true;
+  if (isList(a) && isList(b)) return a.length === b.length && a.every((item, index) => isAlike(item, b[index]));
+  if (!isMapping(a) || !isMapping(b)) return false;
+  return Object.keys(a).length === Object.keys(b).length && Object.keys(a).every((key) => isAlike(a[key], b[key]));
 }

@@ -1,16 +1,24 @@
+import { groupBy } from '../collections';
 import type { FieldSite } from '../manifests/document';
 import { startsWith } from '../manifests/kustomize/item';
-import { fieldName, isMapping, isOpen, type Path, Unknown, type Value, valueAt } from '../manifests/value';
+import { fieldName, isMapping, type Path, Unknown, valueAt } from '../manifests/value';
 import { matchesOf } from '../rules/secrets/describe';
 import type { Move } from './conversion';
 import { Declined, type FieldEdit } from './edit';
 import { EditedValue } from './edited-value';
+import { hasUnseenEntries } from './unseen';
+
+export interface Holder {
+  readonly field: string;
+  readonly sight: 'whole' | 'partial' | 'none';
+}
 
 export interface Relocation {
   /** Where in the resource the value belongs now. */
   readonly place: Path;
   readonly edits: readonly FieldEdit[];
-  readonly doubts: readonly string[];
+  /** The mappings that fields move out of, and the unknown values that may hide such a mapping. */
+  readonly holders: readonly Holder[];
 }
 
 /** Whether one of the two lies within the other. */
@@ -27,7 +35,7 @@ const filled = (pattern: Path, path: Path): Path =>
 export function relocate(site: FieldSite, start: Path, moves: readonly Move[]): Relocation {
   const state = new EditedValue(site.document.value);
   const edits: FieldEdit[] = [];
-  const doubts: string[] = [];
+  const holders: Holder[] = [];
   let place = start;
   const siteOf = (path: Path): FieldSite => ({ ...site, path: [...site.path, ...path.slice(place.length)] });
   const valueOf = (path: Path) => valueAt(state.value, ...siteOf(path).path);
@@ -51,13 +59,24 @@ export function relocate(site: FieldSite, start: Path, moves: readonly Move[]): 
       place = [...filled(to, place), ...place.slice(from.length)];
       continue;
     }
-    for (const holder of holdersOf(valueOf(place), from.slice(place.length, -1), place)) {
-      const path = [...holder, ...from.slice(-1)];
-      const old = valueOf(path);
-      if (old === undefined) {
-        if (isOpen(valueOf(holder)))
-          doubts.push(`A template adds to \`${fieldName(holder)}\`: check it for fields that have moved.`);
-      } else if (!to) {
+    const pattern = from.slice(place.length, -1);
+    const onTheWay = [...pattern.keys(), pattern.length].flatMap((depth) =>
+      matchesOf(valueOf(place), pattern.slice(0, depth)),
+    );
+    for (const match of onTheWay) {
+      const path = [...place, ...match.path, ...from.slice(-1)];
+      const isHolder = match.path.length === pattern.length && isMapping(match.value);
+      const old = isHolder ? valueOf(path) : undefined;
+      const mayHideIt = isHolder ? old === undefined : pattern[match.path.length] === '*';
+      const sight =
+        match.value instanceof Unknown
+          ? 'none'
+          : mayHideIt && hasUnseenEntries(siteOf(path.slice(0, -1)))
+            ? 'partial'
+            : 'whole';
+      holders.push({ field: fieldName(path.slice(0, -1)), sight });
+      if (old === undefined) continue;
+      if (!to) {
         if (!Object.keys(old ?? {}).length) make({ op: 'remove', site: siteOf(path) });
       } else {
         const destination = filled(to, path);
@@ -69,15 +88,15 @@ export function relocate(site: FieldSite, start: Path, moves: readonly Move[]): 
       }
     }
   }
-  return { place, edits, doubts };
+  return { place, edits, holders };
 }
 
-/** The paths of the mappings that `pattern` matches in `value`, which stands at `place`. */
-function holdersOf(value: Value | undefined, pattern: Path, place: Path): Path[] {
-  for (let depth = 0; depth <= pattern.length; depth++) {
-    const hidden = matchesOf(value, pattern.slice(0, depth)).find((match) => match.value instanceof Unknown);
-    if (hidden)
-      throw new Declined(`fields move within \`${fieldName([...place, ...hidden.path])}\`, which is filled in later`);
-  }
-  return matchesOf(value, pattern).flatMap((match) => (isMapping(match.value) ? [[...place, ...match.path]] : []));
+/** Declines when a value that fields move within is unknown in every reading, and doubts when one may be incomplete. */
+export function doubtsAbout(holders: readonly Holder[]): string[] {
+  return [...groupBy(holders, ({ field }) => field)].flatMap(([field, readings]) => {
+    if (readings.every(({ sight }) => sight === 'none'))
+      throw new Declined(`fields move within \`${field}\`, which is only known at deploy time`);
+    const isPartial = readings.some(({ sight }) => sight === 'partial');
+    return isPartial ? `A template adds to \`${field || 'it'}\`: check what it adds for fields that have moved.` : [];
+  });
 }

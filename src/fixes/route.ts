@@ -20,7 +20,7 @@ export interface Route extends Destination {
 export interface Target {
   readonly operator: Operator;
   readonly releases: readonly Release[];
-  serves(apiVersion: string): boolean;
+  readonly serves: (apiVersion: string) => boolean;
 }
 
 /** The release that `--to` names, if it names one for this operator. */

@@ -12,6 +12,8 @@ import { Draft } from './text/draft';
 /** `doubtful` lines belong to no secret resource, so nobody knows what they hold. They are shown only if they must be. */
 export type Secrecy = 'open' | 'doubtful' | 'secret';
 
+const generatorLiterals: Path = ['secretGenerator', '*', 'literals'];
+
 const structure =
   /^\s*(?:---|[[\]{},]*|(?:- )?(?:[\w.-]+:(?: [|>]-?)?|"?(?:apiVersion|kind|group|version|name|namespace|path|op)"?\s*[:=]\s*[^\s{[]+))\s*$/;
 const namedLikeSecret =
@@ -70,7 +72,7 @@ function secretPaths(value: Value, operators: readonly Operator[]): Path[] {
   const patterns = operators.flatMap(({ behaviour: { secretFields = {} } }) =>
     Object.hasOwn(secretFields, kind) ? (secretFields[kind] ?? []) : [],
   );
-  return [...new Set([...commonSecretFields, ...patterns])].flatMap((pattern) =>
+  return [...new Set([generatorLiterals, ...commonSecretFields, ...patterns])].flatMap((pattern) =>
     matchesOf(value, pattern).map(({ path }) => path),
   );
 }

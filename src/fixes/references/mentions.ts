@@ -1,15 +1,18 @@
-import { cached, groupBy, unique } from '../../collections';
+import { cached, groupBy, uniqueBy } from '../../collections';
+import { isTestData } from '../../manifests/assertions';
 import type { Document, FieldSite } from '../../manifests/document';
-import { splitApiVersion } from '../../manifests/manifest';
 import { isList, isMapping, type Mapping, type Path, textAt, type Value } from '../../manifests/value';
+import { readYaml } from '../../manifests/yaml/read-yaml';
 import type { Resource } from '../../resource';
 import { crdKind } from '../../schema/crd';
 import type { Snapshot } from '../../snapshot';
 import { directoryOf, isWithin } from '../../tree/paths';
-import type { Edit } from '../edit';
+import { Declined, type Edit, siteKey } from '../edit';
+import type { Proposal } from '../proposal';
+import { relocate } from '../relocate';
 import type { Route } from '../route';
 
-/** An API version outside any resource: in a health check, a test assertion, a policy or a chart's values. */
+/** An API version outside any resource: in a health check, a test, a policy or a chart's values. */
 interface Mention {
   readonly site: FieldSite;
   readonly apiVersion: string;
@@ -17,70 +20,79 @@ interface Mention {
   readonly suffix: string;
   readonly kind: string | undefined;
   readonly name: string | undefined;
+  /** It heads an object, or the part of one that a test expects. */
+  readonly hasBody: boolean;
 }
 
 /** A mention moves when all the resources that it most likely means do, to one version. */
-export function followMentions(snapshot: Snapshot, routes: ReadonlyMap<Resource, Route>): Edit[] {
+export function followMentions({ sources, resources }: Snapshot, routes: ReadonlyMap<Resource, Route>): Proposal[] {
   const left = new Set([...routes.values()].flatMap(({ from, apiVersion }) => (from === apiVersion ? [] : from)));
   if (!left.size) return [];
-  const { sources } = snapshot;
-  const taken = new Set(snapshot.resources.map(({ document }) => document.value));
+  const taken = new Set(resources.map(({ document }) => document.value));
   const pattern = new RegExp([...left].map((version) => version.replaceAll('.', '\\.')).join('|'));
-  const mentions = sources
-    .filesContaining(pattern)
-    .flatMap((file) => sources.read(file).documents)
-    .filter((document) => textAt(document.value, 'kind') !== crdKind && !isManifestOf(document, left))
-    .flatMap((document) => mentionsIn(document, left, taken));
-  if (!mentions.length) return [];
-
-  const byVersion = groupBy(snapshot.resources, ({ apiVersion }) => apiVersion);
-  const answers = new Map<string, (string | undefined)[]>();
-  return mentions.flatMap((mention): Edit[] => {
-    const { site, apiVersion, suffix, kind, name } = mention;
-    const key = [apiVersion, kind, name, directoryOf(site.document.file.path)].join('\0');
-    const [to, ...rivals] = cached(answers, key, () =>
-      unique(meantBy(mention, byVersion.get(apiVersion) ?? []).map((resource) => routes.get(resource)?.apiVersion)),
-    );
-    return to && to !== apiVersion && !rivals.length ? [{ op: 'set', site, value: to + suffix }] : [];
+  const documents = sources.filesContaining(pattern).flatMap((file) => {
+    if (isTestData(file.path, sources.tree)) return readYaml(file).documents;
+    // A manifest with that version is a resource or a patch, which is converted as such or not at all.
+    const isManifest = ({ value }: Document) => textAt(value, 'kind') && left.has(textAt(value, 'apiVersion') ?? '');
+    return sources.read(file).documents.filter((each) => !isManifest(each) && textAt(each.value, 'kind') !== crdKind);
   });
+
+  const byVersion = groupBy(resources, ({ apiVersion }) => apiVersion);
+  const answers = new Map<string, (Route | undefined)[]>();
+  return documents
+    .flatMap((document) => mentionsIn(document, left, taken))
+    .flatMap((mention) => {
+      const { site, apiVersion, kind, name } = mention;
+      const file = site.document.file.path;
+      const [route, ...rivals] = cached(answers, [apiVersion, kind, name, directoryOf(file)].join('\0'), () =>
+        uniqueBy(
+          meantBy(mention, byVersion.get(apiVersion) ?? []).map((resource) => routes.get(resource)),
+          (each) => each?.apiVersion,
+        ),
+      );
+      const edits = route && route.apiVersion !== apiVersion && !rivals.length ? editsFor(mention, route) : [];
+      const changesLayout = mention.hasBody && route?.steps.some((step) => step.from !== step.to && step.adjust);
+      const doubt = changesLayout ? ' Check that the fields below it suit that version.' : '';
+      const deeds = [{ file, description: `Moves a reference to \`${route?.apiVersion}\`.${doubt}` }];
+      const safety = doubt ? 'review' : 'safe';
+      return edits.length
+        ? ({ key: siteKey(site), safety, deeds, edits, subjects: [], expected: new Map() } as const)
+        : [];
+    });
 }
 
-/** A resource or a patch, which is converted as one or not at all. */
-const isManifestOf = ({ value }: Document, versions: ReadonlySet<string>): boolean =>
-  versions.has(textAt(value, 'apiVersion') ?? '') && textAt(value, 'kind') !== undefined;
+function editsFor({ site, suffix, hasBody }: Mention, { apiVersion, moves }: Route): Edit[] {
+  try {
+    const body = hasBody ? relocate({ ...site, path: site.path.slice(0, -1) }, [], moves).edits : [];
+    return [{ op: 'set', site, value: apiVersion + suffix }, ...body];
+  } catch (error) {
+    // A test may hold a broken object on purpose.
+    if (error instanceof Declined) return [];
+    throw error;
+  }
+}
 
 function mentionsIn(document: Document, versions: ReadonlySet<string>, taken: ReadonlySet<Value>): Mention[] {
   const found: Mention[] = [];
   const visit = (value: Value, path: Path, holder: Mapping | undefined): void => {
     if (typeof value === 'string') {
-      const [apiVersion, last] = splitLast(value);
-      const whole = versions.has(value);
-      if (!whole && !(versions.has(apiVersion) && /^[A-Z]\w+$/.test(last))) return;
+      const [, apiVersion = '', suffix = ''] = /^([\w.-]+\/\w+)(\/[A-Z]\w+)?$/.exec(value) ?? [];
+      if (!versions.has(apiVersion)) return;
       found.push({
         site: { document, path },
-        apiVersion: whole ? value : apiVersion,
-        suffix: whole ? '' : `/${last}`,
-        kind: whole ? textAt(holder, 'kind') : last,
+        apiVersion,
+        suffix,
+        kind: suffix.slice(1) || textAt(holder, 'kind'),
         name: textAt(holder, 'name') ?? textAt(holder, 'metadata', 'name'),
+        hasBody: path.at(-1) === 'apiVersion' && isMapping(holder?.spec),
       });
     } else if (isList(value)) value.forEach((item, index) => visit(item, [...path, index], undefined));
-    // Operations of a JSON patch follow the resource that they are applied to.
-    else if (
-      isMapping(value) &&
-      !taken.has(value) &&
-      !('op' in value) &&
-      !('spec' in value && path.length && 'kind' in value)
-    )
+    // An operation of a JSON patch follows the resource that it is applied to.
+    else if (isMapping(value) && !taken.has(value) && !('op' in value))
       for (const [key, child] of Object.entries(value)) visit(child, [...path, key], value);
   };
   visit(document.value, [], undefined);
   return found;
-}
-
-function splitLast(text: string): [head: string, last: string] {
-  const [group, rest] = splitApiVersion(text);
-  const [version, last] = splitApiVersion(rest);
-  return [`${group}/${version}`, last];
 }
 
 /** Those of its kind, and of its name if any has it, in the nearest directory above it that has some. */

@@ -1,5 +1,8 @@
 import { spawnSync } from 'node:child_process';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { codeOf, UsageError } from '../../errors';
+import type { SourceFile } from '../../tree/source-file';
 import { shellWord } from '../../words';
 import { Declined } from '../edit';
 
@@ -7,11 +10,12 @@ import { Declined } from '../edit';
 const timeout = 120_000;
 
 const noKey = 128;
+const settings = 'settings.yaml';
+const copyInput = 'fs.writeFileSync(process.argv[1], fs.readFileSync(0))';
 
 /** Runs the user's own `sops`. What it says on standard error may quote the file, so that is never passed on. */
-function sops(cwd: string, args: readonly string[], input = '', env: NodeJS.ProcessEnv = {}): string {
-  const { error, status, stdout } = spawnSync('sops', args, {
-    cwd,
+function sops(directory: string, args: readonly string[], input = '', env: NodeJS.ProcessEnv = {}): string {
+  const { error, status, stdout } = spawnSync('sops', ['--config', join(directory, settings), ...args], {
     input,
     timeout,
     env: { ...process.env, ...env },
@@ -26,12 +30,37 @@ function sops(cwd: string, args: readonly string[], input = '', env: NodeJS.Proc
   return stdout;
 }
 
-export const decrypt = (cwd: string, path: string): string => sops(cwd, ['--decrypt', path]);
+/** A copy of an encrypted file in a private directory, for `sops` to work on. */
+export class SopsCopy {
+  readonly #path: string;
 
-const copyInput = 'fs.writeFileSync(process.argv[1], fs.readFileSync(0))';
+  constructor(
+    private readonly directory: string,
+    { path, text }: SourceFile,
+  ) {
+    // sops tells the format by the extension, and lays the whole file out anew.
+    const format = /\.json$/i.test(path) ? 'json' : 'yaml';
+    const indent = /^( +)\S/m.exec(text.slice(format === 'json' ? 0 : text.search(/^sops:/m)))?.[1]?.length;
+    writeFileSync(join(directory, settings), JSON.stringify({ stores: indent ? { [format]: { indent } } : {} }));
+    this.#path = join(directory, `copy.${format}`);
+    this.text = text;
+  }
 
-/** Replaces what an encrypted file holds. Editing, unlike encrypting anew, keeps the data key and all recipients. */
-export function replaceContent(cwd: string, path: string, plaintext: string): void {
-  const editor = [process.execPath, '-e', copyInput].map(shellWord).join(' ');
-  sops(cwd, [path], plaintext, { EDITOR: editor, SOPS_EDITOR: editor });
+  get text(): string {
+    return readFileSync(this.#path, 'utf8');
+  }
+
+  set text(text: string) {
+    writeFileSync(this.#path, text);
+  }
+
+  decrypt(): string {
+    return sops(this.directory, ['--decrypt', this.#path]);
+  }
+
+  /** Editing, unlike encrypting anew, keeps the data key and all recipients, and needs only one of their keys. */
+  replaceContent(plaintext: string): void {
+    const editor = [process.execPath, '-e', copyInput].map(shellWord).join(' ');
+    sops(this.directory, [this.#path], plaintext, { EDITOR: editor, SOPS_EDITOR: editor, TMPDIR: this.directory });
+  }
 }

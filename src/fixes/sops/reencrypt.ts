@@ -1,6 +1,6 @@
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { cached, groupBy, uniqueBy } from '../../collections';
 import { type Document, fileOf } from '../../manifests/document';
@@ -17,18 +17,18 @@ import { ciphertextMark, isEncrypted } from '../encrypted';
 import type { Migration } from '../migrations';
 import { editFile } from '../text/edit-file';
 import { spliced } from '../text/splice';
-import { decrypt, replaceContent } from './program';
+import { SopsCopy } from './program';
 import { configEdits, ruleChange, ruleEdits } from './rule';
 
 /** Makes conversions through `sops`. Each file is decrypted once, however often a plan starts over. */
-export function reencryptor(root: string, { sources }: Snapshot): (migration: Migration) => Migration | string {
+export function reencryptor({ sources }: Snapshot): (migration: Migration) => Migration | string {
   const done = new Map<string, Migration | string>();
   return (migration) =>
     cached(done, migration.key, () => {
       try {
         const edits = [...groupBy(migration.edits, ({ site }) => fileOf(site))].flatMap(([file, own]): Edit[] => {
           if (!isEncrypted(file)) return own;
-          const { text, rule } = reencrypted(root, file, migration);
+          const { text, rule } = reencrypted(file, migration);
           const whole: Edit = { op: 'retype', site: { file, offset: 0 }, from: file.text, to: text };
           return [whole, ...(rule ? configEdits(sources.tree, file, rule) : [])];
         });
@@ -74,15 +74,12 @@ function conversionOf(document: Document, file: SourceFile, { routes }: Migratio
 }
 
 /** Works on a copy in a private directory, and gives the new text only after checking it. */
-function reencrypted(root: string, file: SourceFile, migration: Migration) {
+function reencrypted(file: SourceFile, migration: Migration) {
   const directory = mkdtempSync(join(tmpdir(), 'secrets-preflight-'));
-  // sops tells the format by the extension, and finds its settings from the working directory.
-  const copy = join(directory, /\.json$/i.test(file.path) ? 'copy.json' : 'copy.yaml');
-  const cwd = dirname(join(root, file.path));
   const read = (text: string) => documentsIn(file.path, text);
   try {
-    writeFileSync(copy, file.text);
-    const [original, plaintext] = [read(file.text), decrypt(cwd, copy)];
+    const copy = new SopsCopy(directory, file);
+    const [original, plaintext] = [read(file.text), copy.decrypt()];
     const edits = read(plaintext).map((document) => conversionOf(document, file, migration));
     if (!edits.flat().length) throw new Declined('it is a patch, which is not converted through `sops`');
     const converted = edited(plaintext, edits.flat());
@@ -93,17 +90,17 @@ function reencrypted(root: string, file: SourceFile, migration: Migration) {
         edit.op === 'move' ? [[String(edit.site.path.at(-1)), String(edit.to.at(-1))] as const] : [],
       );
     const rule = ruleChange(valueAt(original[0]?.value, 'sops'), uniqueBy(renames, String));
-    if (rule) writeFileSync(copy, edited(file.text, ruleEdits(original, rule, rule.widened)));
-    replaceContent(cwd, copy, converted);
-    const written = readFileSync(copy, 'utf8');
+    if (rule) copy.text = edited(file.text, ruleEdits(original, rule, rule.widened));
+    copy.replaceContent(converted);
+    const written = copy.text;
     const text = rule ? edited(written, ruleEdits(read(written), rule, rule.final)) : written;
 
     requireStillEncrypted(original, edits, read(text));
     if (occurrencesOf(ciphertextMark, text).length < occurrencesOf(ciphertextMark, file.text).length)
       throw new Declined('`sops` would write something in the clear that is encrypted now');
-    writeFileSync(copy, text);
+    copy.text = text;
     const valuesOf = (source: string) => read(source).map(({ value }) => value);
-    if (!isDeepStrictEqual(valuesOf(decrypt(cwd, copy)), valuesOf(converted)))
+    if (!isDeepStrictEqual(valuesOf(copy.decrypt()), valuesOf(converted)))
       throw new Declined('the result would not decrypt to the same values');
     return { text: file.text.includes('\r\n') ? text.replace(/\r?\n/g, '\r\n') : text, rule };
   } finally {

@@ -36,7 +36,7 @@ export interface Reach {
   readonly rest: Path;
 }
 
-const templateLogic = /\{\{-?\s*(?:if|else|end|range|with)\b|indent\b|%\{/;
+const controlAction = /\{\{-?\s*(?:if|else|end|range|with|\/\*|\$\w+\s*:?=).*?\}\}/g;
 
 /** One YAML document on its way through edits: its text as written, that text with templates masked, and its nodes. */
 export class Draft {
@@ -128,13 +128,13 @@ export class Draft {
   }
 
   lineStart(offset: number): number {
-    return offset && this.masked.lastIndexOf('\n', offset - 1) + 1;
+    return offset && this.written.lastIndexOf('\n', offset - 1) + 1;
   }
 
   /** Before the line break. */
   lineEnd(offset: number): number {
-    const next = this.masked.indexOf('\n', offset);
-    return next < 0 ? this.masked.length : next - Number(this.masked[next - 1] === '\r');
+    const next = this.written.indexOf('\n', offset);
+    return next < 0 ? this.written.length : next - Number(this.written[next - 1] === '\r');
   }
 
   column(offset: number): number {
@@ -143,8 +143,8 @@ export class Draft {
 
   startsLine(offset: number): boolean {
     let before = offset - 1;
-    while (this.masked[before] === ' ' || this.masked[before] === '\t') before--;
-    return before < 0 || this.masked[before] === '\n';
+    while (this.written[before] === ' ' || this.written[before] === '\t') before--;
+    return before < 0 || this.written[before] === '\n';
   }
 
   isMasked(start: number, end: number): boolean {
@@ -154,14 +154,35 @@ export class Draft {
   /** Whether a template decides here which lines there are, or how they are indented. */
   hasLogic(start: number, end: number): boolean {
     if (!this.isMasked(start, end)) return false;
-    const maskedLines = this.masked.slice(start, end).split('\n');
-    return this.written
-      .slice(start, end)
-      .split('\n')
-      .some((line, index) => {
-        const masked = maskedLines[index] ?? '';
-        return line !== masked && (templateLogic.test(line) || /^\s*(?:#|$)/.test(masked));
-      });
+    const [written, masked] = [this.written.slice(start, end), this.masked.slice(start, end)];
+    const isBlanked = ({ index }: RegExpExecArray) => /\S/.test(written.charAt(index));
+    return (
+      [...masked.matchAll(/\s/g)].some(isBlanked) || /indent\b/.test(written) || written.search(controlAction) >= 0
+    );
+  }
+
+  /** Where the next thing that the parser sees starts. A template may write more before it. */
+  nextShown(offset: number): number {
+    const unseen = /(?:\s|#.*)*/y;
+    unseen.lastIndex = offset;
+    unseen.test(this.masked);
+    return unseen.lastIndex;
+  }
+
+  /** Declines unless all of an entry is in sight: no logic within it, and no branch after it that adds to it. */
+  requireWhole(entry: Entry): void {
+    const end = this.lineEnd(this.endOf(entry));
+    this.requireNoLogic(entry.start, end);
+    const next = this.nextShown(end);
+    if (!this.isMasked(end, next)) return;
+    const column = this.column(entry.start);
+    const hidden = this.written.slice(end, next).replace(controlAction, '').split('\n');
+    const continues = (line: string) => {
+      const printed = /\bn?indent\s+(\d+)/.exec(line)?.[1];
+      const depth = printed ? Number(printed) : line.search(/[^\s]/);
+      return !/^\s*(?:#|$)/.test(line) && (depth > column || (depth === column && isSeq(entry.node)));
+    };
+    if (hidden.some(continues)) this.requireNoLogic(end, next);
   }
 
   requireNoLogic(start: number, end: number): void {

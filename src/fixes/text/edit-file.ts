@@ -40,7 +40,14 @@ export function editFile(file: SourceFile, edits: readonly OwnedEdit<Edit>[]): F
   };
 
   const { ordered, overlapping } = inOrder(bySource(edits).flatMap(attempt));
-  return { splices: ordered, declined, waiting: [...waiting, ...overlapping.flatMap(({ owners }) => owners)] };
+  for (const { start, owners } of overlapping) {
+    const rivals = ordered.findLast((splice) => splice.start <= start)?.owners;
+    for (const owner of owners)
+      if (rivals?.includes(owner))
+        declined.set(owner, 'the branches of its template need different edits in one place');
+      else waiting.push(owner);
+  }
+  return { splices: ordered, declined, waiting };
 }
 
 /** The items of a List share one text. The branches of a template share a place, but each has its own masks. */

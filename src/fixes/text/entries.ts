@@ -21,11 +21,11 @@ function spelled(draft: Draft, path: Path, content: Content, flow: boolean, colu
   const { node, afterMark, parent } = entry;
   const end = draft.endOf(entry);
   const start = Math.min(node?.range[0] ?? end, end);
-  draft.requireNoLogic(entry.start, end);
+  draft.requireWhole(entry);
   const text = spell(slot);
 
   if (!flow && entry.key && !parent?.flow && typeof path.at(-1) === 'string') {
-    const keyColumn = /\n([ -]*).*$/.exec(text)?.[1]?.length ?? column ?? 0;
+    const keyColumn = (' '.repeat(column ?? 0) + text).split('\n').at(-1)?.search(/[^ -]/) ?? 0;
     const tail = shifted(draft.copy(afterMark, draft.lineEnd(end)), keyColumn - draft.column(entry.start));
     return text.slice(0, text.lastIndexOf(` ${slot}`)) + tail;
   }
@@ -82,12 +82,14 @@ function append(draft: Draft, holder: Entry, parent: Collection, path: Path, con
   }
   // After the last entry, a new one could fall inside a template's `if`, or add a line break to a block scalar.
   const afterBlockScalar = end === draft.masked.length && /[|>]/.test(draft.masked.slice(last.start));
-  if (!draft.hasLogic(holder.afterMark, end) && !afterBlockScalar)
+  if (!draft.hasLogic(holder.afterMark, draft.nextShown(end)) && !afterBlockScalar)
     return [insertion(draft.lineEnd(end), newLine + text)];
-  if (isSeq(parent)) throw new Declined('the end of its list is not certain');
-  const after = holder.key && holder.node === parent ? holder.afterMark : draft.endOf(first);
-  draft.requireNoLogic(holder.start, after);
-  return [insertion(draft.lineEnd(after), newLine + text)];
+  if (holder.key && holder.node === parent && isMap(parent))
+    return [insertion(draft.lineEnd(holder.afterMark), newLine + text)];
+  const anchor = isMap(parent) ? first : last;
+  draft.requireNoLogic(holder.start, anchor.start);
+  draft.requireWhole(anchor);
+  return [insertion(draft.lineEnd(draft.endOf(anchor)), newLine + text)];
 }
 
 function replaceValue(draft: Draft, entry: Entry, path: Path, content: Content): Splice[] {
@@ -96,6 +98,7 @@ function replaceValue(draft: Draft, entry: Entry, path: Path, content: Content):
   const start = Math.min(node?.range[0] ?? end, end);
   if (!parent) throw new Declined('the document is empty');
   if ('value' in content && draft.isMasked(afterMark, end)) throw new Declined('a template writes that value');
+  if (!isScalar(node) || start === end) draft.requireWhole(entry);
   const gap = start === end ? ' ' : '';
   const wasBlock = isCollection(node) && !node.flow;
   const flow = Boolean(parent.flow) || (isCollection(node) && !wasBlock && node.items.length > 0);
@@ -118,7 +121,7 @@ export function remove(draft: Draft, { entry, holder }: Reach): Splice[] {
   const entries = draft.entriesOf(parent);
   const [previous, next] = [entries[index - 1], entries[index + 1]];
   const end = draft.endOf(entry);
-  draft.requireNoLogic(start, end);
+  draft.requireWhole(entry);
   const cut = (from: number, to: number): Splice => ({ start: from, end: to, text: '' });
   const isBare = (from: number, to: number) => /^[\s,]*$/.test(draft.written.slice(from, to));
 
@@ -135,8 +138,7 @@ export function remove(draft: Draft, { entry, holder }: Reach): Splice[] {
   const lines = ownsLines ? cut(draft.lineEnd(draft.lineStart(start) - 1), lineEnd) : cut(start, lineEnd);
   if (previous || next) return [!ownsLines && next && isBare(lineEnd, next.start) ? cut(start, next.start) : lines];
 
-  const following = draft.masked.slice(lineEnd).search(/^[ \t]*[^\s#]/m);
-  draft.requireNoLogic(holder.afterMark, following < 0 ? start : lineEnd + following);
+  draft.requireNoLogic(holder.afterMark, draft.nextShown(lineEnd));
   const empty = isMap(parent) ? '{}' : '[]';
   if (!ownsLines || !holder.key || parent.anchor)
     return [{ start, end: lineEnd, text: (ownsLines ? ' ' : '') + empty }];

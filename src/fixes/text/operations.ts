@@ -45,10 +45,16 @@ function move(draft: Draft, source: Reach, from: Path, to: Path): Splice[] {
   const destination = startsWith(to, from) ? undefined : vacant(draft, to);
   const end = draft.endOf(entry);
 
+  const neighbour = destination && lastOfPrevious(draft, entry, destination);
+  if (neighbour && draft.startsLine(entry.start)) {
+    // It only has to be indented, so it stays under whatever comment or template condition it has.
+    const text = ' '.repeat(draft.column(neighbour.start)) + entryText(draft, neighbour, destination.rest, { entry });
+    return [{ start: draft.lineStart(entry.start), end: draft.lineEnd(end), text }];
+  }
   if (destination && !(key && destination.rest.length && draft.resolved(destination.entry.node) === parent)) {
-    const splices = [...remove(draft, source), ...put(draft, destination, { entry })];
-    draft.requireNoLogic(Math.min(entry.start, destination.entry.start), Math.max(end, destination.entry.start));
-    return splices;
+    const places = [entry.start, destination.entry.start];
+    draft.requireNoLogic(Math.min(...places), Math.max(...places));
+    return [...remove(draft, source), ...put(draft, destination, { entry })];
   }
   const path = to.slice(from.length - 1);
   const [name] = path;
@@ -56,6 +62,12 @@ function move(draft: Draft, source: Reach, from: Path, to: Path): Splice[] {
     return [{ start: key.range[0], end: key.range[1], text: inStyleOf(draft, key, name, Boolean(parent?.flow)) }];
   const text = entryText(draft, entry, path, { entry });
   return [{ start: entry.start, end: parent?.flow ? end : draft.lineEnd(end), text }];
+}
+
+/** The last entry of the destination, if that is the block mapping just above `entry`. */
+function lastOfPrevious(draft: Draft, { parent, index, key }: Entry, { entry, rest }: Reach): Entry | undefined {
+  const isPrevious = key && entry.parent === parent && entry.index === index - 1 && rest.length > 0;
+  return isPrevious && isMap(entry.node) && !entry.node.flow ? draft.entriesOf(entry.node).at(-1) : undefined;
 }
 
 function quote(draft: Draft, entry: Entry): Splice[] {

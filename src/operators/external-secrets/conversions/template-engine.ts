@@ -1,7 +1,8 @@
 import { Declined } from '../../../fixes/edit';
 import { occurrencesOf } from '../../../fixes/edited-value';
 import type { Rewrite } from '../../../fixes/rewrite';
-import { fieldName, isMapping, isOpen, type Path, Unknown, valueAt } from '../../../manifests/value';
+import { hasUnseenEntries } from '../../../fixes/unseen';
+import { fieldName, isMapping, type Path, Unknown, valueAt } from '../../../manifests/value';
 import { matchesOf } from '../../../rules/secrets/describe';
 import { forSecondEngine, renamedIn } from './template-functions';
 
@@ -14,7 +15,8 @@ const templates: Readonly<Record<string, Path>> = {
 
 /** Moves a template from engine v1 to v2. A stored `v1` outlives its absence from the manifest, so `v2` is written. */
 export function leaveFirstEngine(rewrite: Rewrite): void {
-  const { value, kind, version } = rewrite.resource;
+  const { resource } = rewrite;
+  const { value, kind, version } = resource;
   const root = templates[kind] ?? [];
   const template = valueAt(value, ...root);
   const byDefault = kind === 'ExternalSecret' && version === 'v1alpha1' ? 'v1' : 'v2';
@@ -37,8 +39,10 @@ export function leaveFirstEngine(rewrite: Rewrite): void {
       rewrite.replace(path, from, to, occurrencesOf(from, source).indexOf(offset));
   }
 
-  const isHidden = [template, template.data, template.templateFrom].some(
-    (each) => isOpen(each) || each instanceof Unknown,
+  const isHidden = ['data', 'templateFrom'].some(
+    (field) =>
+      hasUnseenEntries(resource.siteOf([...root, field])) ||
+      (template[field] instanceof Unknown && !resource.document.branches?.length),
   );
   if (isHidden || below('templateFrom', '*', 'configMap').length || below('templateFrom', '*', 'secret').length)
     rewrite.doubts.push('Some of its templates are written elsewhere: move those to engine v2 as well.');

@@ -21,6 +21,7 @@ export function toExternalSecrets(rewrite: Rewrite): void {
   const isAsWritten = (...path: Path) => isDeepStrictEqual(valueAt(value, ...path), valueAt(document.value, ...path));
   if (!isAsWritten('spec') || !isAsWritten('secretDescriptor') || !isAsWritten('metadata', 'name'))
     throw new Declined('an overlay patches or renames it, which its new store would not follow');
+  if (document.branches?.length) throw new Declined('template logic decides which fields it has');
   const spec = mappingAt(value.spec ?? value.secretDescriptor);
   if (['data', 'properties', 'dataFrom', 'dataFromWithOptions'].some((field) => spec[field] instanceof Unknown))
     throw new Declined('what it fetches is only known at deploy time');
