@@ -20,6 +20,8 @@ export function readNamedTemplate(file: SourceFile): Reading | undefined {
   const extension = /\.(j2|jinja2?|gotmpl|tmpl|tpl|tftpl)(?:\.ya?ml)?$/i.exec(file.path)?.[1]?.toLowerCase();
   if (extension === undefined) return undefined;
   if (extension.startsWith('j')) return notRun('Jinja');
+  // Such a file is usually a pattern to fill in by hand, and stands beside the result.
+  if (extension === 'tmpl') return unread('it is a template, and nothing says what fills it in');
   // Terraform leaves `{{` alone.
   const isGo = extension === 'gotmpl' || (extension !== 'tftpl' && !file.text.includes('${'));
   return isGo && file.text.includes('{{') && !jinjaStatement.test(file.text) ? readTemplate(file) : undefined;
@@ -49,10 +51,12 @@ function hasBracesOutsideTemplates(text: string): boolean {
 }
 
 function withForeignBracesUnknown(document: Document): Document {
+  if (!textAt(document.value, 'kind')) return document;
   // No object can be applied under such a name, so something must fill in all of its braces.
   const isFilledIn = ['name', 'namespace'].some((key) => textAt(document.value, 'metadata', key)?.includes('{{'));
   const value = rewriteStrings(document.value, (text, path) => {
-    if (!text.includes('{{')) return text;
+    // Braces in chart values are for the chart's `tpl`.
+    if (!text.includes('{{') || path.includes('values') || path.includes('valuesObject')) return text;
     // In an operator's template, `{{ password }}` is more likely a missing dot.
     const isForeign = path.some((step) => /template/i.test(`${step}`)) ? goDeployValue : foreignBraces;
     return isFilledIn || isForeign.test(text) ? new Unknown('variable', text) : text;

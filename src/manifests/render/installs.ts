@@ -9,6 +9,8 @@ import type { ChartUse } from '../../context/pins/use';
 import type { Repository } from '../../context/repository';
 import { UsageError } from '../../errors';
 import { directoryOf, nameOf, resolveIn } from '../../tree/paths';
+import type { SourceFile } from '../../tree/source-file';
+import { fileOf } from '../document';
 import { Unknown, type Value } from '../value';
 import { isKnown } from './values';
 
@@ -25,9 +27,13 @@ export interface Install {
   readonly parameters: readonly string[];
   /** The Argo CD Application that installs it. */
   readonly applier?: Applier;
+  /** The file of the Application or HelmRelease. */
+  readonly declaredIn?: SourceFile;
   /** Nothing says how the chart is installed, so whoever does it may give further values. */
   readonly isAssumed?: boolean;
 }
+
+export const installsCharts = (typeName: string): boolean => /^(?:Application(?:Set)?|HelmRelease)$/.test(typeName);
 
 export function configuredInstalls(config: Config, { sources, layout }: Repository, mustExist: boolean): Install[] {
   const configPath = config.document?.file.path ?? '';
@@ -62,7 +68,8 @@ export function declaredInstalls(repository: Repository): Install[] {
 
 /** A chart with its own values, and with each environment's values file beside it. */
 export function assumedInstalls(chart: string, repository: Repository): Install[] {
-  const files = repository.valuesFilesOf(chart);
+  // `tempo-values.yaml` is more often for a chart that this one installs.
+  const files = repository.valuesFilesOf(chart).filter((file) => /(?:^|\/)values(?:[-_./][^/]+)$/.test(file));
   const common = { chart, parameters: [], isAssumed: true };
   if (!files.length) return [{ ...common, label: 'with its own values', values: [] }];
   return files.map((file) => ({
@@ -84,6 +91,7 @@ function fluxInstall({ directory, release, values }: ChartUse): Install[] {
       name: release.at('spec', 'releaseName').text ?? (target && name ? `${target}-${name}` : name),
       namespace: target ?? release.at('metadata', 'namespace').text,
       values: layersOf(values),
+      declaredIn: fileOf(release.site),
       parameters: [],
     },
   ];
@@ -112,6 +120,7 @@ function argoInstall({ directory, location, values }: ChartUse): Install[] {
       ],
       parameters: parameters.map(parameterOf),
       applier,
+      declaredIn: applier.manifest.document.file,
     },
   ];
 }

@@ -3,6 +3,7 @@ import type { Document } from '../document';
 import { withPlaceholders } from '../placeholders';
 import { isList, isMapping, type Path, textAt, Unknown, type Value, valueAt } from '../value';
 import { readYaml } from '../yaml/read-yaml';
+import { installsCharts } from './installs';
 
 /** One document of Helm's output. */
 export interface Part {
@@ -32,7 +33,9 @@ export function documentsIn(
   return printed.map((document, index) => {
     const origins = originsOf(document.value, written);
     const stable = withoutChance(withPlaceholders(document).value, document.value, repeated[index]?.value);
-    const value = isAssumed ? withoutBlanks(stable, [], origins) : stable;
+    // What an Application leaves blank counts in the chart that it installs.
+    const value =
+      isAssumed && !installsCharts(textAt(stable, 'kind') ?? '') ? withoutBlanks(stable, [], origins) : stable;
     return {
       file,
       form: 'helm',
@@ -94,7 +97,7 @@ function withoutChance(value: Value, first: Value | undefined, second: Value | u
 
 /** What an unset value leaves of a scalar: nothing, a loose separator, or Go's word for it. */
 const holdsBlank = (value: Value): boolean =>
-  value === null || (typeof value === 'string' && /^$|^[-./]|[-./]$|--|\/\/|<nil>|<no value>/.test(value));
+  value === null || (typeof value === 'string' && /^$|^[-./]|[-./]$|\w--\w|\w\/\/|<nil>|<no value>/.test(value));
 
 /** Whoever installs the chart fills in the values that its own values file leaves blank. */
 function withoutBlanks(value: Value, path: Path, origins: readonly Document[]): Value {

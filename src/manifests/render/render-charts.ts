@@ -6,14 +6,15 @@ import { Repository } from '../../context/repository';
 import type { SecretKinds } from '../../secret-kinds';
 import type { Settings } from '../../settings';
 import { directoryOf, isScanned, isWithin, nameOf } from '../../tree/paths';
-import type { SourceFile } from '../../tree/source-file';
+import { SourceFile, withFiles } from '../../tree/source-file';
 import { Overlays } from '../kustomize/overlays';
+import { unread } from '../masking/read-masked';
 import { Sources } from '../sources';
 import { typeNamesIn, typeNamesInText } from '../type-names';
 import { textAt } from '../value';
 import { type ChartFiles, chartFiles, hasArchives, templatesOf } from './chart-files';
 import { Helm } from './helm';
-import { assumedInstalls, configuredInstalls, declaredInstalls, type Install } from './installs';
+import { assumedInstalls, configuredInstalls, declaredInstalls, type Install, installsCharts } from './installs';
 import { type Printout, renderInstall } from './render-install';
 import { isUsableLayer, valuesText } from './values';
 
@@ -32,8 +33,7 @@ export interface Rendered {
 }
 
 /** How many charts deep Applications may install further Applications. */
-const mostRounds = 8;
-const installsCharts = (typeName: string): boolean => /^(?:Application(?:Set)?|HelmRelease)$/.test(typeName);
+const mostRounds = 16;
 
 /** Renders each local chart that matters, once for each way in which the repository installs it. */
 export async function renderCharts(request: RenderRequest): Promise<Rendered[]> {
@@ -58,12 +58,16 @@ class Rounds {
 
   async run(): Promise<Rendered[]> {
     const { config, side } = this.request.settings;
-    let repository = this.#repository();
-    await this.#renderAll(configuredInstalls(config, repository, side === 'head'));
+    await this.#renderAll(configuredInstalls(config, this.#repository(), side === 'head'));
     let unusable: Install[] = [];
     for (let round = 0; round < mostRounds; round++) {
-      repository = this.#repository();
-      const declared = declaredInstalls(repository).filter((install) => this.#matters(install));
+      const repository = this.#repository();
+      const assumed = new Set(
+        this.#done.flatMap(({ install, chart }) => (install.isAssumed ? templatesOf(chart) : [])),
+      );
+      const declared = declaredInstalls(repository)
+        .filter((install) => this.#matters(install))
+        .map((install) => ({ ...install, isAssumed: install.declaredIn && assumed.has(install.declaredIn) }));
       unusable = declared.filter(({ values }) => !values.every(isUsableLayer));
       const usable = declared.filter((install) => !unusable.includes(install));
       if (!(await this.#renderAll(usable)) && !(await this.#renderAll(this.#assumed(repository, unusable)))) break;
@@ -79,25 +83,26 @@ class Rounds {
       this.#done.flatMap(({ result }) => ('failure' in result ? [] : result)),
       ({ file }) => file,
     );
-    const rendered = new Set(
+    const templates = unique(
       this.#done.flatMap(({ result, chart }) => ('failure' in result ? [] : templatesOf(chart))),
     );
-    const readings = new Map<SourceFile, ReturnType<Sources['read']>>();
-    const read = (file: SourceFile) =>
-      rendered.has(file)
-        ? cached(readings, file, () => ({
-            documents: printouts.get(file)?.flatMap(({ documents }) => documents()) ?? [],
-            flaws: [],
-            notChecked: [],
-          }))
-        : sources.read(file);
-    const current = new Sources(sources.tree, read, settings.scope);
+    // New file objects, since what was worked out for a template is kept by its object.
+    const readings = new Map(
+      templates.map((template) => {
+        const installers = (printouts.get(template) ?? []).filter(({ typeNames }) => typeNames.some(installsCharts));
+        const file = SourceFile.of(template.path, installers.map(({ text }) => text).join('---\n'));
+        return [file, { ...unread(), documents: installers.flatMap(({ documents }) => documents()) }];
+      }),
+    );
+    const read = (file: SourceFile) => readings.get(file) ?? sources.read(file);
+    const current = new Sources(withFiles(sources.tree, readings.keys()), read, settings.scope);
     return new Repository(current, new Overlays(current, false));
   }
 
   /** The charts that nothing installs. Those that may yet install the others come first, and alone. */
   #assumed(repository: Repository, unusable: readonly Install[]): Install[] {
-    const installed = new Set([...this.#done.map(({ install }) => install), ...unusable].map(({ chart }) => chart));
+    const installed = new Set(this.#done.map(({ install }) => install.chart));
+    const claimed = new Set(unusable.map(({ chart }) => chart));
     const dependencies = new Set(this.#done.flatMap(({ chart }) => [...chart.files.values()]));
     const isLibrary = (file: SourceFile) =>
       textAt(repository.sources.read(file).documents[0]?.value, 'type') === 'library';
@@ -109,7 +114,8 @@ class Rounds {
       .flatMap((chart) => assumedInstalls(chart, repository))
       .filter((install) => this.#matters(install));
     const parents = installs.filter(({ chart }) => this.#typeNames(chart).some(installsCharts));
-    return parents.length ? parents : installs;
+    const unclaimed = (all: Install[]) => all.filter(({ chart }) => !claimed.has(chart));
+    return [unclaimed(parents), parents, unclaimed(installs)].find(({ length }) => length) ?? [];
   }
 
   /** Whether it may print a secret resource, or install a chart that does. */

@@ -13,6 +13,7 @@ import { isUsableLayer, valuesText } from './values';
 export interface Printout {
   readonly file: SourceFile;
   readonly install: Install;
+  readonly text: string;
   readonly typeNames: readonly string[];
   readonly documents: () => readonly Document[];
 }
@@ -66,6 +67,6 @@ function printoutsOf(output: string, repeated: string, { chart, install }: Job, 
       const written = sources.read(file).documents.flatMap((each) => [each, ...(each.branches ?? [])]);
       return documentsIn(file, written, text, again[index]?.text ?? text, Boolean(install.isAssumed));
     });
-    return { file, typeNames: typeNamesInText(text), documents };
+    return { file, text, typeNames: typeNamesInText(text), documents };
   });
 }
