@@ -1,17 +1,112 @@
+import { mkdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { externalSecret, secret } from './support/manifests';
-import { checkChange, checkFiles } from './support/repository';
+import { check } from '../src/check';
+import { externalSecret, helmRelease, secret } from './support/manifests';
+import {
+  checkChange,
+  checkFiles,
+  commit,
+  contentOf,
+  directoryWith,
+  git,
+  repositoryWith,
+  write,
+} from './support/repository';
 
-test('counts secret resources and nothing else', async () => {
-  const report = await checkFiles({
+const pin = (release) => ({ 'infra/operator.yaml': helmRelease('external-secrets', release) });
+const stale = externalSecret({ version: 'v1beta1' });
+const statuses = ({ findings }) => findings.map(({ file, status }) => `${file} ${status}`);
+
+test.each([
+  ['outside git', directoryWith],
+  ['in git', (files) => repositoryWith({}, files)],
+])('%s it counts secret resources that are not ignored', async (_, make) => {
+  const cwd = make({
     'db.yaml': [externalSecret(), secret({ name: 'other' }), { apiVersion: 'v1', kind: 'ConfigMap' }],
-    'ignored/db.yaml': externalSecret(),
-    '.gitignore': 'ignored/\n',
+    'out/a.yaml': externalSecret({ name: 'a' }),
+    'apps/b.yml': externalSecret({ name: 'b' }),
+    'apps/kept.yml': externalSecret({ name: 'c' }),
+    '.gitignore': 'out/\n*.yml\n',
+    'apps/.gitignore': '!kept.yml\n',
   });
-  expect(report.summary.resources).toBe(2);
+  expect((await check({ cwd })).summary.resources).toBe(3);
+  expect((await check({ cwd, paths: ['out'] })).summary.resources).toBe(1);
 });
 
-test('names the commit that it compared with', async () => {
-  const report = await checkChange({ 'db.yaml': externalSecret() }, { 'db.yaml': null });
-  expect(report).toMatchObject({ base: expect.stringMatching(/^\w{40}$/), summary: { resources: 0 } });
+test('a bump makes findings in untouched files new, with the pin as related', async () => {
+  const report = await checkChange({ ...pin('0.16.2'), 'db.yaml': stale }, pin('0.17.0'));
+  expect(report.operators).toMatchObject([
+    { release: '0.17.0', baseRelease: '0.16.2', source: { file: 'infra/operator.yaml' } },
+  ]);
+  expect(report.findings).toMatchObject([
+    {
+      rule: 'api-version-unserved',
+      status: 'new',
+      file: 'db.yaml',
+      line: 1,
+      column: 13,
+      related: [{ file: 'infra/operator.yaml' }],
+    },
+  ]);
 });
+
+test('a finding stays existing when its file moves and its lines shift, but a second one is new', async () => {
+  const moved = { 'db.yaml': null, 'apps/db.yaml': `# moved\n${contentOf(stale)}` };
+  const report = await checkChange(
+    { ...pin('0.17.0'), 'db.yaml': stale },
+    { ...moved, 'new.yaml': externalSecret({ name: 'new', version: 'v1beta1' }) },
+  );
+  expect(statuses(report)).toEqual(['new.yaml new', 'apps/db.yaml existing']);
+  expect(report.summary).toMatchObject({ errors: 1, existing: 1 });
+});
+
+test('the base is the merge base, and the checkout is not touched', async () => {
+  const cwd = repositoryWith({ ...pin('0.17.0'), 'db.yaml': stale });
+  git(cwd, 'branch', 'feature');
+  commit(cwd, { 'db.yaml': externalSecret() });
+  git(cwd, 'checkout', '--quiet', 'feature');
+  write(cwd, { 'db.yaml': stale });
+  const index = readFileSync(join(cwd, '.git/index'));
+  expect(statuses(await check({ cwd, base: 'main' }))).toEqual(['db.yaml existing']);
+  expect(readFileSync(join(cwd, '.git/index'))).toEqual(index);
+});
+
+test('from a subdirectory, pins still count and paths are relative', async () => {
+  const root = repositoryWith({ ...pin('0.17.0'), 'apps/db.yaml': stale, 'other/db.yaml': stale });
+  expect(await check({ cwd: join(root, 'apps') })).toMatchObject({
+    findings: [{ file: 'db.yaml', related: [{ file: '../infra/operator.yaml' }] }],
+    summary: { resources: 1 },
+  });
+});
+
+test('a hidden archive folder is left out and named', async () => {
+  const report = await checkFiles({ ...pin('0.17.0'), '.archive/db.yaml': stale, '.k8s/db.yaml': stale });
+  expect(report).toMatchObject({ findings: [{ file: '.k8s/db.yaml' }], notChecked: [{ file: '.archive' }] });
+});
+
+test.skipIf(process.platform === 'win32')(
+  'links are followed only inside the tree, and odd files hide nothing',
+  async () => {
+    const outside = directoryWith({ 'db.yaml': externalSecret({ name: 'outside', version: 'v1beta1' }) });
+    const cwd = repositoryWith({
+      ...pin('0.17.0'),
+      'db.yaml': stale,
+      'gone.yaml': stale,
+      'binary.yaml': Buffer.from([0, 255, 254, 1]),
+    });
+    rmSync(join(cwd, 'gone.yaml'));
+    mkdirSync(join(cwd, 'folder.yaml'));
+    const links = {
+      'out.yaml': join(outside, 'db.yaml'),
+      out: outside,
+      'loop.yaml': 'loop.yaml',
+      self: '.',
+      'twin.yaml': 'db.yaml',
+    };
+    for (const [path, target] of Object.entries(links)) symlinkSync(target, join(cwd, path));
+    const report = await check({ cwd });
+    expect(statuses(report)).toEqual(['db.yaml new']);
+    expect(report.notChecked.map(({ file }) => file).sort()).toEqual(['loop.yaml', 'out.yaml']);
+  },
+);

@@ -1,6 +1,6 @@
 // Builds dist/, or the directory given as the argument.
 import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { build, type Plugin } from 'esbuild';
 import { writeDeclarations } from './declarations';
 import { noticesFor } from './notices';
@@ -23,6 +23,8 @@ const fastParserState: Plugin = {
   name: 'fast-parser-state',
   setup: (bundler) =>
     bundler.onLoad({ filter: /js-yaml\.mjs$/ }, ({ path }) => {
+      // The Kubernetes client has an older copy of its own.
+      if (path !== resolve('node_modules/js-yaml/dist/js-yaml.mjs')) return undefined;
       const source = readFileSync(path, 'utf8');
       const contents = source.replace('...DEFAULT_PARSER_OPTIONS,', 'first: 0, $&');
       if (contents === source)

@@ -9,6 +9,8 @@ export function listed(items: readonly string[], conjunction = 'and', most = 5):
   return shown.length < 2 ? shown.join('') : `${shown.slice(0, -1).join(', ')} ${conjunction} ${shown.at(-1)}`;
 }
 
+const lettersOf = (word: string): string => word.split('').sort().join('');
+
 /** The candidate that `word` is most likely a misspelling of, if any is close enough. */
 export function nearest(word: string, candidates: Iterable<string>): string | undefined {
   const typed = word.toLowerCase();
@@ -16,7 +18,10 @@ export function nearest(word: string, candidates: Iterable<string>): string | un
   let bestDistance = Math.min(3, Math.floor(word.length / 3)) + 1;
   for (const candidate of candidates) {
     if (Math.abs(candidate.length - word.length) >= bestDistance) continue;
-    const apart = distance(typed, candidate.toLowerCase());
+    const known = candidate.toLowerCase();
+    const edits = distance(typed, known);
+    // Two swapped letters are one slip of the hand.
+    const apart = edits === 2 && lettersOf(typed) === lettersOf(known) ? 1 : edits;
     if (apart < bestDistance) [best, bestDistance] = [candidate, apart];
   }
   return best;

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { parseRelease, type Release } from './catalog/releases';
+import { clusterPath } from './cluster/cluster-state';
 import { configFileName } from './config/config';
 import { readConfig } from './config/read-config';
 import { UsageError } from './errors';
@@ -67,7 +68,7 @@ export async function openWorkspace(options: Options): Promise<Workspace> {
   const baseConfig = revision?.differences.has(configPath)
     ? await readConfig(revision.differences.get(configPath)).catch(() => readConfig(undefined))
     : config;
-  const asked = new Set(scope);
+  const asked = new Set([...scope, clusterPath]);
   const inScope = (path: string): boolean =>
     asked.has('.') || asked.has(path) || (path !== '.' && inScope(directoryOf(path)));
   return {
@@ -80,7 +81,7 @@ export async function openWorkspace(options: Options): Promise<Workspace> {
       settings: { ...settings, side: 'base', config: baseConfig },
     },
     inScope,
-    show: root === cwd ? (path) => path : (path) => treePath(cwd, join(root, path)),
+    show: (path) => (root === cwd || path === clusterPath ? path : treePath(cwd, join(root, path))),
   };
 }
 

@@ -88,7 +88,7 @@ function reporter(rule: Rule, judged: Judged[], current?: () => Resource | undef
     const certainty = reported.releases && subject instanceof Resource ? subject.runs(reported.releases) : 'always';
     if (certainty === 'never') return;
     const stated = reported.severity ?? rule.severity;
-    const isDoubt = certainty === 'sometimes' || subject?.dormant || subject?.document.speculative;
+    const isDoubt = certainty === 'sometimes' || subject?.document.speculative;
     const { site } = reported;
     const field = 'path' in site ? site.path.filter((step) => typeof step === 'string').join('.') : '';
     judged.push({

@@ -90,7 +90,7 @@ function verdictOn(move: Move, stages: readonly Stage[], needsCare: boolean, bre
   if (stops.length) return `${none}Do not go there in one step. Stop at ${listed(stops)} on the way.`;
   if (!needsCare) return none.trim() || `Nothing that changes affects the ${amount} here.`;
   if (breaks)
-    return `The new release alone breaks resources here. It takes ${count(pullRequests, 'pull request')}, in this order.`;
+    return `Merging only the bump breaks resources here. It takes ${count(pullRequests, 'pull request')}, in this order.`;
   return `${none}${none ? 'Go' : 'The manifests still apply, but go'} through the steps before you merge.`;
 }
 
@@ -127,12 +127,12 @@ function usualStages(move: Move, findings: readonly Step[], show: ShowFiles) {
     converts ||= move.resources.length > 0 && conversions.before.length + conversions.with.length > 0;
     const setPin = { text: `Set the release to ${to}${isLast ? '' : ', and wait until it runs'}.`, files: pinFiles };
     return [
-      ...stage('pull request', `Ready the manifests, still on ${hop.from}`, [
-        ...conversions.before,
-        ...noteSteps(hop, 'before', show),
-        ...(isLast ? findings : []),
-      ]),
-      ...stage('cluster', `Ready the cluster for ${to}`, [
+      ...stage(
+        'pull request',
+        `${conversions.before.length ? 'Convert' : 'Adjust'} the manifests while ${hop.from} runs`,
+        [...conversions.before, ...noteSteps(hop, 'before', show), ...(isLast ? findings : [])],
+      ),
+      ...stage('cluster', `Prepare the cluster for ${to}`, [
         ...storageSteps(hop),
         ...noteSteps(hop, 'cluster', show),
         ...crdUpdateSteps(hop),

@@ -46,7 +46,7 @@ export function closingSteps(move: Move): Pick<Guide, 'dangers' | 'verify' | 'ro
   const rollBack =
     pathOf(move).length > 2 || strandedBy(back).length
       ? {
-          text: `A revert is not enough, since ${from} cannot read what ${to} stores. The way back has steps of its own.`,
+          text: 'A revert is not enough, since the API versions differ. The way back has steps of its own.',
           commands: [`secrets-preflight guide ${operator.id} --from ${to} --to ${from}`],
         }
       : { text: `Revert the pull request that sets ${to}. The earlier ones can stay.` };

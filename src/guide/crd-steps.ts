@@ -26,8 +26,8 @@ export interface Stranded {
   readonly version: string;
   /** The newest version on both sides, if there is one. */
   readonly keep: string | undefined;
-  /** The CRD's versions in order, when `keep` is not the storage version yet. */
-  readonly toSwitch: readonly string[] | undefined;
+  /** `keep` is not the storage version yet. */
+  readonly switches: boolean;
   /** The last release to store it, when only a cluster that ran one so old is affected. */
   readonly lastStoredBy: Release | undefined;
 }
@@ -51,18 +51,24 @@ export function strandedBy({ operator, from, to, snapshot }: Move): Stranded[] {
         crd,
         version,
         keep,
-        toSwitch: storageOf(before) === keep ? undefined : before.versions.map(({ name }) => name),
+        switches: storageOf(before) !== keep,
         lastStoredBy: installed || isCurrent ? undefined : last,
       };
     });
   });
 }
 
+// The patch is made from the live CRD, since it addresses versions by their place in the list.
+const storeAs = (version: string): string[] => [
+  `  flags=$(kubectl get crd "$crd" --output 'go-template=[{{range $i, $v := .spec.versions}}{{if $i}},{{end}}{"op":"replace","path":"/spec/versions/{{$i}}/storage","value":{{eq $v.name "${version}"}} }{{end}}]') &&`,
+  '  kubectl patch crd "$crd" --type json --patch "$flags" && sleep 5 &&',
+];
+
 /** Rewrites every object in the version that stays, and only then tells the API server that the other is gone. */
 export function storageSteps(move: Move): Step[] {
   const alike = groupBy(strandedBy(move), ({ crd: _, ...rest }) => JSON.stringify(rest));
   return [...alike.values()].map((group) => {
-    const [{ version, keep, toSwitch, lastStoredBy }, crds] = [group[0], group.map(({ crd }) => crd)];
+    const [{ version, keep, switches, lastStoredBy }, crds] = [group[0], group.map(({ crd }) => crd)];
     const refusal = `the CRDs of ${move.to} are refused while \`status.storedVersions\` lists \`${version}\``;
     if (!keep) {
       return {
@@ -74,11 +80,6 @@ export function storageSteps(move: Move): Step[] {
         ]),
       };
     }
-    const storageFlags = toSwitch?.map((name, index) => ({
-      op: 'replace',
-      path: `/spec/versions/${index}/storage`,
-      value: name === keep,
-    }));
     return {
       text:
         `${lastStoredBy ? `If this cluster ever ran ${lastStoredBy} or older, ${refusal}` : `T${refusal.slice(1)}`}. ` +
@@ -86,9 +87,7 @@ export function storageSteps(move: Move): Step[] {
         (isDowngrade(move) ? ' Pause the GitOps tool first, so that it does not put the CRDs back.' : ''),
       commands: [
         `for crd in ${crds.join(' ')}; do`,
-        ...(storageFlags
-          ? [`  kubectl patch crd "$crd" --type json --patch '${JSON.stringify(storageFlags)}' && sleep 5 &&`]
-          : []),
+        ...(switches ? storeAs(keep) : []),
         `  objects=$(kubectl get "$crd" --all-namespaces --output 'jsonpath={range .items[*]}{.metadata.name} --namespace={.metadata.namespace}{"\\n"}{end}') &&`,
         // An empty patch stores the object anew and changes nothing that an operator watches.
         `  printf '%s' "$objects" | xargs -r -L 1 kubectl patch "$crd" --type merge --patch '{}' &&`,

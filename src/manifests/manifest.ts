@@ -41,8 +41,8 @@ export class Manifest {
     this.apiVersion = textAt(value, 'apiVersion') ?? '';
     [this.group, this.version] = splitApiVersion(this.apiVersion);
     this.kind = textAt(value, 'kind') ?? '';
-    this.name = textAt(value.metadata, 'name');
-    this.namespace = textAt(value.metadata, 'namespace') || undefined;
+    this.name = legible(textAt(value.metadata, 'name'));
+    this.namespace = legible(textAt(value.metadata, 'namespace'));
   }
 
   /** The file that declares it. */
@@ -66,6 +66,9 @@ export class Manifest {
     return [first, ...written].map((site) => ({ ...site, part }));
   }
 }
+
+/** A name that SOPS encrypted by mistake is ciphertext, which is never shown. */
+const legible = (name: string | undefined) => (!name || name.startsWith('ENC[') ? undefined : name);
 
 export function splitApiVersion(apiVersion: string): [group: string, version: string] {
   const slash = apiVersion.indexOf('/');

@@ -99,7 +99,7 @@ export class Overlays {
       for (const document of this.sources.read(file).documents) {
         const { value, form } = document;
         if (!isMapping(value) || accounted.has(document) || (listed && value.$patch === 'delete')) continue;
-        manifests.push(new Manifest(document, value, undefined, listed || dormant, dormant && form === 'plain'));
+        manifests.push(new Manifest(document, value, undefined, listed || dormant, dormant && form !== 'terraform'));
       }
     }
     return { manifests, selections, skipped };
@@ -115,13 +115,19 @@ export class Overlays {
     };
 
     const outermost = [...chosen].filter((path) => !this.#includers.has(path) && !this.#inputs.has(path));
-    const outermostUnder = lazy(() => groupBy(outermost.flatMap(ancestry), ([directory]) => directory));
+    const found = lazy(() =>
+      groupBy(
+        [...chosen].flatMap((path) => this.#foundFrom(path)),
+        ([directory]) => directory,
+      ),
+    );
+    const overridden = new Set(entryPoints.filter(overridesOf).map(({ directory }) => directory));
     for (const entryPoint of entryPoints) {
       const { directory } = entryPoint;
       const overrides = overridesOf(entryPoint);
-      // Flux writes a kustomization of all that it finds for a directory that has none.
-      const found = () => (overrides ? (outermostUnder().get(directory) ?? []).map(([, path]) => path) : []);
-      const paths = this.kustomizations.has(directory) ? [directory] : found();
+      // Without overrides, loose files are left as they are written.
+      const loose = () => (overridden.has(directory) ? (found().get(directory) ?? []).map(([, path]) => path) : []);
+      const paths = this.kustomizations.has(directory) ? [directory] : loose();
       const items = paths.flatMap((path) => accumulator.itemsAt(path));
       const applied = overrides ? accumulator.apply(overrides, items) : items;
       add(
@@ -137,6 +143,20 @@ export class Overlays {
       add(accumulator.itemsAt(path), undefined, awaitsOverlay(kustomization));
     }
     return manifests;
+  }
+
+  /**
+   * The directories from which Flux finds this path. For a directory without a kustomization it takes each YAML file
+   * below, and stops at each directory that has one.
+   */
+  #foundFrom(path: string): [directory: string, path: string][] {
+    const pairs: [string, string][] = [];
+    if (!this.kustomizations.has(path) && !/\.ya?ml$/.test(path)) return pairs;
+    for (let directory = path; directory !== '.'; pairs.push([directory, path])) {
+      directory = directoryOf(directory);
+      if (this.kustomizations.has(directory)) break;
+    }
+    return pairs;
   }
 
   #withIncluders(paths: readonly string[]): Set<string> {
@@ -167,13 +187,6 @@ export class Overlays {
     });
     return new Set(directories);
   });
-}
-
-/** Each directory above a path, with the path. */
-function ancestry(path: string): [directory: string, path: string][] {
-  const pairs: [string, string][] = [];
-  for (let directory = path; directory !== '.'; pairs.push([directory, path])) directory = directoryOf(directory);
-  return pairs;
 }
 
 /** A component or a base that nothing here includes is completed in another repository. */

@@ -1,5 +1,6 @@
 import { cached } from '../../collections';
 import type { Document, FieldSite } from '../document';
+import { withPlaceholders } from '../placeholders';
 import type { Sources } from '../sources';
 import { textAt, type Value } from '../value';
 import { readNestedYaml } from '../yaml/read-yaml';
@@ -44,7 +45,7 @@ export function documentsAt({ kustomization, sources }: Step, entry: Value | und
   const text = textAt(entry);
   if (path === undefined && text !== undefined) {
     const known = cached(inline, site.document, () => new Map<string, readonly Document[]>());
-    return cached(known, site.path.join(), () => readNestedYaml(site, text).documents);
+    return cached(known, site.path.join(), () => readNestedYaml(site, text).documents.map(withPlaceholders));
   }
   const file = path === undefined ? undefined : sources.file(path);
   const reading = file && !file.unreadable ? sources.read(file) : undefined;

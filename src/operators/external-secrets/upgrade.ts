@@ -133,9 +133,11 @@ const notes: ReleaseNote[] = [
     advice: 'Set `engineVersion: v2` in the manifest of each one that this lists.',
     when: 'cluster',
     applies: ({ snapshot }) =>
-      snapshot.settings.cluster?.objects.some(
+      Boolean(snapshot.settings.cluster?.unreadKinds.size) ||
+      (snapshot.settings.cluster?.objects.some(
         (object) => textAt(object, 'spec', 'target', 'template', 'engineVersion') === 'v1',
-      ) ?? true,
+      ) ??
+        true),
     affects: (resource) =>
       isFetching(resource) && !lacks(targetOf(resource), 'template') && templateOf(resource).engineVersion !== 'v2'
         ? pathIn(resource, 'target', 'template')
@@ -150,8 +152,9 @@ const notes: ReleaseNote[] = [
     advice: 'If yours are applied that way, remove the webhook just before the upgrade.',
     when: 'cluster',
     applies: ({ snapshot, pins }) =>
-      snapshot.settings.cluster?.crds.some((crd) => textAt(crd, 'spec', 'conversion', 'strategy') === 'Webhook') ??
-      !pins.some(({ crds }) => crds?.gitops.serverSideApply === false),
+      snapshot.settings.cluster?.crds.length
+        ? snapshot.settings.cluster.crds.some((crd) => textAt(crd, 'spec', 'conversion', 'strategy') === 'Webhook')
+        : !pins.some(({ crds }) => crds?.gitops.serverSideApply === false),
     commands: [
       `kubectl patch crd ${convertedCrds.join(' ')} --type json --patch '[{"op":"replace","path":"/spec/conversion","value":{"strategy":"None"}}]'`,
     ],

@@ -1,0 +1,116 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { catalogOf } from '../src/catalog/catalog';
+import { guide } from '../src/guide/request';
+import { builtInOperators } from '../src/operators';
+import { externalSecret, helmRelease, manifest } from './support/manifests';
+import { checkChange, directoryWith } from './support/repository';
+
+const guideFor = (files, from, to, operator = 'external-secrets') =>
+  guide({ cwd: directoryWith(files), operator, from, to });
+const stepsOf = ({ stages }) => stages.flatMap(({ steps }) => steps);
+const textOf = (result) => JSON.stringify(result.stages);
+
+test('a harmless bump gets one line', async () => {
+  expect(await guideFor({ 'db.yaml': externalSecret() }, '2.8.0', '2.9.0')).toMatchObject({
+    risk: 'harmless',
+    stages: [],
+    dangers: [],
+  });
+});
+
+test('manifests are converted at each stop, before the next bump', async () => {
+  const result = await guideFor({ 'db.yaml': externalSecret({ version: 'v1alpha1' }) }, '0.4.4', '2.9.0');
+  expect(result).toMatchObject({ risk: 'breaking', path: ['0.4.4', '0.15.1', '0.16.2', '2.9.0'] });
+  expect(result.stages.map(({ title }) => title)).toEqual([
+    'Upgrade to 0.15.1',
+    'Convert the manifests while 0.15.1 runs',
+    'Prepare the cluster for 0.16.2',
+    'Upgrade to 0.16.2',
+    'Convert the manifests while 0.16.2 runs',
+    'Upgrade to 2.9.0',
+  ]);
+  expect(stepsOf(result).filter(({ commands }) => commands?.[0].includes(' fix '))).toMatchObject([
+    { commands: ['secrets-preflight fix --to external-secrets=0.15.1 --review --write'], files: ['db.yaml'] },
+    { commands: ['secrets-preflight fix --to external-secrets=0.16.2 --write'], files: ['db.yaml'] },
+  ]);
+});
+
+test('the pinned release is where it starts', async () => {
+  const files = {
+    'operator.yaml': helmRelease('external-secrets', '0.16.2'),
+    'db.yaml': externalSecret({ version: 'v1beta1' }),
+  };
+  const result = await guideFor(files, undefined, '0.17.0');
+  expect(result.from).toBe('0.16.2');
+  expect(stepsOf(result).at(-1).files).toEqual(['operator.yaml']);
+  await expect(guideFor({}, undefined, '0.17.0')).rejects.toThrow('--from');
+});
+
+test('a downgrade moves the storage version back first', async () => {
+  const result = await guideFor({ 'db.yaml': externalSecret() }, '0.18.2', '0.9.13');
+  expect(result.path).toEqual(['0.18.2', '0.16.2', '0.9.13']);
+  expect(textOf(result)).toMatch(/from `v1` to `v1beta1`.*\/storage.*Go back to 0.9.13/);
+});
+
+test('a repository with no resources is not called safe', async () => {
+  const { guides } = await checkChange(
+    { 'operator.yaml': helmRelease('external-secrets', '0.16.2') },
+    { 'operator.yaml': helmRelease('external-secrets', '0.17.0') },
+  );
+  expect(guides).toMatchObject([{ risk: 'unchecked', verdict: expect.stringContaining('none were checked') }]);
+  expect(textOf(guides[0])).toContain('does not serve `v1beta1`');
+});
+
+test('only the environment that moves is in the guide', async () => {
+  const environment = (name) => ({
+    [`${name}/operator.yaml`]: helmRelease('external-secrets', '0.16.2'),
+    [`${name}/db.yaml`]: externalSecret({ version: 'v1beta1' }),
+  });
+  const { guides } = await checkChange(
+    { ...environment('staging'), ...environment('production') },
+    { 'staging/operator.yaml': helmRelease('external-secrets', '0.17.0') },
+  );
+  expect(stepsOf(guides[0]).flatMap(({ files }) => files)).toEqual(['staging/db.yaml', 'staging/operator.yaml']);
+});
+
+test('what the new release breaks comes before the bump', async () => {
+  const spec = { stringDataFrom: { secretsManagerSecretRef: { secretId: 'db' } } };
+  const result = await guideFor(
+    { 'db.yaml': manifest('mumoshu.github.io/v1alpha1', 'AWSSecret', { spec }) },
+    '0.3.3',
+    '0.4.0',
+    'aws-secret-operator',
+  );
+  expect(result.risk).toBe('breaking');
+  expect(result.stages[0].steps).toMatchObject([{ text: expect.stringContaining('versionId'), files: ['db.yaml'] }]);
+});
+
+test('a broken release is replaced by the next good one', async () => {
+  const result = await guideFor({}, '0.2.2', '0.3.0', 'sops-secrets-operator');
+  expect(result).toMatchObject({ path: ['0.2.2', '0.3.2'], verdict: expect.stringMatching(/^Go to 0.3.2 instead/) });
+});
+
+test('resources of the retired operator get the hand-over', async () => {
+  const old = manifest('kubernetes-client.io/v1', 'ExternalSecret', {
+    spec: { backendType: 'secretsManager', dataFrom: ['db'] },
+  });
+  expect(textOf(await guideFor({ 'db.yaml': old }, undefined, '2.9.0'))).toContain('--cascade=orphan');
+});
+
+test('any two releases of any operator have a guide', async () => {
+  const cwd = directoryWith({ 'db.yaml': externalSecret({ version: 'v1beta1' }) });
+  const moves = fc.constantFrom(...builtInOperators.filter(({ upstream }) => upstream)).chain(({ id }) => {
+    const release = fc.constantFrom(...catalogOf(id).releases);
+    return fc.record({ operator: fc.constant(id), from: release, to: release });
+  });
+  await fc.assert(
+    fc.asyncProperty(moves, async (move) => {
+      const result = await guide({ cwd, ...move });
+      expect(result.path[0]).toBe(move.from);
+      expect(result.verdict).toMatch(/\.$/);
+      expect(textOf(result)).not.toMatch(/undefined|\[object/);
+    }),
+    { seed: 6, numRuns: 120 },
+  );
+});
