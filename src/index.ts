@@ -1,5 +1,23 @@
+import { analyse } from './check';
+import type { FixPlan, FixRequest } from './fixes/plan';
+import type { Guide } from './guide/guide';
+import type { GuideOptions } from './guide/request';
+import type { Options } from './options';
+import { openWorkspace, parseReleases } from './workspace';
+
 export { check } from './check';
 export { UsageError } from './errors';
-export type { Finding, OperatorRelease, Report } from './findings/finding';
-export type { Options } from './options';
-export { type Format, render } from './report';
+export { type FailOn, type Finding, fails, type OperatorRelease, type Report } from './findings/finding';
+export { type Format, render, renderGuide } from './report';
+export type { FixPlan, Guide, GuideOptions, Options };
+
+export type FixOptions = Omit<Options, 'input'> & FixRequest;
+
+/** Plans the fixes. No file changes until the plan's `write` is called. */
+export async function fix(options: FixOptions = {}): Promise<FixPlan> {
+  const [workspace, { planFixes }] = await Promise.all([openWorkspace(options), import('./fixes/plan')]);
+  const to = parseReleases(options.to ?? {}, workspace.settings.operators);
+  return planFixes(await analyse(workspace), { ...options, to });
+}
+
+export const guide = async (options: GuideOptions): Promise<Guide> => (await import('./guide/request')).guide(options);

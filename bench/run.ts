@@ -1,0 +1,177 @@
+// Times whole processes of dist/ in turn with kubeconform from PATH, on the Node that runs this.
+//   npm run bench -- [--repository DIR] [--rounds N] [--work DIR] [SECTION...]
+import { existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { availableParallelism, tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { parseArgs } from 'node:util';
+import type { Report } from '../src/findings/finding';
+import { formats } from '../src/report';
+import { commitFiles, corpora, release, writeFiles } from './corpora';
+import { execute, peakMemory, type Run, timeInTurn } from './measure';
+import { peerSchemas } from './peer-schemas';
+
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: {
+    repository: { type: 'string' },
+    rounds: { type: 'string', default: '7' },
+    work: { type: 'string' },
+  },
+});
+const rounds = Number(values.rounds);
+const dist = resolve(process.env.PREFLIGHT_DIST ?? 'dist');
+const work = values.work ? resolve(values.work) : mkdtempSync(join(tmpdir(), 'bench-'));
+writeFiles(join(work, 'schemas'), peerSchemas());
+
+function corpus(name: keyof typeof corpora, size: number): string {
+  const directory = join(work, `${name}-${size}`);
+  if (!existsSync(directory)) commitFiles(directory, corpora[name](size));
+  return directory;
+}
+
+const cli = (cwd: string, ...args: string[]): Run => ({
+  cwd,
+  command: [process.execPath, join(dist, 'cli.js'), ...args],
+});
+const peer = (cwd: string): Run => ({
+  cwd,
+  command: [
+    'kubeconform',
+    '-strict',
+    '-summary',
+    '-ignore-missing-schemas',
+    '-n',
+    String(availableParallelism()),
+    '-schema-location',
+    join(work, 'schemas/{{.ResourceKind}}.json'),
+    'apps',
+  ],
+});
+const library = (cwd: string): Run => ({
+  cwd,
+  command: [
+    process.execPath,
+    '--input-type=module',
+    '--eval',
+    `import { check } from '${pathToFileURL(join(dist, 'index.js')).href}'; await check();`,
+  ],
+});
+
+/** A push with no token, so that nothing is sent anywhere. */
+function action(cwd: string): Run {
+  const before = execute({ cwd, command: ['git', 'rev-parse', '--verify', '--quiet', 'HEAD^'] }).stdout.trim();
+  const file = (name: string, text = '') => (writeFileSync(join(work, name), text), join(work, name));
+  const env = {
+    PATH: process.env.PATH,
+    GITHUB_EVENT_NAME: before ? 'push' : 'schedule',
+    GITHUB_EVENT_PATH: file('event.json', JSON.stringify({ before })),
+    GITHUB_REPOSITORY: 'example/example',
+    GITHUB_WORKSPACE: cwd,
+    GITHUB_OUTPUT: file('output'),
+    GITHUB_STEP_SUMMARY: file('summary'),
+    RUNNER_TEMP: work,
+    'INPUT_FETCH-CRDS': 'false',
+  };
+  return { cwd, env, command: [process.execPath, join(dist, 'action.js')] };
+}
+
+const ms = (time: number): string => `${Math.round(time)} ms`;
+const ratio = (a: number, b: number): string => `${(a / b).toFixed(2)}x`;
+const row = (...cells: string[]): void => console.log(`| ${cells.join(' | ')} |`);
+
+function race(title: string, cwd: string): void {
+  const ours = (JSON.parse(execute(cli(cwd, 'check', '--format', 'json')).stdout) as Report).summary.errors;
+  const theirs = Number(/Invalid: (\d+)/.exec(execute(peer(cwd)).stdout)?.[1]);
+  if (ours !== theirs) throw new Error(`${title}: we find ${ours} errors and kubeconform ${theirs}`);
+  const [time, peerTime] = timeInTurn([cli(cwd, 'check'), peer(cwd)], rounds);
+  row(
+    title,
+    `${ms(time)}, ${Math.round(peakMemory(cli(cwd, 'check')))} MB`,
+    `kubeconform ${ms(peerTime)}`,
+    ratio(peerTime, time),
+  );
+}
+
+const sections: Record<string, () => void> = {
+  secrets: () => race('20,000 ExternalSecrets', corpus('secrets', 20_000)),
+  mixed: () => race('20,000 files, 5% secret resources', corpus('mixed', 20_000)),
+  base() {
+    const cwd = corpus('mixed', 20_000);
+    // Five secret resources and five workloads.
+    const edited = [...corpora.mixed(20_000)].filter((_, index) => index % 10 === 1).slice(2, 12);
+    writeFiles(
+      cwd,
+      new Map(edited.map(([path, text]) => [path, text.replace('  labels:\n', '$&    edited: "true"\n')])),
+    );
+    const [withBase, without] = timeInTurn([cli(cwd, 'check', '--base', 'HEAD'), cli(cwd, 'check')], rounds);
+    row(
+      'The same with `--base` and a ten-file change',
+      ms(withBase),
+      `without it ${ms(without)}`,
+      ratio(withBase, without),
+    );
+  },
+  small() {
+    writeFileSync(join(work, 'empty.mjs'), '');
+    const [time, empty] = timeInTurn(
+      [cli(corpus('small', 20), 'check'), { command: [process.execPath, join(work, 'empty.mjs')] }],
+      rounds * 3,
+    );
+    row('20 files', ms(time), `an empty script ${ms(empty)}`, `+${ms(time - empty)}`);
+  },
+  repository() {
+    if (!values.repository) return;
+    const cwd = resolve(values.repository);
+    const [viaCli, viaAction] = timeInTurn([cli(cwd, 'check', '--base', 'HEAD^'), action(cwd)], rounds);
+    row('The repository with `--base`', `CLI ${ms(viaCli)}`, `Action ${ms(viaAction)}`, '');
+  },
+  growth() {
+    const shapes = {
+      secrets: ['files', 2000],
+      oneFile: ['one file', 2000],
+      overlays: ['overlays', 400],
+      findings: ['findings', 2000],
+    } as const;
+    for (const [name, [title, size]] of Object.entries(shapes)) {
+      const at = (factor: number) => cli(corpus(name as keyof typeof shapes, size * factor), 'check');
+      const [small, large] = timeInTurn([at(1), at(10)], rounds);
+      row(
+        `Ten times the input, as ${title}`,
+        `${size * 10}: ${ms(large)}`,
+        `${size}: ${ms(small)}`,
+        ratio(large, small),
+      );
+    }
+  },
+  features() {
+    const piped = (size: number) => ({ ...cli(work, 'check', '-'), input: corpora.oneFile(size).get('all.yaml') });
+    const onFindings =
+      (...args: string[]) =>
+      (size: number) =>
+        cli(corpus('findings', size), ...args);
+    const features: Record<string, (size: number) => Run> = {
+      ...Object.fromEntries(
+        formats.map((format) => [`\`--format ${format}\``, onFindings('check', '--format', format)]),
+      ),
+      '`fix`': onFindings('fix'),
+      '`guide`': onFindings('guide', 'external-secrets', '--from', '0.15.1', '--to', release),
+      'The Action': (size) => action(corpus('findings', size)),
+      'The library': (size) => library(corpus('findings', size)),
+      'Standard input': piped,
+      'Helm templates': (size) => cli(corpus('helm', size), 'check'),
+      'Kustomize overlays': (size) => cli(corpus('overlays', size), 'check'),
+      Terraform: (size) => cli(corpus('terraform', size), 'check'),
+    };
+    for (const [title, at] of Object.entries(features))
+      row(title, ...timeInTurn([at(20), at(2000)], Math.min(rounds, 3)).map(ms));
+  },
+};
+
+console.log(`Node ${process.version}, ${availableParallelism()} cores, medians of ${rounds} rounds`);
+for (const name of positionals.length ? positionals : Object.keys(sections)) {
+  const section = sections[name];
+  if (!section) throw new Error(`The sections are ${Object.keys(sections).join(', ')}.`);
+  section();
+}
+if (!values.work) rmSync(work, { recursive: true });
