@@ -32,6 +32,11 @@ ruleCases('missing-version-id', 'aws-secret-operator', [
   ],
   ['a type that needs keys', 'error fails', awsSecret({ ...unpinned.spec, type: 'kubernetes.io/tls' })],
   ['a name that a shell would expand', 'error wrong', from({ versionId: '', secretId: 'a b;c' }), { says: "'a b;c'" }],
+  [
+    'a base that no overlay uses yet',
+    'warning wrong',
+    { 'base/db.yaml': unpinned, 'base/kustomization.yaml': { resources: ['db.yaml'] } },
+  ],
   ['both ids', 'none', from({})],
   ['dataFrom alone', 'none', awsSecret({ dataFrom: awsSource() })],
   ['a variable', 'none', from({ versionId: '${VERSION_ID}' })],

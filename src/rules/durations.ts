@@ -1,7 +1,7 @@
 import { inHours } from '../go/duration';
 import type { Manifest } from '../manifests/manifest';
 import { fieldName, type Path } from '../manifests/value';
-import { isPlaceholder, settingFix } from './fields';
+import { isFilledInLater, settingFix } from './fields';
 import type { Problem } from './rule';
 
 /** For a field that the schema takes as any string and the operator reads as a Go duration. */
@@ -13,7 +13,7 @@ export function badDuration(manifest: Manifest, path: Path, text: string, outcom
     advice: hours
       ? `Write \`${hours}\`: Go has no unit above hours.`
       : 'Write a number with `h`, `m` or `s`, such as `24h`.',
-    severity: isPlaceholder(text) ? 'warning' : 'error',
+    severity: isFilledInLater(text) ? 'warning' : 'error',
     fix: hours ? settingFix(manifest, path, hours, 'Writes the same time in hours.') : undefined,
   };
 }

@@ -25,7 +25,7 @@ export function isFilled(root: Value | undefined, ...path: Path): boolean {
 export const omits = ({ partial, value }: Manifest, ...path: Path): boolean => !partial && isBlank(value, ...path);
 
 /** Text that another tool may replace before it is applied: `<name>`, `$NAME` or `{{ name }}`. */
-export const isPlaceholder = (text: string): boolean => /^<.*>$|\$[{(A-Z]|\{\{/.test(text);
+export const isFilledInLater = (text: string): boolean => /^<.*>$|\$[{(A-Z]|\{\{/.test(text);
 
 export const differsAt = ({ before, after }: Pair, ...path: Path): boolean =>
   !isDeepStrictEqual(valueAt(before.value, ...path), valueAt(after.value, ...path));

@@ -58,8 +58,9 @@ function functionFault(name: string, { title, functions, substitutes }: Engine):
 
 /** The keys that a template reads and is not given, each once. */
 export function absentKeys({ flaw, keys, indexed }: TemplateNeeds, given: ReadonlySet<string>): KeyUse[] {
+  if (flaw || keys.every(({ key }) => given.has(key))) return [];
   const absent = new Map<string, KeyUse>();
-  for (const use of flaw ? [] : keys) {
+  for (const use of keys) {
     if (given.has(use.key) || (use.conditional && indexed.includes(use.key))) continue;
     if (absent.get(use.key)?.conditional ?? true) absent.set(use.key, use);
   }

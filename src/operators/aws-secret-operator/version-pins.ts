@@ -1,8 +1,9 @@
 import type { Fix } from '../../fixes/edit';
 import { mappingAt, type Path, textAt, valueAt } from '../../manifests/value';
 import type { Resource } from '../../resource';
-import { isBlank, isFilled, omits } from '../../rules/fields';
+import { isBlank, isFilled } from '../../rules/fields';
 import type { Problem, Reporter } from '../../rules/rule';
+import { isPatch } from '../../rules/secrets/placement';
 import type { VersionPins } from '../../rules/versions/version-pins';
 import { listed, shellWord } from '../../words';
 import { followsCurrent, ids, referenceIn, type Source, sources } from './sources';
@@ -25,8 +26,9 @@ export const versionPins: VersionPins = {
   },
 };
 
+/** A patch leaves out what it does not change, so there only an id that it empties counts. */
 const isAbsent = (resource: Resource, path: Path): boolean =>
-  omits(resource, ...path) || valueAt(resource.value, ...path) === '';
+  isPatch(resource) && !resource.dormant ? valueAt(resource.value, ...path) === '' : isBlank(resource.value, ...path);
 
 function judgeOldRelease(resource: Resource, source: Source, absent: readonly string[], report: Reporter): void {
   if (source !== 'stringDataFrom' || !absent.includes('secretId')) return;
@@ -66,7 +68,7 @@ function skippedSource(
     advice: 'Set both `secretId` and `versionId`. The command lists the version ids: take the one staged `AWSCURRENT`.',
     command: `aws secretsmanager describe-secret --secret-id ${shellWord(secretId)} --query VersionIdsToStages`,
     key: source,
-    severity: resource.partial ? 'warning' : 'error',
+    severity: resource.partial && !resource.dormant ? 'warning' : 'error',
     effect: isRefused ? 'fails' : 'wrong',
     fix: respelling(resource, reference, absent),
   };

@@ -2,6 +2,7 @@ import { isIn } from '../../catalog/releases';
 import type { FieldSite, Part } from '../../manifests/document';
 import type { Manifest } from '../../manifests/manifest';
 import { isMapping, type Mapping, type Path, type Value } from '../../manifests/value';
+import type { Resource } from '../../resource';
 
 /** The kinds that hold an ExternalSecret's `spec`. */
 export const fetchingKinds = ['ExternalSecret', 'ClusterExternalSecret'];
@@ -22,6 +23,27 @@ export function specOf({ kind, value }: Manifest): Mapping {
   if (kind === 'ExternalSecret') return mapping(value.spec);
   return kind === 'ClusterExternalSecret' ? mapping(mapping(value.spec).externalSecretSpec) : nothing;
 }
+
+/** The rules see one resource in turn, so the last answer is all that is worth keeping. */
+export function keepingLast<T>(make: (resource: Resource) => T): (resource: Resource) => T {
+  let last: { resource: Resource; answer: T } | undefined;
+  return (resource) => (last?.resource === resource ? last : (last = { resource, answer: make(resource) })).answer;
+}
+
+/** Which rare fields the items of `data` and `dataFrom` have, so that most resources are passed over at once. */
+export const outlineOf = keepingLast((resource) => {
+  const { data, dataFrom } = specOf(resource);
+  const outline = { items: 0, hasSourceRef: false, hasVersion: false };
+  const note = (item: Value): void => {
+    const { sourceRef, remoteRef, extract } = mapping(item);
+    outline.items++;
+    outline.hasSourceRef ||= sourceRef !== undefined || !isMapping(item);
+    outline.hasVersion ||= mapping(remoteRef ?? extract).version !== undefined;
+  };
+  list(data).forEach(note);
+  list(dataFrom).forEach(note);
+  return outline;
+});
 
 export const pathIn = ({ kind }: Manifest, ...path: Path): Path =>
   kind === 'ClusterExternalSecret' ? ['spec', 'externalSecretSpec', ...path] : ['spec', ...path];

@@ -12,33 +12,49 @@ export interface StoreReference {
   readonly value: Value | undefined;
 }
 
+const defaultPath = ['secretStoreRef'];
+
+export const defaultReferenceOf = (spec: Mapping): StoreReference => ({
+  path: defaultPath,
+  value: spec.secretStoreRef,
+});
+
 /** An item's own store wins over the one in `secretStoreRef`. */
 export function storeReferenceOf(spec: Mapping, { path, item }: Request): StoreReference {
   return lacks(item, 'sourceRef', 'storeRef')
-    ? { path: ['secretStoreRef'], value: spec.secretStoreRef }
+    ? defaultReferenceOf(spec)
     : { path: [...path, 'sourceRef', 'storeRef'], value: mapping(item.sourceRef).storeRef };
 }
 
-export const kindNamedBy = (reference: Value | undefined): string | undefined =>
-  lacks(reference, 'kind') ? 'SecretStore' : textAt(reference, 'kind');
+export function kindNamedBy(reference: Value | undefined): string | undefined {
+  const { kind } = mapping(reference);
+  if (typeof kind === 'string') return kind;
+  return lacks(reference, 'kind') ? 'SecretStore' : undefined;
+}
 
 /** Finds the stores of one revision that a resource could be using. */
 export class Stores {
   readonly #byName: Map<string, Map<string | undefined, Resource[]>>;
   readonly #byNamespace = new Map<readonly Resource[], Map<string | undefined, Resource[]>>();
   readonly #reachable = new Map<readonly Resource[], Map<Deployment, readonly Resource[]>>();
+  readonly #names: ReadonlySet<string | undefined>;
   readonly #restricted: ReadonlySet<string | undefined>;
 
   constructor(resources: readonly Resource[]) {
-    const all = resources.filter(({ kind, dormant }) => !dormant && storeKinds.includes(kind));
+    const all = resources.filter(({ kind, dormant }) => storeKinds.includes(kind) && !dormant);
     const byKind = [...groupBy(all, ({ kind }) => kind)];
     this.#byName = new Map(byKind.map(([kind, ofKind]) => [kind, groupBy(ofKind, ({ name }) => name)]));
+    this.#names = new Set(all.map(({ name }) => name));
     this.#restricted = new Set(all.filter(({ value }) => mapping(value.spec).conditions).map(({ name }) => name));
   }
 
   /** Whether the repository has a store of this kind and name anywhere. An undefined name is one set at deploy time. */
   has(kind: string, name: string | undefined): boolean {
     return this.#byName.get(kind)?.has(name) ?? false;
+  }
+
+  hasAny(name: string): boolean {
+    return this.#names.has(name);
   }
 
   /** Whether a ClusterSecretStore of this name has conditions. */

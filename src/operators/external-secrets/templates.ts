@@ -1,10 +1,12 @@
 import { cached } from '../../collections';
+import type { Installation } from '../../context/deployment';
 import { builtInFunctions, sprigFunctions } from '../../go/functions';
 import { needsOf, type TemplateNeeds } from '../../go/template';
-import { isOpen, lacks, type Mapping, type Path, textAt, Unknown, type Value } from '../../manifests/value';
+import type { FieldSite } from '../../manifests/document';
+import { isOpen, type Mapping, type Path, Unknown, type Value } from '../../manifests/value';
 import type { Resource } from '../../resource';
 import { type Engine, inEveryRelease } from '../../rules/go-templates';
-import { list, mapping, specOf } from './spec';
+import { keepingLast, list, mapping, siteIn, specOf } from './spec';
 
 const inBothEngines = [
   'pkcs12key',
@@ -15,11 +17,15 @@ const inBothEngines = [
   'jwkPrivateKeyPem',
 ];
 
-const onlyInV1 = new Map([
-  ['base64encode', 'Write `b64enc`.'],
-  ['base64decode', 'Write `b64dec`.'],
-  ['fromJSON', 'Write `fromJson`.'],
-  ['toJSON', 'Write `toJson`.'],
+export const renamedInV2: ReadonlyMap<string, string> = new Map([
+  ['base64encode', 'b64enc'],
+  ['base64decode', 'b64dec'],
+  ['fromJSON', 'fromJson'],
+  ['toJSON', 'toJson'],
+]);
+
+const onlyInV1 = new Map<string, string>([
+  ...Array.from(renamedInV2, ([name, now]) => [name, `Write \`${now}\`.`] as const),
   ['toBytes', 'Drop it: values are strings in engine v2.'],
   ['pemPrivateKey', 'Drop it after `pkcs12key`, which gives PEM in engine v2.'],
   ['pemCertificate', 'Drop it after `pkcs12cert`, which gives PEM in engine v2.'],
@@ -62,61 +68,80 @@ export const templateOf = (resource: Resource): Mapping => mapping(mapping(specO
 export function engineOf(resource: Resource): Engine | undefined {
   const template = templateOf(resource);
   const byDefault = resource.version === 'v1alpha1' ? 'v1' : 'v2';
-  const version = lacks(template, 'engineVersion') ? byDefault : template.engineVersion;
+  const version = template.engineVersion ?? (isOpen(template) ? undefined : byDefault);
   return version === 'v2' ? engineV2 : version === 'v1' ? engineV1 : undefined;
 }
 
-export interface Templates {
-  /** The texts with actions in them. Paths are from the spec. */
-  readonly texts: readonly { readonly path: Path; readonly needs: TemplateNeeds }[];
-  /** False when some text is elsewhere, or only known at deploy time. */
-  readonly complete: boolean;
+/** One text with actions in it. */
+interface Text {
+  /** The mapping that holds it under `key`, from the template. */
+  readonly holder: Path;
+  readonly key: string;
+  readonly needs: TemplateNeeds;
 }
 
+export const siteOfText = (resource: Resource, { holder, key }: Text): FieldSite =>
+  siteIn(resource, ['target', 'template', ...holder, key]);
+
+export interface Templates {
+  readonly texts: readonly Text[];
+  /** False when some text is elsewhere, or only known at deploy time. */
+  readonly complete: boolean;
+  /** The names that `data` gives to what it fetches. Undefined when some are only known at deploy time. */
+  readonly named?: ReadonlySet<string> | undefined;
+}
+
+const dataPath = ['data'];
 const none: Templates = { texts: [], complete: false };
-const alreadyRead = new WeakMap<Resource, Templates>();
 
-export const templatesOf = (resource: Resource): Templates =>
-  mapping(specOf(resource).target).template ? cached(alreadyRead, resource, read) : none;
+/** Most templates recur. Null for an operator that runs with other delimiters, whose templates cannot be read. */
+const needsByText = new WeakMap<Installation, Map<string, TemplateNeeds> | null>();
 
-function read(resource: Resource): Templates {
-  if (resource.installation.pins.some(({ flags }) => flags?.some(setsDelimiter))) return none;
+const newCache = ({ pins }: Installation) =>
+  pins.some(({ flags }) => flags?.some((flag) => /^--template-(left|right)-delimiter/.test(flag)))
+    ? null
+    : new Map<string, TemplateNeeds>();
+
+export const templatesOf = keepingLast((resource): Templates => {
+  const known = mapping(specOf(resource).target).template && cached(needsByText, resource.installation, newCache);
+  return known ? read(resource, known) : none;
+});
+
+function read(resource: Resource, known: Map<string, TemplateNeeds>): Templates {
   const template = templateOf(resource);
-  const texts: Templates['texts'][number][] = [];
+  const texts: Text[] = [];
   let complete = !isOpen(template);
-  const add = (text: Value | undefined, ...path: Path): void => {
+  const add = (text: Value | undefined, holder: Path, key: string): void => {
     if (typeof text !== 'string') complete &&= text === null;
-    else if (text.includes('{{')) texts.push({ path: ['target', 'template', ...path], needs: needsOf(text) });
+    else if (text.includes('{{')) texts.push({ holder, key, needs: cached(known, text, needsOf) });
   };
-  const addAll = (entries: Value | undefined, ...path: Path): void => {
+  const addAll = (entries: Value | undefined, holder: Path): void => {
     complete &&= !mayGrow(entries);
-    for (const key in mapping(entries)) add(mapping(entries)[key], ...path, key);
+    const byKey = mapping(entries);
+    for (const key in byKey) add(byKey[key], holder, key);
   };
 
-  addAll(template.data, 'data');
+  addAll(template.data, dataPath);
   complete &&= !mayGrow(template.templateFrom) && !mayGrow(template.metadata);
   list(template.templateFrom).forEach((source, index) => {
     const { literal, configMap, secret } = mapping(source);
     complete &&= !configMap && !secret;
-    add(literal, 'templateFrom', index, 'literal');
+    add(literal, ['templateFrom', index], 'literal');
   });
   if (template.metadata && engineOf(resource) === engineV2 && resource.runs('>=0.7.0') !== 'never') {
-    for (const field of ['labels', 'annotations']) addAll(mapping(template.metadata)[field], 'metadata', field);
+    for (const field of ['labels', 'annotations']) addAll(mapping(template.metadata)[field], ['metadata', field]);
   }
-  return { texts, complete };
+  return { texts, complete, named: namedKeys(specOf(resource)) };
 }
-
-const setsDelimiter = (flag: string): boolean => /^--template-(left|right)-delimiter/.test(flag);
 
 const mayGrow = (value: Value | undefined): boolean => value instanceof Unknown || isOpen(value);
 
-/** The names that `data` gives to what it fetches. Undefined when some are only known at deploy time. */
-export function namedKeys(spec: Mapping): Set<string> | undefined {
+function namedKeys(spec: Mapping): Set<string> | undefined {
   const keys = new Set<string>();
   for (const item of list(spec.data)) {
-    const key = textAt(item, 'secretKey');
-    if (key === undefined) return undefined;
-    keys.add(key);
+    const { secretKey } = mapping(item);
+    if (typeof secretKey !== 'string') return undefined;
+    keys.add(secretKey);
   }
   return mayGrow(spec.data) || isOpen(spec) ? undefined : keys;
 }

@@ -1,17 +1,17 @@
 import type { Path, Value } from '../../manifests/value';
 import type { Resource } from '../../resource';
-import { isBlank, isPinnedIn, isPlaceholder, settingFix } from '../../rules/fields';
+import { isBlank, isPinnedIn, isFilledInLater, settingFix } from '../../rules/fields';
 import type { Problem, Reporter } from '../../rules/rule';
 import { isMovingLabel, isUuid, meansCurrent, unpinned, type VersionPins } from '../../rules/versions/version-pins';
 import type { Snapshot } from '../../snapshot';
-import { list, mapping, pathIn, requestsOf, siteIn, specOf } from './spec';
+import { mapping, outlineOf, pathIn, requestsOf, siteIn, specOf } from './spec';
 import { type Provider, storeReferenceOf, storesIn } from './stores';
 
 const neverRead = new Set(['kubernetes', 'doppler', 'gitlab', 'ibm', 'infisical']);
 const unsupported = new Set(['onepassword', 'onepasswordSDK', 'delinea', 'secretserver']);
 const idPrefix = 'uuid/';
 
-const mayBeNumber = (version: string): boolean => /^\d+$/.test(version) || isPlaceholder(version);
+const mayBeNumber = (version: string): boolean => /^\d+$/.test(version) || isFilledInLater(version);
 const isKeyValue = ({ name }: Provider): boolean => name === 'vault' || name === 'openBao';
 const hasNoVersions = (provider: Provider): boolean =>
   neverRead.has(provider.name) || (isKeyValue(provider) && provider.variant === 'v1');
@@ -37,12 +37,8 @@ function remoteRefsOf(resource: Resource, snapshot: Snapshot): RemoteRef[] {
 type Verdict = Omit<Problem, 'site'> | undefined;
 type PinJudge = (version: string, reference: RemoteRef, resource: Resource) => Verdict;
 
-const setsVersion = (item: Value): boolean =>
-  mapping(mapping(item).remoteRef ?? mapping(item).extract).version !== undefined;
-
 const forEachPin = (judge: PinJudge) => (resource: Resource, report: Reporter, snapshot: Snapshot) => {
-  const { data, dataFrom } = specOf(resource);
-  if (!list(data).some(setsVersion) && !list(dataFrom).some(setsVersion)) return;
+  if (!outlineOf(resource).hasVersion) return;
   for (const reference of remoteRefsOf(resource, snapshot)) {
     const { version } = mapping(reference.value);
     const verdict = typeof version === 'string' && version ? judge(version, reference, resource) : undefined;

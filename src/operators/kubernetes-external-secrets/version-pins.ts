@@ -26,7 +26,8 @@ export const versionPins: VersionPins = {
         const version = item[key];
         if (version === null || (typeof version === 'string' && meansCurrent(version))) continue;
         const why = whyIgnored(key, item, known, resource);
-        if (!why || isInvalidAt(resource, snapshot, ...path, key)) continue;
+        const isMisspelt = !/^version(Id|Stage)?$/.test(key);
+        if (!why || (isMisspelt && isInvalidAt(resource, snapshot, ...path, key))) continue;
         const { reason, ...rest } = why;
         report({
           site: resource.siteOf([...path, key], 'key'),

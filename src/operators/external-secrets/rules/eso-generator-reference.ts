@@ -1,7 +1,7 @@
 import { isMapping } from '../../../manifests/value';
 import { settingFix } from '../../../rules/fields';
 import type { Rule } from '../../../rules/rule';
-import { fetchingKinds, list, mapping, pathIn, siteIn, specOf } from '../spec';
+import { fetchingKinds, list, mapping, outlineOf, pathIn, siteIn, specOf } from '../spec';
 
 const generators = 'generators.external-secrets.io/v1alpha1';
 
@@ -12,6 +12,7 @@ export const esoGeneratorReference: Rule = {
   effect: 'fails',
   kinds: fetchingKinds,
   resource(resource, report) {
+    if (!outlineOf(resource).hasSourceRef) return;
     const { data, dataFrom } = specOf(resource);
     list(data).forEach((item, index) => {
       if (!isMapping(mapping(mapping(item).sourceRef).generatorRef)) return;

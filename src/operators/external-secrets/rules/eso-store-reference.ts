@@ -5,8 +5,15 @@ import { omits, settingFix } from '../../../rules/fields';
 import { isInvalidAt } from '../../../rules/manifests/validation';
 import type { Problem, Rule } from '../../../rules/rule';
 import { landTogether } from '../../../rules/secrets/placement';
-import { fetchingKinds, list, mapping, pathIn, requestsOf, siteIn, specOf } from '../spec';
-import { kindNamedBy, type StoreReference, type Stores, storeReferenceOf, storesIn } from '../stores';
+import { fetchingKinds, list, mapping, outlineOf, pathIn, requestsOf, siteIn, specOf } from '../spec';
+import {
+  defaultReferenceOf,
+  kindNamedBy,
+  type StoreReference,
+  type Stores,
+  storeReferenceOf,
+  storesIn,
+} from '../stores';
 
 export const esoStoreReference: Rule = {
   id: 'eso-store-reference',
@@ -15,21 +22,20 @@ export const esoStoreReference: Rule = {
   effect: 'fails',
   kinds: fetchingKinds,
   resource(resource, report, snapshot) {
-    if (resource.partial) return;
-    for (const reference of referencesOf(specOf(resource))) {
-      const problem = judge(resource, reference, storesIn(snapshot));
+    const { items, hasSourceRef } = outlineOf(resource);
+    if (resource.partial || !items) return;
+    const spec = specOf(resource);
+    const stores = storesIn(snapshot);
+    const { name } = mapping(spec.secretStoreRef);
+    if (!hasSourceRef && typeof name === 'string' && name && !stores.hasAny(name)) return;
+    for (const reference of hasSourceRef ? referencesOf(spec) : [defaultReferenceOf(spec)]) {
+      const problem = judge(resource, reference, stores);
       if (problem && !isInvalidAt(resource, snapshot, ...pathIn(resource, ...reference.path))) report(problem);
     }
   },
 };
 
-const hasOwnSource = (item: Value): boolean => item instanceof Unknown || mapping(item).sourceRef !== undefined;
-
 function referencesOf(spec: Mapping): StoreReference[] {
-  const [data, dataFrom] = [list(spec.data), list(spec.dataFrom)];
-  if (!data.some(hasOwnSource) && !dataFrom.some(hasOwnSource)) {
-    return data.length || dataFrom.length ? [{ path: ['secretStoreRef'], value: spec.secretStoreRef }] : [];
-  }
   const references = requestsOf(spec)
     .filter(({ item }) => lacks(item, 'sourceRef', 'generatorRef'))
     .map((request) => storeReferenceOf(spec, request));

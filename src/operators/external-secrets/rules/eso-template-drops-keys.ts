@@ -5,7 +5,7 @@ import { absentKeys } from '../../../rules/go-templates';
 import type { Rule } from '../../../rules/rule';
 import { listed } from '../../../words';
 import { fetchingKinds, list, pathIn, siteIn, specOf } from '../spec';
-import { namedKeys, type Templates, templateOf, templatesOf } from '../templates';
+import { type Templates, templateOf, templatesOf } from '../templates';
 
 export const esoTemplateDropsKeys: Rule = {
   id: 'eso-template-drops-keys',
@@ -14,10 +14,9 @@ export const esoTemplateDropsKeys: Rule = {
   effect: 'wrong',
   kinds: fetchingKinds,
   resource(resource, report) {
-    const { texts, complete } = templatesOf(resource);
-    if (!complete || resource.partial || !replacesData(resource)) return;
-    const dropped = droppedBy(texts, resource);
-    if (!dropped) return;
+    const templates = templatesOf(resource);
+    const dropped = templates.complete && !resource.partial && unusedBy(templates, resource);
+    if (!dropped || !replacesData(resource)) return;
     const canMerge = resource.version !== 'v1alpha1' && resource.runs('>=0.8.2') !== 'never';
     const policy = pathIn(resource, 'target', 'template', 'mergePolicy');
     report({
@@ -38,23 +37,22 @@ function replacesData(resource: Resource): boolean {
   return replaces && (isFilled(template, 'data') || isFilled(template, 'templateFrom'));
 }
 
-function droppedBy(texts: Templates['texts'], resource: Resource) {
+function unusedBy({ texts, named: fetched }: Templates, resource: Resource) {
+  if (!fetched || texts.some(({ needs }) => needs.flaw || needs.readsAll)) return undefined;
   const spec = specOf(resource);
-  const used = new Set<string>();
+  const unused = new Set(fetched);
+  let readsAny = false;
   for (const { needs } of texts) {
-    if (needs.flaw || needs.readsAll) return undefined;
-    for (const { key } of needs.keys) used.add(key);
-    for (const key of needs.indexed) used.add(key);
+    for (const { key } of needs.keys) unused.delete(key);
+    for (const key of needs.indexed) unused.delete(key);
+    readsAny ||= needs.keys.length + needs.indexed.length > 0;
   }
-  const fetched = namedKeys(spec);
-  if (!fetched) return undefined;
-  const unused = [...fetched].filter((key) => !used.has(key));
-  if (!unused.length) {
-    const dropsAll = !used.size && list(spec.dataFrom).length > 0;
+  if (!unused.size) {
+    const dropsAll = !readsAny && list(spec.dataFrom).length > 0;
     return dropsAll ? { path: ['dataFrom', 0], what: 'values through `dataFrom`' } : undefined;
   }
   // A misspelt key leaves the right one unused, and is reported where it is read.
   if (isBlank(spec, 'dataFrom') && texts.some(({ needs }) => absentKeys(needs, fetched).length)) return undefined;
-  const index = list(spec.data).findIndex((item) => textAt(item, 'secretKey') === unused[0]);
-  return { path: ['data', index, 'secretKey'], what: listed(unused.map((key) => `\`${key}\``)) };
+  const index = list(spec.data).findIndex((item) => unused.has(textAt(item, 'secretKey') ?? ''));
+  return { path: ['data', index, 'secretKey'], what: listed([...unused].map((key) => `\`${key}\``)) };
 }

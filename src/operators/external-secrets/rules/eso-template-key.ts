@@ -3,8 +3,8 @@ import type { Resource } from '../../../resource';
 import { isBlank } from '../../../rules/fields';
 import { absentKeys, isCertain, keyHint } from '../../../rules/go-templates';
 import type { Problem, Rule } from '../../../rules/rule';
-import { fetchingKinds, since, siteIn, specOf } from '../spec';
-import { namedKeys, templatesOf } from '../templates';
+import { fetchingKinds, since, specOf } from '../spec';
+import { siteOfText, templatesOf } from '../templates';
 
 export const esoTemplateKey: Rule = {
   id: 'eso-template-key',
@@ -13,20 +13,19 @@ export const esoTemplateKey: Rule = {
   effect: 'fails',
   kinds: fetchingKinds,
   resource(resource, report) {
-    const { texts } = templatesOf(resource);
-    const spec = specOf(resource);
-    const fetched = texts.length && !resource.partial && isBlank(spec, 'dataFrom') ? namedKeys(spec) : undefined;
-    if (!fetched?.size) return;
-    for (const { path, needs } of texts) {
-      for (const use of absentKeys(needs, fetched)) {
+    const { texts, named: fetched } = templatesOf(resource);
+    if (!fetched?.size || resource.partial) return;
+    for (const text of texts) {
+      for (const use of absentKeys(text.needs, fetched)) {
+        if (!isBlank(specOf(resource), 'dataFrom')) return;
         const { outcome, ...verdict } = verdictOn(use, resource);
         report({
-          site: siteIn(resource, path),
+          site: siteOfText(resource, text),
           message: `The template reads \`.${use.key}\`, which ${resource.title} does not fetch, so ${outcome}.`,
           advice:
             keyHint(use, fetched) ??
             'Add a `data` item with this `secretKey`, or read it with `index` if it is optional.',
-          key: `${path.at(-1)}/${use.key}`,
+          key: `${text.key}/${use.key}`,
           severity: isCertain(use) ? 'error' : 'warning',
           ...verdict,
         });

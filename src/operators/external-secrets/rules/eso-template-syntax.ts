@@ -1,8 +1,8 @@
 import { fieldName } from '../../../manifests/value';
 import { parseFault } from '../../../rules/go-templates';
 import type { Rule } from '../../../rules/rule';
-import { fetchingKinds, siteIn } from '../spec';
-import { engineOf, templatesOf } from '../templates';
+import { fetchingKinds } from '../spec';
+import { engineOf, siteOfText, templatesOf } from '../templates';
 
 export const esoTemplateSyntax: Rule = {
   id: 'eso-template-syntax',
@@ -14,12 +14,12 @@ export const esoTemplateSyntax: Rule = {
     const { texts } = templatesOf(resource);
     const engine = texts.length ? engineOf(resource) : undefined;
     if (!engine) return;
-    for (const { path, needs } of texts) {
-      const fault = parseFault(needs, engine, resource);
+    for (const text of texts) {
+      const fault = parseFault(text.needs, engine, resource);
       if (!fault) continue;
       const { what, ...rest } = fault;
-      const message = `The template in \`${fieldName(path.slice(2))}\` ${what}, so ${resource.title} fails to sync.`;
-      report({ site: siteIn(resource, path), message, ...rest });
+      const message = `The template in \`${fieldName([...text.holder, text.key])}\` ${what}, so ${resource.title} fails to sync.`;
+      report({ site: siteOfText(resource, text), message, ...rest });
     }
   },
 };

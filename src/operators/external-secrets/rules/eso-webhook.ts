@@ -2,7 +2,7 @@ import { isMapping, lacks, type Mapping, type Path, textAt, type Value, valueAt 
 import { isBlank } from '../../../rules/fields';
 import { isInvalidAt } from '../../../rules/manifests/validation';
 import type { Rule } from '../../../rules/rule';
-import { fetchingKinds, list, mapping, pathIn, since, siteIn, specOf } from '../spec';
+import { fetchingKinds, list, mapping, outlineOf, pathIn, since, siteIn, specOf } from '../spec';
 
 interface Rejection {
   /** From the spec. */
@@ -26,7 +26,7 @@ export const esoWebhook: Rule = {
     if (resource.version === 'v1alpha1') return;
     const spec = specOf(resource);
     const rejections: Rejection[] = [];
-    if (!resource.partial && !list(spec.data).length && !list(spec.dataFrom).length) {
+    if (!resource.partial && !outlineOf(resource).items) {
       judgeEmptiness(resource.value, pathIn(resource), rejections);
     }
     judgePolicies(spec, rejections);
@@ -84,7 +84,9 @@ function judgePolicies({ target }: Mapping, rejections: Rejection[]): void {
 
 function judgeKeys(spec: Mapping, rejections: Rejection[]): void {
   const data = list(spec.data);
-  if (data.length < 2) return;
+  const [first, second] = data;
+  // Nearly all have one or two keys, and need no set.
+  if (data.length < 2 || (data.length === 2 && mapping(first).secretKey !== mapping(second).secretKey)) return;
   const seen = new Set<Value | undefined>();
   data.forEach((item, index) => {
     const { secretKey } = mapping(item);

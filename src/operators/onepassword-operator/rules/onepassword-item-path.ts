@@ -1,5 +1,5 @@
 import { textAt } from '../../../manifests/value';
-import { isPlaceholder, omits, settingFix } from '../../../rules/fields';
+import { isFilledInLater, omits, settingFix } from '../../../rules/fields';
 import { isInvalidAt } from '../../../rules/manifests/validation';
 import type { Rule } from '../../../rules/rule';
 import { howToWriteItemPath, isItemPath } from '../item-path';
@@ -19,7 +19,7 @@ export const onePasswordItemPath: Rule = {
       site: resource.siteOf(field),
       message: `${resource.title} has ${path ? 'an `itemPath` that the operator cannot read' : 'no `itemPath`'}, so no Secret is written.`,
       advice: howToWriteItemPath,
-      severity: resource.partial || isPlaceholder(path ?? '') ? 'warning' : 'error',
+      severity: resource.partial || isFilledInLater(path ?? '') ? 'warning' : 'error',
       fix: item
         ? settingFix(resource, field, `vaults/${vault}/items/${item}`, 'Writes the `op://` reference as a path.')
         : undefined,

@@ -1,7 +1,7 @@
 import { decodeBase64 } from '../../../go/base64';
 import { shownField } from '../../../manifests/field-names';
 import { mappingAt } from '../../../manifests/value';
-import { isPlaceholder } from '../../../rules/fields';
+import { isFilledInLater } from '../../../rules/fields';
 import type { Rule } from '../../../rules/rule';
 
 const lengthBytes = 2;
@@ -17,7 +17,7 @@ export const sealedCiphertext: Rule = {
   resource(resource, report) {
     const bad = Object.entries(mappingAt(resource.value, 'spec', 'encryptedData')).flatMap(([key, value]) => {
       const fault = typeof value === 'string' && faultIn(value);
-      return fault ? { path: ['spec', 'encryptedData', key], fault, mayBeFilledIn: isPlaceholder(value) } : [];
+      return fault ? { path: ['spec', 'encryptedData', key], fault, mayBeFilledIn: isFilledInLater(value) } : [];
     });
     const worst = bad.find(({ mayBeFilledIn }) => !mayBeFilledIn) ?? bad[0];
     if (!worst) return;

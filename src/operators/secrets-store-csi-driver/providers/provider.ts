@@ -1,7 +1,7 @@
 import type { FieldSite, Part } from '../../../manifests/document';
 import { isMapping, lacks, type Path, type Value, valueAt } from '../../../manifests/value';
 import { readNestedYaml } from '../../../manifests/yaml/read-yaml';
-import { isPlaceholder } from '../../../rules/fields';
+import { isFilledInLater } from '../../../rules/fields';
 import type { Severity } from '../../../rules/rule';
 
 /** A value in `parameters`, or in the YAML inside one of them, with its place. */
@@ -39,7 +39,7 @@ export class Field {
     const written = this.#spelling(key);
     const value = valueAt(this.value, written);
     if (value === undefined || value === null) return lacks(this.value, written) ? '' : undefined;
-    return typeof value === 'object' || isPlaceholder(String(value)) ? undefined : String(value).trim();
+    return typeof value === 'object' || isFilledInLater(String(value)) ? undefined : String(value).trim();
   }
 
   /** Those of its keys that the provider passes over. */
