@@ -320,6 +320,25 @@ describe('through Argo CD', () => {
     ).toEqual({ db: [older, newer], off: [either] });
   });
 
+  test('a path shows the names of clusters that only Argo CD knows, and a merge overrides values', async () => {
+    const destination = { destination: { name: '{{name}}' } };
+    const clusters = { clusters: { values: { eso: older } } };
+    const merged = {
+      merge: {
+        mergeKeys: ['name'],
+        generators: [clusters, { list: { elements: [{ name: 'one', 'values.eso': newer }] } }],
+      },
+    };
+    expect(
+      await releasesIn({
+        'argo/eso.yaml': applicationSet([merged], 'eso-{{name}}', argoChart('{{values.eso}}'), destination),
+        'argo/apps.yaml': applicationSet([{ clusters: {} }], 'apps-{{name}}', { path: 'sites/{{name}}' }, destination),
+        'sites/one/a.yaml': named('a'),
+        'sites/two/a.yaml': named('b'),
+      }),
+    ).toEqual({ a: [newer], b: [older] });
+  });
+
   test('a file generator reads the version from the file', async () => {
     expect(
       await pinsIn({

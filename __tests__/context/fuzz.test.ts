@@ -128,5 +128,5 @@ test('whatever stands in a field, pins are releases with a place and every resou
     expect(resources.length).toBeGreaterThan(0);
     for (const { installation } of resources) expect(installation.releases.length).toBeGreaterThan(0);
   });
-  await fc.assert(property, { seed: 7, numRuns: Number(process.env.FUZZ_RUNS ?? 200) });
-}, 600_000);
+  await fc.assert(property, { seed: 7, numRuns: 200 });
+}, 120_000);

@@ -21,7 +21,7 @@ import {
 } from './support';
 
 const source = (kind, spec) => manifest('source.toolkit.fluxcd.io/v1', kind, { name: 'chart', spec });
-const referring = (kind, values = undefined) =>
+const referring = (kind, values) =>
   manifest('helm.toolkit.fluxcd.io/v2', 'HelmRelease', { spec: { chartRef: { kind, name: 'chart' }, values } });
 const subscription = (spec) => manifest('operators.coreos.com/v1alpha1', 'Subscription', { spec });
 const terraform = (chart, version, rest = '') =>
@@ -215,6 +215,12 @@ test('the nearest chart stands in for one past the catalog, and the report says 
   const { context } = await snapshotOf({ 'a.yaml': helmRelease('sealed-secrets', '99.0.0') });
   expect(context.pins[0].releases).toHaveLength(1);
   expect(context.notChecked).toEqual([{ file: 'a.yaml', reason: expect.stringContaining('stands in') }]);
+});
+
+test('a pin that does not parse is named, and another broken file is not', async () => {
+  const withTabs = (chart) => contentOf(helmRelease(chart, '0.18.1')).replaceAll('  ', '\t');
+  const { context } = await snapshotOf({ 'a.yaml': withTabs(eso), 'b.yaml': withTabs('podinfo') });
+  expect(context.notChecked).toEqual([{ file: 'a.yaml', reason: expect.stringContaining('not valid YAML') }]);
 });
 
 test('an OLM channel moves on from its starting version', async () => {

@@ -30,7 +30,9 @@ export async function pinsIn(files, options = {}) {
 export async function releasesIn(files, options = {}, settings = {}) {
   const found = {};
   for (const { name, installation } of (await snapshotOf(files, options, settings)).resources) {
-    found[name] = [...(found[name] ?? []), installation.known ? spanOf(installation.releases) : '?'].sort();
+    found[name] = [...(found[name] ?? []), installation.known ? spanOf(installation.releases) : '?'].sort((a, b) =>
+      a.localeCompare(b),
+    );
   }
   return found;
 }
@@ -80,14 +82,14 @@ export const applicationSet = (generators, name, source, spec = {}) =>
     spec: { generators, template: { metadata: { name }, spec: application(name, source, spec).spec } },
   });
 
-export const argoChart = (targetRevision, helm = undefined) => ({
+export const argoChart = (targetRevision, helm) => ({
   repoURL: 'https://charts.external-secrets.io',
   chart: eso,
   targetRevision,
   helm,
 });
 
-export const workload = (image, args = undefined, labels = undefined) =>
+export const workload = (image, args, labels) =>
   manifest('apps/v1', 'Deployment', {
     name: 'operator',
     metadata: { labels },

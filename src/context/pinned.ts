@@ -8,6 +8,7 @@ import type { Installation, Pin } from './deployment';
 import { governing, type Located } from './environments/governing';
 import type { Location } from './environments/location';
 import { installationFrom } from './installation';
+import { brokenPins } from './pins/broken';
 import { liveInstalls } from './pins/cluster';
 import { installsOf } from './pins/installs';
 import { type OperatorProgram, pinOf, programOf } from './pins/pin';
@@ -72,7 +73,10 @@ export class Pinned {
     this.inForce = operators.flatMap((operator) => this.#inForceFor(operator));
     const listed = new Set(this.inForce);
     this.notChecked = uniqueBy(
-      this.located.flatMap(({ pin, doubt }) => (listed.has(pin) && doubt) || []),
+      [
+        ...this.located.flatMap(({ pin, doubt }) => (listed.has(pin) && doubt) || []),
+        ...brokenPins(repository, programs),
+      ],
       ({ file, reason }) => file + reason,
     );
   }

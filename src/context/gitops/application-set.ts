@@ -18,9 +18,11 @@ export function applicationsOf(spec: Field, layout: Layout): Field[] {
   const template = withoutPatched(spec.at('template'), spec.at('templatePatch').spelling ?? '');
   const generators = spec.at('generators').items;
   const generated = generators.length ? generators.flatMap((each) => generate(each, layout)) : [new Map()];
-  return generated
-    .flatMap((known) => withPathsGuessed(template, known, layout))
-    .map((known) => fillIn(template, known));
+  return generated.flatMap((known) => {
+    const application = fillIn(template, known);
+    const guesses = guessesFor(application.at('spec'), layout);
+    return guesses.length ? guesses.map((guess) => fillIn(template, new Map([...known, ...guess]))) : application;
+  });
 }
 
 /** A `templatePatch` is a program, so a sync policy that it mentions is not known. */
@@ -46,16 +48,19 @@ function generate(generator: Field, layout: Layout): Parameters[] {
     );
   else generated = [new Map()];
   const labels = generator.at('selector', 'matchLabels').entries;
+  const values = settings.at('values');
   return generated
     .slice(0, mostApplications)
-    .map((known) => new Map([...known, ...flatten(fillIn(settings.at('values'), known), 'values.')]))
+    .map((known) => (values.isSet ? flatten(fillIn(values, known), 'values.', new Map(known)) : known))
     .filter((known) => labels.every(([key, wanted]) => (known.get(key) ?? wanted).text === wanted.text));
 }
 
-function flatten(field: Field, prefix = ''): Parameters {
-  return new Map(
-    field.entries.flatMap(([key, child]) => [[prefix + key, child] as const, ...flatten(child, `${prefix}${key}.`)]),
-  );
+function flatten(field: Field, prefix = '', into = new Map<string, Field>()): Parameters {
+  for (const [key, child] of field.entries) {
+    into.set(prefix + key, child);
+    if (isMapping(child.value)) flatten(child, `${prefix}${key}.`, into);
+  }
+  return into;
 }
 
 function fromGit(settings: Field, layout: Layout): Parameters[] {
@@ -113,19 +118,13 @@ function merge([bases = [], ...later]: readonly Parameters[][], keys: readonly s
 }
 
 /** A path such as `clusters/{{name}}` shows the names that only the cluster knows: those of the folders that fit. */
-function withPathsGuessed(template: Field, known: Parameters, layout: Layout): Parameters[] {
-  const spec = template.at('spec');
-  const path = [spec.at('source'), ...spec.at('sources').items]
-    .map((source) => fillIn(source.at('path'), known))
-    .find((each) => each.value instanceof Unknown);
-  if (!path?.spelling) return [known];
-  const guesses = layout
+function guessesFor(spec: Field, layout: Layout): Parameters[] {
+  const paths = [spec.at('source'), ...spec.at('sources').items].map((source) => source.at('path'));
+  const path = paths.find(({ value }) => value instanceof Unknown);
+  if (!path?.spelling) return [];
+  return layout
     .directoriesLike(path.spelling, /^\{\{-?\s*\.?([\w.]+)\s*-?\}\}$/)
-    .map(
-      ({ variables }) =>
-        new Map([...known, ...Array.from(variables, ([name, text]) => [name, path.as(text)] as const)]),
-    );
-  return guesses.length ? guesses : [known];
+    .map(({ variables }) => new Map(Array.from(variables, ([name, text]) => [name, path.as(text)])));
 }
 
 const parameterised = new WeakMap<object, boolean>();

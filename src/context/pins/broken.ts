@@ -1,0 +1,23 @@
+import { unique } from '../../collections';
+import type { NotChecked } from '../../manifests/document';
+import { isRetired, sideFolderOf } from '../environments/side-folders';
+import type { Repository } from '../repository';
+import { workloadKinds } from './image';
+import type { Programs } from './programs';
+
+const chartKinds = ['HelmRelease', 'HelmChart', 'OCIRepository', 'Application', 'ApplicationSet'];
+
+/** Files that look like a pin and do not parse. Without a word, the release would just seem to be unknown. */
+export function brokenPins({ sources, overlays, chartFiles }: Repository, programs: Programs): NotChecked[] {
+  const naming = (kinds: readonly string[]) => sources.filesNaming((name) => kinds.includes(name));
+  const helmfiles = sources.scanned.filter(({ path }) => path.includes('helmfile'));
+  const files = [
+    ...[...naming(chartKinds), ...chartFiles(), ...helmfiles].filter(programs.namesChart),
+    ...overlays.files.filter((file) => file.text.includes('helmCharts') && programs.namesChart(file)),
+    ...naming(workloadKinds).filter(programs.namesImage),
+  ];
+  return unique(files)
+    .filter((file) => !isRetired(file.path) && !sideFolderOf(file.path))
+    .filter((file) => sources.read(file).flaws.some(({ rule }) => rule === 'invalid-yaml'))
+    .map(({ path }) => ({ file: path, reason: 'it is not valid YAML, so a release that it pins may be missed' }));
+}
