@@ -64,7 +64,8 @@ export class Api {
       kept.push(
         ...listAt(page, 'items')
           .filter(isMapping)
-          .flatMap((item) => keep(item) ?? []),
+          .map(keep)
+          .filter((item) => item !== undefined),
       );
       const next = textAt(page, 'metadata', 'continue');
       if (!next) return kept;

@@ -17,7 +17,7 @@ const schemas: Reader = (value) => (isList(value) && value.every(isMapping) ? fi
 const properties: Reader = (value) => {
   const fields = Object.entries(isMapping(value) ? value : {}).map(([name, field]) => [
     name,
-    schema(field) ?? anything,
+    schema(field ?? {}) ?? anything,
   ]);
   return fields.length ? Object.fromEntries(fields) : undefined;
 };

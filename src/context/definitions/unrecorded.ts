@@ -7,11 +7,10 @@ import { fileOf, type NotChecked } from '../../manifests/document';
 import { readYaml } from '../../manifests/yaml/read-yaml';
 import type { Operator } from '../../operators/operator';
 import type { CrdDownload } from '../../options';
+import { definitionOf } from '../../schema/crd';
 import type { KindDefinition } from '../../schema/definition';
 import { SourceFile } from '../../tree/source-file';
 import type { Pin } from '../deployment';
-import { asWritten, Crd } from './crd';
-import { mayDefine, readCrds } from './crd-files';
 
 type Download = (group: string, kind: string) => KindDefinition | undefined;
 
@@ -57,7 +56,7 @@ export async function readUnrecorded(pins: readonly Pin[], options: CrdDownload 
       const failure = failures.get(keyOf(operator, release));
       const site = pinned.find((pin) => pin.operator === operator && pin.release === release)?.site;
       return {
-        file: site ? fileOf(site).path : '.',
+        file: site ? fileOf(site).path : operator.id,
         reason:
           `${operator.title} ${release} is ${isNewer ? 'newer than' : 'not in'} the catalog` +
           `${failure ? ` and its CRDs could not be downloaded (${failure})` : ''}, so its manifests were judged by ` +
@@ -72,11 +71,12 @@ const releasesOf = ({ releases, crds }: Pin): readonly Release[] => crds?.releas
 async function fetchRelease(upstream: Upstream, release: Release, options: CrdDownload): Promise<Download> {
   const { downloadCrds } = await import('../../catalog/download');
   const files = (await downloadCrds(upstream, release, options)).map((text) => SourceFile.of('crds.yaml', text));
-  return (group, kind) =>
-    files
-      .filter((file) => mayDefine(file, group, kind))
-      .flatMap((file) => Crd.among(asWritten(readCrds(file, kind, readOnce).documents), group, kind))[0]?.definition;
+  const definitions = new Map<string, KindDefinition>();
+  for (const { documents, flaws } of files.map((file) => readYaml(file))) {
+    if (flaws.some(({ rule }) => rule === 'invalid-yaml')) throw new Error('a file is not valid YAML');
+    for (const definition of documents.flatMap(({ value }) => definitionOf(value) ?? [])) {
+      cached(definitions, `${definition.group}/${definition.kind}`, () => definition);
+    }
+  }
+  return (group, kind) => definitions.get(`${group}/${kind}`);
 }
-
-const readings = new WeakMap<SourceFile, ReturnType<typeof readYaml>>();
-const readOnce = (file: SourceFile) => cached(readings, file, () => readYaml(file));

@@ -26,7 +26,12 @@ export const crdDeleted: Rule = {
       const { before, operator, isRefresh } = deleted;
       const users = new Set(usersOf(before, operator, change.base));
       const kept = change.kept.filter((pair) => users.has(pair.before));
-      const stranded = kept.filter(({ after }) => !change.head.definitions.candidatesFor(after).some(({ crd }) => crd));
+      const stranded = kept.filter(
+        ({ after }) =>
+          !change.head.definitions
+            .candidatesFor(after)
+            .some(({ crd }) => crd && crd.manifest.file !== before.manifest.file),
+      );
       if (stranded.some((pair) => losesItsChart(pair.before, change))) continue;
       if (stranded.length)
         report(
