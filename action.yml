@@ -1,7 +1,7 @@
 name: secrets-preflight
 description: Tells you what a pull request will do to your Kubernetes Secrets
 branding:
-  icon: key
+  icon: lock
   color: blue
 
 inputs:

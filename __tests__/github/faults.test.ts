@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { crdDownload } from '../../src/github/crd-download';
 import { startGitHub } from '../support/github-api';
+import { externalSecret } from '../support/manifests';
 import { outdated, pin, pullRequest, runAction } from '../support/workflow-run';
 
 /** A pull request that adds broken resources, each with a fix that can be suggested. */
@@ -74,6 +75,17 @@ test('3,500 findings stay within every limit, with true totals', async () => {
   expect(github.comments[0].body).toMatch(/3500 new errors[^]*Shortened to fit/);
   expect(Buffer.byteLength(summary)).toBeLessThan(1024 * 1024);
   expect(summary).toContain('app-3499');
+});
+
+test('the CRDs of a release newer than the catalog are asked for, and the comment says when there are none', async () => {
+  const github = await startGitHub();
+  const pull = pullRequest(github, { ...pin('2.0.0'), 'db.yaml': externalSecret() }, pin('99.0.0'));
+  await runAction(github, pull, { 'fetch-crds': 'false' });
+  expect(github.sent('repos/get-content')).toEqual([]);
+
+  expect((await runAction(github, pull)).status).toBe(0);
+  expect(github.sent('repos/get-content')[0].path).toMatch(/^\/repos\/external-secrets\/external-secrets\//);
+  expect(github.comments[0].body).toContain('could not be downloaded');
 });
 
 test.each([

@@ -10,7 +10,7 @@ const filesIn = (directory, pattern) =>
 
 const workflows = [
   ...filesIn('.github/workflows', /\.ya?ml$/).map((path) => [path, readFileSync(path, 'utf8')]),
-  ...['README.md', ...filesIn('docs', /\.md$/)].flatMap((path) =>
+  ...[...readdirSync('.').filter((name) => name.endsWith('.md')), ...filesIn('docs', /\.md$/)].flatMap((path) =>
     Array.from(readFileSync(path, 'utf8').matchAll(/^```ya?ml\n([^]*?)^```/gm), ([, block]) => block)
       .filter((block) => /^jobs:/m.test(block))
       .map((block, index) => [`${path}, workflow ${index + 1}`, block]),

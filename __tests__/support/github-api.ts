@@ -14,13 +14,12 @@ export const actionsBot = { login: 'github-actions[bot]', type: 'Bot' };
 const description = JSON.parse(
   readFileSync(createRequire(import.meta.url).resolve('@octokit/openapi/generated/api.github.com.json'), 'utf8'),
 );
+const parameterPattern = (name) => (name === 'path' ? '(.+)' : /_(id|number)$/.test(name) ? '(\\d+)' : '([^/]+)');
 const operations = Object.entries(description.paths).flatMap(([template, methods]) =>
   Object.entries(methods).map(([method, operation]) => ({
     ...operation,
     method: method.toUpperCase(),
-    pattern: new RegExp(
-      `^${template.replace(/\{(\w+)\}/g, (_, name) => (/_(id|number)$/.test(name) ? '(\\d+)' : '([^/]+)'))}$`,
-    ),
+    pattern: new RegExp(`^${template.replace(/\{(\w+)\}/g, (_, name) => parameterPattern(name))}$`),
   })),
 );
 const ajv = new Ajv({ strict: false, validateFormats: false });

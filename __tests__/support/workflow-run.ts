@@ -59,6 +59,7 @@ export async function runAction(github, { workspace, event, payload = {}, sha },
     env: {
       PATH: process.env.PATH,
       RUNNER_TEMP: temp,
+      XDG_CACHE_HOME: temp,
       GITHUB_WORKSPACE: workspace,
       GITHUB_REPOSITORY: 'acme/deploy',
       GITHUB_SERVER_URL: github.url,

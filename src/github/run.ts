@@ -28,6 +28,8 @@ export async function runAction(): Promise<number> {
   const { options, failOn, format } = inputs;
   const history = await historyOf(event, inputs);
   await guardPullRequestTarget(event, history, inputs);
+  // The client takes a tenth of a second to load, which git's work hides. Whoever uses it meets any failure.
+  if (event.payload.pull_request && inputs.comment) history.api().catch(() => {});
 
   const base = await findBase(event, history, inputs.base);
   const notes = 'whyNot' in base ? [`There is no base to compare with, so every finding counts: ${base.whyNot}.`] : [];

@@ -33,5 +33,5 @@ function nextStep({ guides }: Report, mended: number, errors: number): string {
   if (guides.some(hasStops)) return 'do not merge this as it is. Upgrade in the stages below.';
   const patch = `apply the patch below${mended < errors ? `, which mends ${mended} of the ${errors} errors` : ''}`;
   const mend = mended > 0 ? patch : 'make the fix that each error gives';
-  return guides.some(({ stages }) => stages.length > 1) ? `${mend}, in the order of the stages.` : `${mend}.`;
+  return guides.some(({ stages }) => stages.length > 1) ? `${mend}, and merge in the order shown.` : `${mend}.`;
 }

@@ -38,6 +38,9 @@ export interface Page {
 export const render = async (report: Report, { plan }: Rendering): Promise<string> =>
   markdownPage(report, { plan: fixesOf(report).safe > 0 ? await plan?.() : undefined });
 
+/** Who reads a comment may have only the Action. */
+const uninstalledCli = `npx git+${project.url}.git`;
+
 const mostOpenGroups = 5;
 /** For the heading, the gist, the totals and the note on what was left out, which always appear. */
 const reservedBytes = 2500;
@@ -107,9 +110,12 @@ const notCheckedSection = (report: Report): Section[] =>
 function releasesSection({ operators }: Report, urlOf: UrlOf | undefined): Section[] {
   const lines = operators.map((operator) => {
     const origin = [operator.way && prose(operator.way), operator.source && placeLink(operator.source, urlOf)];
-    return prose(releaseOf(operator)) + (origin.some(Boolean) ? ` (${origin.filter(Boolean).join(', ')})` : '');
+    return (
+      `Judged against ${prose(releaseOf(operator))}` +
+      (origin.some(Boolean) ? ` (${origin.filter(Boolean).join(', ')})` : '')
+    );
   });
-  return lines.length > 0 ? [fixed(`<sub>Judged against: ${lines.join('<br>')}</sub>`)] : [];
+  return lines.length > 0 ? [fixed(`<sub>${lines.join('<br>')}</sub>`)] : [];
 }
 
 /** The verdict and the stages are in sight. The steps are one click away. */
@@ -117,10 +123,13 @@ function guideSection(guide: Guide): Section {
   const stages = guide.stages.map((stage, index) => `${index + 1}. ${prose(stageTitle(stage))}`);
   const showing = (mostFiles: number) => {
     const steps = guideSteps(guide, mostFiles);
+    const install =
+      steps.includes(`${project.name} `) &&
+      `Without installing it, run ${code(project.name)} as ${code(uninstalledCli)}.`;
     return paragraphs(
       `**${prose(guideTitle(guide))}:** ${prose(guide.verdict)}`,
       stages.length > 1 && stages.join('\n'),
-      steps && folded('<b>Upgrade guide</b>: each step, its commands and the way back', steps),
+      steps && folded('<b>Upgrade guide</b>: each step, its commands and the way back', paragraphs(steps, install)),
     );
   };
   return { brief: showing(10), full: showing(Number.POSITIVE_INFINITY) };
@@ -130,7 +139,7 @@ function patchSection(report: Report, { diff, files, leftOut }: FixPlan): Sectio
   if (!diff && leftOut.length === 0) return [];
   const lines = diff.replace(/\r?\n$/, '').split(/\r?\n/);
   const survivesCopying = !diff.includes('\r') && lines.every((line) => safeLine(line) === line);
-  const command = codeBlock([`npx git+${project.url}.git ${fixArguments(report)} --write`], 'sh');
+  const command = codeBlock([`${uninstalledCli} ${fixArguments(report)} --write`], 'sh');
   const showing = (withDiff: boolean) =>
     folded(
       `<b>Patch</b>: safe fixes for ${count(files.length, 'file')}`,

@@ -41,7 +41,7 @@ export function releaseOf(operator: OperatorRelease): string {
   const { id, title, release, baseRelease, range } = operator;
   const now = release ?? (range && `between ${range[0]} and ${range[1]}`);
   if (!now)
-    return `${title}: release unknown, so only what breaks in every release is an error. Set it with \`--operator ${id}=RELEASE\` or under \`operators\` in \`.secrets-preflight.yml\``;
+    return `${title} (release unknown), so only what breaks in every release is an error. Set it with \`--operator ${id}=RELEASE\` or under \`operators\` in \`.secrets-preflight.yml\``;
   return `${title} ${hasMoved(operator) ? `${baseRelease} → ` : ''}${now}`;
 }
 
