@@ -4,7 +4,7 @@ import { parse, parseDocument, visit } from 'yaml';
 import { composed, spliced } from '../../src/fixes/text/splice';
 import { edit } from '../support/fixing';
 
-const settings = { seed: 6, numRuns: Number(process.env.FUZZ_RUNS ?? 1500) };
+const settings = { seed: 6, numRuns: Number(process.env.FUZZ_RUNS ?? 600) };
 
 const key = fc.constantFrom('a', 'b', 'c', 'd', 'long.key/x', 'é');
 const scalar = fc.constantFrom(

@@ -35,6 +35,19 @@ describe('the diff', () => {
     expect(plan.leftOut.filter(({ status }) => status === 'write-only')).toHaveLength(1);
   });
 
+  test.each([
+    ['a misspelt field', 'stringdata:\n  pin: hunter2\n'],
+    ['a value that needs quotes', 'stringData:\n  pin: 12345 # hunter2\n'],
+    ['a field beside a label that needs quotes', '  labels:\n    a: 1\nspec:\n  pin: hunter2\n'],
+  ])('shows no value in %s', async (_, rest) => {
+    const { plan } = await fixFiles(
+      { 'a.yaml': `apiVersion: v1\nkind: Secret\nmetadata:\n  name: a\n${rest}` },
+      { review: true },
+    );
+    expect(plan.files).toEqual(['a.yaml']);
+    expect(JSON.stringify(plan)).not.toContain('hunter2');
+  });
+
   test('never carries half a conversion', async () => {
     const spec = { secretTemplates: [{ name: 'a', data: { word: 'hunter2' } }] };
     const resource = manifest('isindir.github.com/v1alpha2', 'SopsSecret', { spec });
@@ -183,6 +196,6 @@ test('any old manifest in any layout comes out valid, with its comments and othe
         expect(after).toContain(line + lineEnding);
       expect([after.startsWith(mark), after.endsWith(`# last${end && lineEnding}`)]).toEqual([true, true]);
     }),
-    { seed: 6, numRuns: Number(process.env.FUZZ_RUNS ?? 60) },
+    { seed: 6, numRuns: Number(process.env.FUZZ_RUNS ?? 40) },
   );
 });

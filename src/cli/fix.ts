@@ -1,7 +1,9 @@
-import { analyse } from '../check';
+import { type Analysis, analyse } from '../check';
 import { groupBy } from '../collections';
 import { UsageError } from '../errors';
-import { planFixes, planWrite } from '../fixes/plan';
+import { planFixes, planWrite, type WritePlan } from '../fixes/plan';
+import { fileOf, type NotChecked } from '../manifests/document';
+import { safeLine } from '../report/safe-text';
 import { count } from '../words';
 import { openWorkspace, parseReleases, standardInput } from '../workspace';
 import { type Command, inputFlags, inputOptions, parseFlags, releasePairs } from './command';
@@ -21,47 +23,44 @@ export const run: Command = async (args) => {
   const analysis = await analyse(workspace);
   const request = { to, review: values.review, decrypt: values.decrypt };
 
-  let plan;
-  if (values.write) {
-    plan = await planWrite(analysis, request);
-    plan.write();
-  } else {
-    plan = await planFixes(analysis, request);
-    process.stdout.write(plan.diff);
-  }
-
-  const { files, made = [], leftOut } = plan;
-  const unread = analysis.head.notChecked.filter(({ file }) => workspace.tree.has(file) && workspace.inScope(file));
-  const section = (title: string, entries: readonly (readonly [file: string, text: string])[]) =>
-    entries.length
-      ? [
-          title,
-          ...[...groupBy(entries, ([, text]) => text)].flatMap(([text, same]) => [
-            ...same.map(([file]) => `  ${workspace.show(file)}`),
-            `    ${text}`,
-          ]),
-        ]
-      : [];
-  const total = `${count(made.length, 'fix', 'fixes')} in ${count(files.length, 'file')}`;
-  const lines = [
-    ...section(
-      'To review:',
-      made.flatMap(({ file, description, safety }) => (safety === 'review' ? [[file, description] as const] : [])),
-    ),
-    ...section(
-      'Left out:',
-      leftOut.map(({ file, reason }) => [file, reason]),
-    ),
-    ...section(
-      'Not checked, so not fixed:',
-      unread.map(({ file, reason }) => [file, reason]),
-    ),
-    !files.length
-      ? `Nothing ${leftOut.length ? 'was fixed' : 'to fix'}.`
-      : values.write
-        ? `Made ${total}.`
-        : `Found ${total}. Add --write to make them.`,
-  ];
-  process.stderr.write(`${lines.join('\n')}\n`);
-  return leftOut.some(({ status }) => status !== 'optional') ? 1 : 0;
+  const printed = values.write ? undefined : await planFixes(analysis, request);
+  const plan = printed ?? (await planWrite(analysis, request));
+  if (printed) process.stdout.write(printed.diff);
+  else plan.write();
+  process.stderr.write(account(plan, analysis, !printed));
+  return plan.leftOut.some(({ status }) => status !== 'optional') ? 1 : 0;
 };
+
+function account({ files, made, leftOut }: WritePlan, analysis: Analysis, isWritten: boolean): string {
+  const section = (title: string, entries: readonly NotChecked[]) => {
+    const lines = [...groupBy(entries, ({ reason }) => reason)].flatMap(([reason, same]) => [
+      ...new Set(same.map(({ file }) => `  ${analysis.workspace.show(file)}`)),
+      `    ${reason}`,
+    ]);
+    return lines.length ? [title, ...lines] : [];
+  };
+  const toReview = made.flatMap(({ file, description, safety }) =>
+    safety === 'review' ? { file, reason: description } : [],
+  );
+  const total = `${count(made.length, 'fix', 'fixes')} in ${count(files.length, 'file')}`;
+  const outcome = isWritten ? `Made ${total}.` : `Found ${total}. Nothing is changed without --write.`;
+  return [
+    ...section('To review:', toReview),
+    ...section('Left out:', leftOut),
+    ...section('Not read, so not fixed:', unread(analysis)),
+    files.length ? outcome : `Nothing ${leftOut.length ? 'was fixed' : 'to fix'}.`,
+  ]
+    .map((line) => `${safeLine(line)}\n`)
+    .join('');
+}
+
+/** The files that name a secret kind but could not be read in full. */
+function unread({ head, workspace }: Analysis): NotChecked[] {
+  const broken = ['invalid-yaml', 'over-limit']
+    .flatMap((rule) => head.flawsFor(rule))
+    .map(({ site, message }) => ({ file: fileOf(site).path, reason: message }));
+  const skipped = head.files.flatMap((file) =>
+    head.sources.read(file).notChecked.map((reason) => ({ file: file.path, reason })),
+  );
+  return [...broken, ...skipped].filter(({ file }) => workspace.inScope(file));
+}

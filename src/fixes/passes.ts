@@ -3,7 +3,6 @@ import { type Judged, judge } from '../findings/judge';
 import { fileOf } from '../manifests/document';
 import { textAt } from '../manifests/value';
 import type { Resource } from '../resource';
-import type { Snapshot } from '../snapshot';
 import type { Tree } from '../tree/source-file';
 import { type Edit } from './edit';
 import { type Migration, migrationsIn } from './migrations';
@@ -25,7 +24,7 @@ export interface Brief {
 
 export interface Outcome {
   readonly patched: PatchedTree;
-  readonly snapshot: Snapshot;
+  readonly analysis: Analysis;
   readonly made: readonly Proposal[];
   readonly leftOut: readonly LeftOut[];
 }
@@ -89,9 +88,13 @@ export class Fixer {
       passes.push({ made, errors: errorsIn([...analysis.judged, ...analysis.suppressed]) });
     };
 
-    const converted = patched.with(await this.#conversions(admits, left));
+    const conversions = await this.#conversions(admits, left);
+    const converted = patched.with(conversions);
     // Companions and mentions depend on which conversions go through.
     if (converted.declined.size) return converted.declined;
+    const through = new Set(converted.made);
+    const collided = conversions.filter((each) => !through.has(each));
+    if (collided.length) return new Map(collided.map(({ key }) => [key, 'another conversion changes the same text']));
     if (converted.patched !== patched) {
       await advance(converted.patched, converted.made);
       const blame = blameOtherBuilds(start.head, analysis.head, converted.made);
@@ -116,9 +119,7 @@ export class Fixer {
     }
 
     const blame = blameNewErrors(this.#known, passes);
-    return blame.size
-      ? blame
-      : { patched, snapshot: analysis.head, made: passes.flatMap(({ made }) => made), leftOut: left };
+    return blame.size ? blame : { patched, analysis, made: passes.flatMap(({ made }) => made), leftOut: left };
   }
 
   async #conversions(admits: (proposal: Proposal) => boolean, left: LeftOut[]): Promise<Proposal[]> {

@@ -2,8 +2,8 @@ import type { Release } from '../catalog/releases';
 import { type Analysis, analyse } from '../check';
 import { lazy, uniqueBy } from '../collections';
 import { shellWord } from '../words';
+import type { Fix } from './edit';
 import { isEncrypted } from './encrypted';
-import type { Migration } from './migrations';
 import { type Brief, Fixer, type Outcome } from './passes';
 import { type LeftOut, leftOut } from './proposal';
 import { FileDiff } from './publish';
@@ -27,12 +27,6 @@ export interface FixRequest {
 export interface FixPlan {
   /** The files that `write` changes. */
   readonly files: readonly string[];
-  /** What `write` does. */
-  readonly made?: readonly {
-    readonly file: string;
-    readonly description: string;
-    readonly safety: 'safe' | 'review';
-  }[];
   /** For `git apply`. It carries no line that holds a secret value, as context or otherwise. */
   readonly diff: string;
   /** The safe fixes that stand alone. */
@@ -43,15 +37,20 @@ export interface FixPlan {
   write(): void;
 }
 
-export async function planFixes(analysis: Analysis, request: FixRequest): Promise<FixPlan> {
+/** What the command line tells of a plan. */
+export interface WritePlan extends Pick<FixPlan, 'files' | 'leftOut' | 'write'> {
+  readonly made: readonly { readonly file: string; readonly description: string; readonly safety: Fix['safety'] }[];
+}
+
+export async function planFixes(analysis: Analysis, request: FixRequest): Promise<FixPlan & WritePlan> {
   const { fixer, outcome, start } = await fix(analysis, request);
-  const before = new SecretLines(start.head);
+  const before = new SecretLines(start);
   const withheld = new Map<string, string>();
   let published = outcome;
   let diffs: FileDiff[];
   // Half a fix would do harm, so one that cannot be shown whole is planned away.
   for (;;) {
-    const after = new SecretLines(published.snapshot);
+    const after = new SecretLines(published.analysis);
     diffs = [...published.patched.files.values()].map((file) => new FileDiff(file, before, after));
     const hidden = diffs.flatMap((diff) => diff.unpublishable());
     if (!hidden.length) break;
@@ -85,7 +84,7 @@ export async function planFixes(analysis: Analysis, request: FixRequest): Promis
 export const planWrite = async (analysis: Analysis, request: FixRequest) =>
   resultOf((await fix(analysis, request)).outcome, analysis);
 
-function resultOf({ patched, made, leftOut: left }: Outcome, { workspace }: Analysis) {
+function resultOf({ patched, made, leftOut: left }: Outcome, { workspace }: Analysis): WritePlan {
   return {
     files: [...patched.files.keys()].sort(),
     made: made.flatMap(({ deeds, safety }) => deeds.map((deed) => ({ ...deed, safety }))),
@@ -98,7 +97,7 @@ async function fix(analysis: Analysis, { to = {}, review = false, onlyNew = fals
   const start = Object.keys(to).length ? await asIfUpgraded(analysis, to) : analysis;
   const { show } = analysis.workspace;
   const throughSops = decrypt ? (await import('./sops/reencrypt')).reencryptor(start.head) : undefined;
-  const reencrypt: Brief['reencrypt'] = async (migration: Migration) => {
+  const reencrypt: Brief['reencrypt'] = async (migration) => {
     const file = migration.subjects.find(({ document }) => isEncrypted(document.file))?.file;
     if (file === undefined) return migration;
     const releases = Object.entries(to).map(([id, release]) => ` --to ${id}=${release}`);

@@ -40,8 +40,9 @@ export class FileDiff {
     const isForeign = this.#encoding?.startsWith('utf-16') || /\r(?!\n)/.test(text);
     return this.changes.flatMap(({ oldLine, newLine, removed, added, owners }) => {
       // `git apply` takes a hunk with no line after it for the end of the file, so one more has to be shown.
-      const next = Math.min(oldLine + removed.length, this.lines.length);
-      const exposes = this.hides(oldLine, next) || added.some((_, index) => this.#after(newLine + index) === 'secret');
+      const exposes =
+        this.hides(oldLine, oldLine + removed.length) ||
+        [...added.keys(), added.length].some((index) => this.#after(newLine + index) === 'secret');
       const reason = isForeign ? 'git does not read the file as lines of text' : 'it would show a secret value';
       return isForeign || exposes ? owners.map((key): [string, string] => [key, reason]) : [];
     });
@@ -59,11 +60,12 @@ export class FileDiff {
     const showUpTo = (hunk: StructuredPatchHunk, last: number) => {
       for (; shown < last; shown++) show(hunk, ' ', this.lines[shown] ?? '');
     };
-    const isOpen = (line: number) => line <= this.lines.length && this.#before(line) === 'open';
+    const isOpen = (line: number, growth: number) =>
+      this.#before(line) === 'open' && this.#after(line + growth) !== 'secret';
 
     this.changes.forEach(({ oldLine, newLine, removed, added }, index) => {
       let first = oldLine;
-      while (first > Math.max(shown + 1, oldLine - context) && isOpen(first - 1)) first--;
+      while (first > Math.max(shown + 1, oldLine - context) && isOpen(first - 1, newLine - oldLine)) first--;
       let hunk = hunks.at(-1);
       if (!hunk || first > shown + 1) {
         hunk = { oldStart: first, newStart: newLine - (oldLine - first), oldLines: 0, newLines: 0, lines: [] };
@@ -76,7 +78,7 @@ export class FileDiff {
       shown += removed.length;
       const limit = Math.min(shown + context, (this.changes[index + 1]?.oldLine ?? this.lines.length + 1) - 1);
       let last = Math.min(shown + 1, limit);
-      while (last < limit && isOpen(last + 1)) last++;
+      while (last < limit && isOpen(last + 1, newLine + added.length - oldLine - removed.length)) last++;
       showUpTo(hunk, last);
     });
     const { path } = this.file.before;

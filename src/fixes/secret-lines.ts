@@ -1,9 +1,10 @@
+import type { Analysis } from '../check';
 import { cached } from '../collections';
 import type { Document, FieldSite } from '../manifests/document';
+import type { Sources } from '../manifests/sources';
 import { isList, isMapping, type Path, textAt, type Value, valueAt } from '../manifests/value';
 import type { Operator } from '../operators/operator';
 import { commonSecretFields, matchesOf } from '../rules/secrets/describe';
-import type { Snapshot } from '../snapshot';
 import type { SourceFile } from '../tree/source-file';
 import { Declined } from './edit';
 import { ciphertextMark } from './encrypted';
@@ -23,7 +24,19 @@ const namedLikeSecret =
 export class SecretLines {
   readonly #patched = new Map<SourceFile, FieldSite[]>();
 
-  constructor(private readonly snapshot: Snapshot) {
+  readonly #misplaced = new Map<SourceFile, FieldSite[]>();
+  readonly #sources: Sources;
+  readonly #operators: readonly Operator[];
+
+  constructor({ head: snapshot, judged }: Analysis) {
+    this.#sources = snapshot.sources;
+    this.#operators = snapshot.settings.operators;
+    // A field that is misspelt or misplaced may have been meant as one for values.
+    for (const { rule, problem } of judged) {
+      const { site } = problem;
+      if (rule.id === 'unknown-field' && 'document' in site)
+        cached(this.#misplaced, site.document.file, () => []).push(site);
+    }
     for (const resource of snapshot.resources) {
       if (!resource.build || resource.value === resource.document.value) continue;
       const sites = secretPaths(resource.value, [resource.operator])
@@ -36,23 +49,23 @@ export class SecretLines {
 
   /** By line, counted from 1. */
   in(file: SourceFile): (line: number) => Secrecy {
-    const { sources, settings } = this.snapshot;
-    const { documents } = sources.read(file);
+    const { documents } = this.#sources.read(file);
     const known: (Secrecy | undefined)[] = [];
-    const mark = ([start, end]: Range, secrecy: Secrecy) => {
+    const mark = ([start, end]: Range, secrecy: Secrecy | undefined) => {
       const last = file.positionOf(Math.max(start, end - 1)).line;
       for (let { line } = file.positionOf(start); line <= last; line++) known[line] = secrecy;
     };
 
     for (const { yaml, value } of documents) {
       const [group = '', kind] = [textAt(value, 'apiVersion')?.split('/').at(-2), textAt(value, 'kind') ?? ''];
-      const isResource = settings.operators.some(({ kinds }) => kinds[group]?.includes(kind));
+      const isResource = this.#operators.some(({ kinds }) => kinds[group]?.includes(kind));
       if (isResource && yaml && !yaml.prefix.length) mark([yaml.offset, yaml.offset + yaml.text.length], 'open');
     }
     const drafts = new Map<string, Draft>();
     const own = documents.flatMap((document) =>
-      secretPaths(document.value, settings.operators).map((path) => ({ document, path })),
+      secretPaths(document.value, this.#operators).map((path) => ({ document, path })),
     );
+    for (const site of this.#misplaced.get(file) ?? []) mark(rangeOf(site, drafts), undefined);
     for (const site of [...own, ...(this.#patched.get(file) ?? [])]) mark(rangeOf(site, drafts), 'secret');
 
     return (index) => {

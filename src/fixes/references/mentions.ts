@@ -1,4 +1,4 @@
-import { cached, groupBy, uniqueBy } from '../../collections';
+import { cached, groupBy, lazy, uniqueBy } from '../../collections';
 import { isTestData } from '../../manifests/assertions';
 import type { Document, FieldSite } from '../../manifests/document';
 import { isList, isMapping, type Mapping, type Path, textAt, type Value } from '../../manifests/value';
@@ -38,17 +38,22 @@ export function followMentions({ sources, resources }: Snapshot, routes: Readonl
   });
 
   const byVersion = groupBy(resources, ({ apiVersion }) => apiVersion);
+  const byName = lazy(() => groupBy(resources, nameKey));
   const answers = new Map<string, (Route | undefined)[]>();
   return documents
     .flatMap((document) => mentionsIn(document, left, taken))
     .flatMap((mention) => {
-      const { site, apiVersion, kind, name } = mention;
+      const { site, apiVersion, kind } = mention;
+      const named = byName().get(nameKey(mention));
       const file = site.document.file.path;
-      const [route, ...rivals] = cached(answers, [apiVersion, kind, name, directoryOf(file)].join('\0'), () =>
-        uniqueBy(
-          meantBy(mention, byVersion.get(apiVersion) ?? []).map((resource) => routes.get(resource)),
-          (each) => each?.apiVersion,
-        ),
+      const [route, ...rivals] = cached(
+        answers,
+        [apiVersion, kind, named?.[0].name, directoryOf(file)].join('\0'),
+        () =>
+          uniqueBy(
+            meantBy(mention, named ?? byVersion.get(apiVersion) ?? []).map((resource) => routes.get(resource)),
+            (each) => each?.apiVersion,
+          ),
       );
       const edits = route && route.apiVersion !== apiVersion && !rivals.length ? editsFor(mention, route) : [];
       const changesLayout = mention.hasBody && route?.steps.some((step) => step.from !== step.to && step.adjust);
@@ -60,6 +65,8 @@ export function followMentions({ sources, resources }: Snapshot, routes: Readonl
         : [];
     });
 }
+
+const nameKey = ({ apiVersion, kind, name }: Mention | Resource): string => `${apiVersion}\0${kind}\0${name}`;
 
 function editsFor({ site, suffix, hasBody }: Mention, { apiVersion, moves }: Route): Edit[] {
   try {
@@ -95,13 +102,12 @@ function mentionsIn(document: Document, versions: ReadonlySet<string>, taken: Re
   return found;
 }
 
-/** Those of its kind, and of its name if any has it, in the nearest directory above it that has some. */
-function meantBy({ site, kind, name }: Mention, resources: readonly Resource[]): Resource[] {
+/** Those of its kind in the nearest directory above it that has some. */
+function meantBy({ site, kind }: Mention, resources: readonly Resource[]): Resource[] {
   const ofKind = resources.filter((resource) => !kind || resource.kind === kind);
-  const named = ofKind.filter((resource) => name && resource.name === name);
   for (let directory = site.document.file.path; directory !== '.'; ) {
     directory = directoryOf(directory);
-    const near = (named.length ? named : ofKind).filter(({ file }) => isWithin(file, directory));
+    const near = ofKind.filter(({ file }) => isWithin(file, directory));
     if (near.length) return near;
   }
   return [];
