@@ -55,8 +55,12 @@ export function rewriteFor(text: string, position: number, reason: string): Rewr
   if (/^-[,\]}]/.test(rest) && reason.startsWith('missed comma') && /(?:^|[[{,:])\s*$/.test(before.slice(-200))) {
     return quoting(position, '-');
   }
-  if (/^[|>]/.test(rest) && !before.trim() && text.slice(0, lineStart).trimEnd().endsWith(':'))
-    return insertion(position, ' ');
+  if (/^[|>]/.test(rest) && !before.trim()) {
+    // A block's header may stand in the column of its key.
+    const above = text.slice(0, lineStart).trimEnd();
+    const keyColumn = above.slice(lineStartAt(above, above.length)).search(/[^ -]/);
+    if (above.endsWith(':') && keyColumn === before.length) return insertion(position, ' ');
+  }
   // A directive ends the document above it.
   if (!before && /^%(?:YAML 1\.\d|TAG \S+ \S+)\s*$/.test(rest) && reason.startsWith('end of the stream'))
     return insertion(position, '#');
