@@ -438,6 +438,12 @@ describe('chart values', () => {
     });
   });
 
+  test("switch one kind's CRD off", async () => {
+    const crds = { createPushSecret: false, createClusterSecretStore: true };
+    const { pins } = await installationIn({ 'a.yaml': helmRelease(eso, '0.18.1', { crds }) });
+    expect([...pins[0].crds.omitted.keys()]).toEqual(['PushSecret']);
+  });
+
   test('become flags, as do the arguments of a container', async () => {
     const flagsIn = async (pin) => (await snapshotOf({ 'a.yaml': pin })).context.pins[0].flags;
     expect(

@@ -8,7 +8,7 @@ import type { Repository } from './repository';
 import { textAt } from '../manifests/value';
 
 /** A ConfigMap or Secret, written out or made by a Kustomize generator. */
-export interface KeyValues {
+interface KeyValues {
   readonly location: Location;
   readonly data: ReadonlyMap<string, Field>;
   /** Keys that a generator fills from a file, with the file's path. */

@@ -25,6 +25,8 @@ export interface PinnedCrds {
   readonly installed: boolean | undefined;
   /** The chart value that decides `installed`, when one is written. */
   readonly site?: Site;
+  /** The kinds whose own switch leaves their CRD out, with where it is written. */
+  readonly omitted?: ReadonlyMap<string, Site>;
   /** The releases that they come from, which an image override does not change. */
   readonly releases: readonly Release[];
   /** They carry `helm.sh/resource-policy: keep`, or sit in `crds/`, so Helm leaves them when the chart drops them. */

@@ -36,10 +36,12 @@ export interface Chart {
   readonly crds?: ChartCrds;
 }
 
-export interface ChartCrds {
+interface ChartCrds {
   /** The CRDs are installed when one of these values is true, or by default when none is written. */
   readonly switches?: readonly Path[];
   readonly offByDefault?: boolean;
+  /** By kind, the value that leaves out that kind's CRD when it is false. */
+  readonly kindSwitches?: Readonly<Record<string, Path>>;
   /** They sit in `crds/`, from where Helm never deletes them. */
   readonly inCrdsFolder?: boolean;
   /** The value that holds their annotations. */
@@ -50,7 +52,7 @@ export interface ChartCrds {
 }
 
 /** In these releases, writing `serves` at `path` turns an API version on (true) or off (false). */
-export interface VersionSwitch {
+interface VersionSwitch {
   readonly path: Path;
   readonly releases: string;
   readonly apiVersion: string;

@@ -16,7 +16,7 @@ import { Programs } from './pins/programs';
 import type { Repository } from './repository';
 
 /** A pin in the repository. */
-export interface LocatedPin extends Located {
+interface LocatedPin extends Located {
   readonly pin: Pin;
   readonly isCrdsOnly: boolean;
   readonly doubt?: NotChecked;

@@ -22,7 +22,7 @@ export interface PlacedManifest extends Placed {
   readonly manifest: Manifest;
 }
 
-export interface PlacedKustomization extends Placed {
+interface PlacedKustomization extends Placed {
   readonly directory: string;
 }
 

@@ -1,7 +1,7 @@
 import { unique } from '../../collections';
 
 const spellings = {
-  production: ['production', 'prod', 'prd', 'live'],
+  production: ['production', 'prod', 'prd'],
   staging: ['staging', 'stage', 'stg'],
   development: ['development', 'dev', 'develop'],
   test: ['test', 'testing', 'tst'],

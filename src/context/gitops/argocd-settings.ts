@@ -23,7 +23,7 @@ const chartLabel = 'argocd.argoproj.io/instance';
 const methods = ['label', 'annotation', 'annotation+label'] as const;
 
 /** What one place says about an installation of Argo CD. */
-export interface ArgoFact extends Located {
+interface ArgoFact extends Located {
   readonly releases?: readonly Release[];
   readonly method?: Field;
   readonly label?: Field;

@@ -70,7 +70,7 @@ function crdsOf(
   gitops: GitOps,
 ): PinnedCrds | undefined {
   if (!crds) return undefined;
-  const { switches = [], offByDefault, inCrdsFolder, annotations, keep } = crds;
+  const { switches = [], kindSwitches = {}, offByDefault, inCrdsFolder, annotations, keep } = crds;
   const written = switches.flatMap((path) => valueIn(values, path) ?? []).filter((field) => field.isSet);
   const deciding = written.find(({ flag }) => flag) ?? written.find(({ flag }) => flag === undefined) ?? written[0];
   const mayBeElsewhere = offByDefault && values.some(({ value }) => value instanceof Unknown);
@@ -80,6 +80,12 @@ function crdsOf(
   return {
     installed: deciding ? deciding.flag : mayBeElsewhere ? undefined : !offByDefault,
     site: deciding?.site,
+    omitted: new Map(
+      Object.entries(kindSwitches).flatMap(([kind, path]) => {
+        const value = valueIn(values, path);
+        return value?.flag === false ? [[kind, value.site]] : [];
+      }),
+    ),
     releases: packaged,
     keptByHelm: Boolean(inCrdsFolder || keptByDefault) || annotation('helm.sh/resource-policy') === 'keep',
     keptByArgo: annotation('argocd.argoproj.io/sync-options').includes('Prune=false'),

@@ -8,6 +8,13 @@ export const distribution: Distribution = {
     extraArguments: ['extraArgs'],
     crds: {
       switches: [['installCRDs']],
+      kindSwitches: {
+        ClusterExternalSecret: ['crds', 'createClusterExternalSecret'],
+        ClusterGenerator: ['crds', 'createClusterGenerator'],
+        ClusterPushSecret: ['crds', 'createClusterPushSecret'],
+        ClusterSecretStore: ['crds', 'createClusterSecretStore'],
+        PushSecret: ['crds', 'createPushSecret'],
+      },
       annotations: ['crds', 'annotations'],
       versionSwitches: [
         {
