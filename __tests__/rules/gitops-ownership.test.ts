@@ -17,7 +17,7 @@ import {
 const found = findingsOfRule('gitops-ownership');
 const unowned = (metadata = {}, target = {}, spec = {}) =>
   externalSecret({ metadata, spec: { target: { creationPolicy: 'Orphan', ...target }, ...spec } });
-const under = (gitops, resources = unowned(), operators = undefined) =>
+const under = (gitops, resources = unowned(), operators) =>
   found({ ...config({ gitops, operators }), 'app/db.yaml': resources });
 
 const byLabel = { tool: 'argocd', trackingMethod: 'label' };
@@ -150,7 +150,7 @@ describe('a label that is written out', () => {
       ...files,
     });
   const labelled = (value) => certificate({ secretTemplate: { labels: { 'app.kubernetes.io/instance': value } } });
-  const templated = (labels) => `${contentOf(certificate())}  secretTemplate:\n    labels:\n      ${labels}\n`;
+  const templated = (labels) => `${String(contentOf(certificate()))}  secretTemplate:\n    labels:\n      ${labels}\n`;
   const helpers = (value) =>
     `{{- define "shop.labels" -}}\nteam: shop\n{{ include "shop.selector" . }}\n{{- end }}\n{{- define "shop.selector" -}}\napp.kubernetes.io/instance: ${value}\n{{- end }}\n`;
 

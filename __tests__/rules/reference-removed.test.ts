@@ -15,7 +15,7 @@ import {
 } from '../support/secrets';
 
 const found = findingsOfRule('reference-removed');
-const reading = (key, optional = undefined) =>
+const reading = (key, optional) =>
   deployment(podSpec({ env: [{ name: 'DB', valueFrom: { secretKeyRef: { name: 'db', key, optional } } }] }));
 const withKeys = (...keys) => externalSecret({ spec: fetching(...keys) });
 const templated = (template) => externalSecret({ spec: { ...fetching('user'), target: { template } } });

@@ -111,7 +111,7 @@ describe('what does not', () => {
       { ...removal, 'kustomization.yaml': kustomization(['web/web.yaml'], { secretGenerator: [{ name: 'db' }] }) },
     ],
     ['an Ingress that asks for the certificate', {}, { ...removal, 'web/ingress.yaml': ingress }],
-    ['a file that stops parsing', {}, { 'secrets/db.yaml': `${contentOf(externalSecret())}  : [\n` }],
+    ['a file that stops parsing', {}, { 'secrets/db.yaml': `${String(contentOf(externalSecret()))}  : [\n` }],
     ['ignoring the file', {}, config({ ignore: ['secrets'] })],
     [
       'an orphaned Secret',

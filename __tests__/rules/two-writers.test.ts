@@ -54,6 +54,12 @@ test.each([
   );
 });
 
+test('one object that is declared twice, unless the files are for different stages', async () => {
+  const [one, other] = [externalSecret(), writer('db')];
+  expect(severities(await found({ 'db.yaml': one, 'copy.yaml': other }))).toEqual(['warning']);
+  expect(await found({ 'db-prod.yaml': one, 'db-staging.yaml': other })).toEqual([]);
+});
+
 test('two Applications on one cluster', async () => {
   const files = {
     'argocd/apps.yaml': [application('one'), application('two')],
@@ -64,8 +70,8 @@ test('two Applications on one cluster', async () => {
 });
 
 test('two branches of a chart are alternatives', async () => {
-  const text = `{{- if .Values.external }}\n${contentOf(writer('a'))}{{- end }}\n`;
-  const other = `{{- if not .Values.external }}\n${contentOf(inGit)}{{- end }}\n`;
+  const text = `{{- if .Values.external }}\n${String(contentOf(writer('a')))}{{- end }}\n`;
+  const other = `{{- if not .Values.external }}\n${String(contentOf(inGit))}{{- end }}\n`;
   expect(await found(chart({ 'a.yaml': text, 'b.yaml': other }))).toEqual([]);
 });
 

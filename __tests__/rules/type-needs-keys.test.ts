@@ -3,7 +3,7 @@ import { externalSecret } from '../support/manifests';
 import { fetching, findingsOfRule, sealedSecret, severities } from '../support/secrets';
 
 const found = findingsOfRule('type-needs-keys');
-const typed = (type, spec, data = undefined) =>
+const typed = (type, spec, data) =>
   externalSecret({ spec: { ...spec, target: { template: { type: `kubernetes.io/${type}`, data } } } });
 
 test.each([

@@ -5,7 +5,7 @@ import { checkChange, checkFiles, findingsFor } from './repository';
 /** One rule's findings, for files or for a change to them. */
 export const findingsOfRule =
   (rule) =>
-  async (files, changes = undefined, options = {}) =>
+  async (files, changes, options = {}) =>
     findingsFor(await (changes ? checkChange(files, changes, options) : checkFiles(files, options)), rule);
 
 export const severities = (findings) => findings.map(({ severity }) => severity);

@@ -80,6 +80,8 @@ function problemOf({ was, now }: Uninstall, resources: readonly Resource[]): Pro
     severity: isProven ? 'error' : 'warning',
     message: `The change ${action}. ${isProven ? 'That deletes' : 'Pruning them deletes'} every object of their kinds, and with those the secrets of ${affected} in this repository.`,
     advice: `In an earlier change, have the chart put ${guard} on the CRDs.`,
-    related: resources.slice(0, 3).map((each) => ({ site: each.siteOf(ownName), message: `${each.title} is deleted` })),
+    related: resources
+      .slice(0, 3)
+      .map((each) => ({ site: each.siteOf(ownName), message: `${each.title} is deleted.` })),
   };
 }

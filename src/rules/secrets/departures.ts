@@ -7,7 +7,7 @@ import { nearest } from '../../words';
 import { isPatch } from './placement';
 
 /** What leaves the cluster with a change, and what comes. */
-export interface Turnover {
+interface Turnover {
   readonly gone: readonly Resource[];
   /** Added or edited. */
   readonly fresh: ReadonlySet<Resource>;

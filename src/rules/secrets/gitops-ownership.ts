@@ -60,10 +60,10 @@ function problemOf(secret: WrittenSecret, verdict: Verdict): Problem {
   const consequence = [outcome, ...conditions].filter(Boolean).join(' ');
   const byRelease = [conduct.copiesLabels, conduct.owned].some((when) => typeof when === 'string');
   const places = [
-    ...(byRelease ? installation.pins : []).map(({ site }) => ({ site, message: `${operator.title} is pinned here` })),
-    { site: inGit?.nameSite, message: 'The Secret is also in Git' },
-    { site: sites?.application, message: 'The sync policy is set here' },
-    { site: sites?.tracking, message: 'The tracking method follows from this' },
+    ...(byRelease ? installation.pins : []).map(({ site }) => ({ site, message: `${operator.title} is pinned here.` })),
+    { site: inGit?.nameSite, message: 'The Secret is also in Git.' },
+    { site: sites?.application, message: 'The sync policy is set here.' },
+    { site: sites?.tracking, message: 'This decides how Argo CD tracks its objects.' },
   ];
   return {
     site: stated ? resource.siteOf(stated.path, 'key') : secret.nameSite,

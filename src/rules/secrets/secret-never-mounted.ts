@@ -48,7 +48,7 @@ export const secretNeverMounted: Rule = {
         key: name,
         message: `${use.consumer.title} uses ${secret.title}, which is only written while a pod mounts ${resource.title}. No pod in the repository does, so the Secret never appears.`,
         advice: `Add a CSI volume for ${resource.title} to the pod, and mount it in a container.`,
-        related: [{ site: secret.nameSite, message: `${resource.title} describes the Secret` }],
+        related: [{ site: secret.nameSite, message: `${resource.title} describes the Secret.` }],
       });
     }
   },

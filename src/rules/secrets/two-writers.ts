@@ -1,8 +1,10 @@
 import { groupBy } from '../../collections';
+import { stagesIn } from '../../context/environments/names';
 import { mappingAt } from '../../manifests/value';
 import type { Resource } from '../../resource';
 import { listed } from '../../words';
 import type { Problem, Rule } from '../rule';
+import { differs } from './difference';
 import { appliedTogether, closeness, hasHashedName, isAside, isCertain, isPatch, landTogether } from './placement';
 import { nameKey, namespaceOfSecret, treatmentOf, writersIn } from './writers';
 import type { WrittenSecret } from './written';
@@ -48,7 +50,9 @@ function problemOf(first: WrittenSecret, second: WrittenSecret): Problem | undef
   const meeting = meetingOf(first, second);
   const clash = meeting && clashOf(first, second);
   if (!clash) return undefined;
-  const other = first.conduct.applied ? 'is also in Git' : `is also written by ${first.resource.title}`;
+  const other = isOneObject(first.resource, second.resource)
+    ? 'is declared twice'
+    : `writes ${second.title}, which ${first.conduct.applied ? 'is also in Git' : `is also written by ${first.resource.title}`}`;
   const condition = meeting === 'maybe' ? 'If both are deployed to one cluster, ' : '';
   return {
     subject: second.resource,
@@ -56,9 +60,9 @@ function problemOf(first: WrittenSecret, second: WrittenSecret): Problem | undef
     key: second.name,
     severity: meeting === 'surely' && !clash.isDoubt ? 'error' : 'warning',
     effect: clash.effect,
-    message: `${second.resource.title} writes ${second.title}, which ${other}. ${sentence(condition + clash.outcome)}`,
+    message: `${second.resource.title} ${other}. ${sentence(condition + clash.outcome)}`,
     advice: 'Give each its own Secret, or remove one of them.',
-    related: [{ site: first.nameSite, message: `${first.resource.title} names the same Secret` }],
+    related: [{ site: first.nameSite, message: `${first.resource.title} names the same Secret.` }],
   };
 }
 
@@ -66,10 +70,8 @@ const sentence = (text: string): string => `${text.charAt(0).toUpperCase()}${tex
 
 function meetingOf(first: WrittenSecret, second: WrittenSecret): 'surely' | 'maybe' | undefined {
   const [a, b] = [first.resource, second.resource];
-  // One object that is declared twice, or reached along two ways, is still one writer.
-  if (a !== b && (a.document === b.document || (a.kind === b.kind && a.group === b.group && a.name === b.name))) {
-    return undefined;
-  }
+  if (a !== b && a.document === b.document) return undefined;
+  if (isOneObject(a, b)) return areCopies(a, b) ? 'maybe' : undefined;
   // Two branches of a template are usually each other's alternative.
   if (a.document.conditional && b.document.conditional) return undefined;
   if (typeof namespaceOfSecret(first) !== 'string') {
@@ -79,6 +81,16 @@ function meetingOf(first: WrittenSecret, second: WrittenSecret): 'surely' | 'may
   return closeness(a, b) && isUnplaced(a) && isUnplaced(b) ? 'maybe' : undefined;
 }
 
+const isOneObject = (a: Resource, b: Resource): boolean =>
+  a !== b && a.group === b.group && a.kind === b.kind && a.name === b.name;
+
+/** Two manifests of one object are usually for different environments, unless they are side by side and unmarked. */
+const areCopies = (a: Resource, b: Resource): boolean =>
+  appliedTogether(a, b) &&
+  [a, b].every((each) => isCertain(each) && !isAside(each) && each.document.form === 'plain') &&
+  stagesIn(a.file).join() === stagesIn(b.file).join() &&
+  differs(a.value, b.value) !== 'never';
+
 /** It looks deployed as it stands, but nothing says where. A bootstrap Secret is meant to be taken over. */
 const isUnplaced = (resource: Resource): boolean =>
   resource.deployment.cluster === undefined &&
@@ -87,6 +99,8 @@ const isUnplaced = (resource: Resource): boolean =>
   !resource.file.includes('bootstrap');
 
 function clashOf(first: WrittenSecret, second: WrittenSecret): Clash | undefined {
+  if (isOneObject(first.resource, second.resource))
+    return { outcome: 'the one that is applied last replaces the other' };
   if (first.conduct.applied) return clashWithGit(first, second);
   const blocked = [refusal(first, second), refusal(second, first)];
   if (blocked.includes('always')) {

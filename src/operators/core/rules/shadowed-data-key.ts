@@ -28,7 +28,7 @@ export const shadowedDataKey: Rule = {
         severity: losesValue && !isTemplate ? 'error' : 'warning',
         message: `${resource.title} has ${shownField([key])} in both \`data\` and \`stringData\`. \`stringData\` wins without a warning, so the value under \`data\` is never used.`,
         advice: 'Keep the key in one of the two.',
-        related: [{ site: winner, message: 'This value wins' }],
+        related: [{ site: winner, message: 'This value wins.' }],
         fix:
           isEncrypted || isTemplate
             ? undefined

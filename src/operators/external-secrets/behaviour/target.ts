@@ -80,7 +80,11 @@ function stopCopying(resource: Resource): ReturnType<NonNullable<Output['stopCop
   const { spec } = resource.value;
   const edits: Edit[] = [];
   if (resource.version === 'v1alpha1' && !isPinnedIn(resource, '<0.4.3')) {
-    edits.push({ op: 'set', site: resource.siteOf(['spec', 'target', 'template', 'engineVersion']), value: 'v2' });
+    edits.push({
+      op: 'set',
+      site: { document: resource.document, path: ['spec', 'target', 'template', 'engineVersion'] },
+      value: 'v2',
+    });
   }
   const keepsOldLabel =
     neverRefreshes(spec) || valueAt(spec, 'target', 'immutable') === true || isPinnedIn(resource, '<0.9.10');

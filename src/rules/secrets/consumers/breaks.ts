@@ -30,7 +30,7 @@ export interface Break extends Use {
   readonly isProven: boolean;
 }
 
-export interface Fallout {
+interface Fallout {
   readonly losses: readonly Loss[];
   readonly breaks: readonly Break[];
   /** The losses that something refers to, whether or not another resource makes up for them. */

@@ -14,8 +14,11 @@ export const actionOf = ({ before, after }: Loss): string =>
 export function problemAt({ consumer, reference, loss, key }: Break): Omit<Problem, 'message'> {
   const { before, after, secret } = loss;
   const related = after
-    ? { site: secretsWrittenBy(after)[0]?.nameSite ?? after.siteOf(ownName), message: `${after.title} is changed here` }
-    : { site: secret?.nameSite ?? before.siteOf(ownName), message: `${before.title} was here before the change` };
+    ? {
+        site: secretsWrittenBy(after)[0]?.nameSite ?? after.siteOf(ownName),
+        message: `${after.title} is changed here.`,
+      }
+    : { site: secret?.nameSite ?? before.siteOf(ownName), message: `${before.title} was here before the change.` };
   return {
     subject: consumer,
     site: consumer.siteOf(reference.path),

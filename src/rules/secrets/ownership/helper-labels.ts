@@ -1,10 +1,10 @@
 import { cached } from '../../../collections';
 import { offsetOf } from '../../../manifests/document';
+import { chartOf } from '../../../manifests/helm/charts';
 import type { Sources } from '../../../manifests/sources';
 import { isOpen, type Path, Unknown, valueAt } from '../../../manifests/value';
 import type { Resource } from '../../../resource';
 
-const chartOf = (path: string): string => path.slice(0, `/${path}`.lastIndexOf('/templates/'));
 const helpers = new WeakMap<Sources, Map<string, string>>();
 
 /** The text of every named template, by chart and name. */
@@ -15,7 +15,8 @@ const helpersIn = (sources: Sources): ReadonlyMap<string, string> =>
         .split(/\{\{-?\s*define\s+"/)
         .slice(1)
         .map(
-          (definition) => [`${chartOf(path)}\0${definition.slice(0, definition.indexOf('"'))}`, definition] as const,
+          (definition) =>
+            [`${chartOf(path, sources.tree)}\0${definition.slice(0, definition.indexOf('"'))}`, definition] as const,
         ),
     );
     return new Map(entries);
@@ -44,7 +45,7 @@ export function helperSetsReleaseName(resource: Resource, path: Path, key: strin
   for (const text of texts) {
     if (text.split('\n').some(setsKey)) return true;
     for (const [, name] of text.matchAll(/^\s*(?:labels:\s*)?\{\{-?\s*(?:include|template)\s+"([^"]+)"/gm)) {
-      texts.add(helpersIn(sources).get(`${chartOf(resource.file)}\0${name}`) ?? '');
+      texts.add(helpersIn(sources).get(`${chartOf(resource.file, sources.tree)}\0${name}`) ?? '');
     }
   }
   return false;
