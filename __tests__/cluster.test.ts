@@ -9,7 +9,7 @@ import { directoryWith } from './support/repository';
 async function kubeconfigFor(answer) {
   const server = createServer(answer).listen(0, '127.0.0.1');
   await once(server, 'listening');
-  onTestFinished(() => void server.close().closeAllConnections());
+  onTestFinished(() => server.close().closeAllConnections());
   const cluster = { server: `http://127.0.0.1:${server.address().port}`, 'insecure-skip-tls-verify': true };
   return fileWith({
     'current-context': 'mock',

@@ -39,6 +39,14 @@ test('--crds that the change edits are read at the base as they were', async () 
   expect(verdicts(report, 'unknown-field')).toEqual(['error refused db.yaml']);
 });
 
+test.each([
+  ['hold no CRD', { 'notes.yaml': { a: 1 } }, 'no CRD'],
+  ['do not parse', { 'crd.yaml': `${String(contentOf(noting))}  a: [\n` }, 'not valid YAML'],
+])('--crds that %s are named', async (_, files, reason) => {
+  const report = await checkFiles({ 'db.yaml': item() }, { crds: [directoryWith(files)] });
+  expect(report.notChecked).toMatchObject([{ reason: expect.stringContaining(reason) }]);
+});
+
 test('each environment meets its own copy', async () => {
   const files = {
     'staging/crd.yaml': noting,
@@ -60,7 +68,7 @@ test('an operator from the config is judged by its CRD', async () => {
 
 test('a large CRD file that does not parse is named, and the catalog stands in', async () => {
   const report = await checkFiles({
-    'crd.yaml': `${contentOf(noting)}${'# padding\n'.repeat(1000)}  a: [\n`,
+    'crd.yaml': `${String(contentOf(noting))}${'# padding\n'.repeat(1000)}  a: [\n`,
     'db.yaml': noted,
   });
   expect(report.notChecked).toEqual([{ file: 'crd.yaml', reason: expect.stringContaining('not valid YAML') }]);

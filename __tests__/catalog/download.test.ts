@@ -3,6 +3,7 @@ import { readdirSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
+import { crdDownload } from '../../src/github/crd-download';
 import { item, itemCrd, text, verdicts, version } from '../support/crds';
 import { checkFiles, contentOf, directoryWith } from '../support/repository';
 
@@ -20,7 +21,7 @@ async function serve(answer) {
     answer(request, response);
   }).listen(0, '127.0.0.1');
   await once(server, 'listening');
-  onTestFinished(() => void server.close().closeAllConnections());
+  onTestFinished(() => server.close().closeAllConnections());
   return { url: `http://127.0.0.1:${server.address().port}`, requests };
 }
 
@@ -86,14 +87,14 @@ test('the token does not follow a redirect to another origin', async () => {
 });
 
 test('on GitHub Enterprise Server it asks the public API, without the token', async () => {
-  const [enterprise, standIn] = [await serve(github), await serve(github)];
+  const standIn = await serve(github);
   const hosts = [];
   const toStandIn = (address, init) => {
     const { host, pathname, search } = new URL(address);
     hosts.push(host);
     return fetch(standIn.url + pathname + search, init);
   };
-  await run({ apiUrl: `${enterprise.url}/api/v3`, fetch: toStandIn });
+  await run({ token: undefined, ...crdDownload('https://github.example.com/api/v3', 'dummy'), fetch: toStandIn });
   expect(hosts).toEqual(['api.github.com', 'api.github.com']);
   expect(standIn.requests).toEqual([undefined, undefined]);
 });

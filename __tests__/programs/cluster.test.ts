@@ -130,7 +130,7 @@ describe('with the shipped roles', () => {
         /`label` in the cluster, but `annotation`/,
         /no CRD for OnePasswordItem/,
         /0\.15\.1, but Git pins 0\.14\.0/,
-        /0\.30\.0 with the SealedSecret CRD of 0\.2/,
+        /0\.30\.0, but the installed SealedSecret CRD is that of 0\.2/,
       ),
     );
   });

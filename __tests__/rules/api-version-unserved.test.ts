@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { verdicts } from '../support/crds';
 import { externalSecret, helmRelease, manifest } from '../support/manifests';
-import { checkChange, checkFiles, findingsFor } from '../support/repository';
+import { checkChange, checkFiles, contentOf, findingsFor } from '../support/repository';
 import { ruleCases } from '../support/rule-cases';
 
 const rule = 'api-version-unserved';
@@ -66,6 +66,19 @@ test('a bump breaks files that are not in the diff, with one cause and the pin a
     cause: found[1].cause,
     related: [{ file: 'eso.yaml' }],
   });
+});
+
+test.each([
+  ['.Capabilities.APIVersions.Has "external-secrets.io/v1"', []],
+  ['.Values.current', ['warning refused shop/templates/db.yaml']],
+])('an old version in the other branch of `%s`', async (condition, expected) => {
+  const choice = `{{- if ${condition} }}\napiVersion: external-secrets.io/v1\n{{- else }}\n$&\n{{- end }}`;
+  const files = {
+    ...pinnedAt('0.17.0'),
+    'shop/Chart.yaml': { apiVersion: 'v2', name: 'shop', version: '1.0.0' },
+    'shop/templates/db.yaml': contentOf(beta()).replace(/^apiVersion.*/, choice),
+  };
+  expect(verdicts(await checkFiles(files), rule)).toEqual(expected);
 });
 
 test('a kind that moved to another group is sent there', async () => {

@@ -9,17 +9,10 @@ import { project } from '../project';
 import type { Release } from './releases';
 import type { Upstream } from './upstream';
 
-const publicApi = 'https://api.github.com';
-
-/** GitHub Enterprise does not host the operators, and its token is not for github.com. */
-function endpointOf({ apiUrl = publicApi, token }: CrdDownload): { url: string; token?: string } {
-  const url = apiUrl.replace(/\/+$/, '');
-  return /\/api\/v3$|\.ghe\.com$/.test(url) ? { url: publicApi } : { url, token };
-}
-
 /** The text of the files that hold a release's CRDs. It throws an error whose message says why there is none. */
 export async function downloadCrds(upstream: Upstream, release: Release, download: CrdDownload): Promise<string[]> {
-  const { url, token } = endpointOf(download);
+  const { apiUrl = 'https://api.github.com', token } = download;
+  const url = apiUrl.replace(/\/+$/, '');
   const tag = upstream.tagPrefix + release;
   const key = createHash('sha256').update([url, upstream.repository, tag, ...upstream.crdPaths].join('\n'));
   const directory =

@@ -60,7 +60,7 @@ export class Api {
     const query = new URLSearchParams({ limit: pageSize, ...(fieldSelector && { fieldSelector }) });
     const kept: Mapping[] = [];
     for (;;) {
-      const page = await this.get(`${path}?${query}`, metadataOnly ? metadataList : json);
+      const page = await this.get(`${path}?${query.toString()}`, metadataOnly ? metadataList : json);
       kept.push(
         ...listAt(page, 'items')
           .filter(isMapping)
@@ -85,7 +85,7 @@ export class Api {
     try {
       const request = (server.startsWith('http:') ? getPlain : getSecure)(server + path, {
         ...options,
-        headers: { ...options.headers, accept },
+        headers: Object.assign({ accept }, options.headers),
         signal: this.#stop.signal,
         timeout: seconds * 1000,
       });

@@ -4,8 +4,10 @@ import { cached, unique } from '../collections';
 import type { NotChecked } from '../manifests/document';
 import type { Overlays } from '../manifests/kustomize/overlays';
 import type { Sources } from '../manifests/sources';
+import { typeNamesIn } from '../manifests/type-names';
 import type { Operator } from '../operators/operator';
 import type { Resource } from '../resource';
+import { crdKind } from '../schema/crd';
 import { loadSchemaEngines } from '../schema/engines';
 import type { Settings } from '../settings';
 import type { SourceFile } from '../tree/source-file';
@@ -48,7 +50,10 @@ export async function readDefinitions(
     ? context.pins.filter(({ operator }) => isUsed(operator, sources))
     : context.pins;
   const unrecorded = await readUnrecorded(pinsInUse, settings.fetchCrds);
-  const origins = { sources, context, settings, index, copies, downloads: unrecorded.downloads };
+  const origins = { sources, context, settings, index, copies, downloads: unrecorded.downloads, skip };
+  if (settings.crdFiles.length && !settings.crdFiles.some((file) => typeNamesIn(file).includes(crdKind))) {
+    skip({ file: '--crds', reason: 'these files hold no CRD' });
+  }
 
   const isInTree = ({ group, kind }: CustomKind) => index.filesFor(group, kind).length > 0;
   const hasOwnCrds = settings.crdFiles.length || settings.cluster || unrecorded.downloads.size;

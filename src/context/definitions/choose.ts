@@ -1,6 +1,7 @@
 import { catalogOf } from '../../catalog/catalog';
 import { compareReleases, type Release } from '../../catalog/releases';
 import { unique, uniqueBy } from '../../collections';
+import type { NotChecked } from '../../manifests/document';
 import type { Sources } from '../../manifests/sources';
 import type { Resource } from '../../resource';
 import { versionNamed } from '../../schema/crd';
@@ -12,7 +13,7 @@ import type { Installation } from '../deployment';
 import { type Candidate, withServed } from './candidate';
 import type { Copies } from './copies';
 import { asWritten, Crd, definitionIn } from './crd';
-import { mayDefine, readCrds } from './crd-files';
+import { mayDefine, readCrds, whyUnread } from './crd-files';
 import type { CrdIndex } from './crd-index';
 import { shippedCandidates } from './shipped';
 import { releasesShipping } from './stock';
@@ -26,9 +27,10 @@ export interface Origins {
   readonly index: CrdIndex;
   readonly copies: Copies;
   readonly downloads: Downloads;
+  readonly skip: (entry: NotChecked) => void;
 }
 
-export const crdReleasesOf = ({ crdReleases, releases }: Installation): readonly Release[] => crdReleases ?? releases;
+const crdReleasesOf = ({ crdReleases, releases }: Installation): readonly Release[] => crdReleases ?? releases;
 
 /** The first that has the kind wins: `--crds`, the tree's `files`, the cluster, and what the release ships. */
 export function chooseCandidates(resource: Resource, files: readonly SourceFile[], origins: Origins): Candidate[] {
@@ -43,7 +45,7 @@ export function chooseCandidates(resource: Resource, files: readonly SourceFile[
 const knownReleases = ({ installation }: Resource): readonly Release[] =>
   installation.known ? crdReleasesOf(installation) : [];
 
-function fromOption(resource: Resource, { settings, sources }: Origins): Candidate[] | undefined {
+function fromOption(resource: Resource, { settings, sources, skip }: Origins): Candidate[] | undefined {
   const { group, kind } = resource;
   const candidates = settings.crdFiles
     .filter((file) => mayDefine(file, group, kind))
@@ -51,8 +53,9 @@ function fromOption(resource: Resource, { settings, sources }: Origins): Candida
       // The option may name files of the repository, and the base has its own version of those.
       const own = sources.file(given.path);
       const isInTree = own && (settings.side === 'base' ? mayDefine(own, group, kind) : own.text === given.text);
-      const { documents } = readCrds(isInTree ? own : given, kind, sources.read);
-      return Crd.among(asWritten(documents), group, kind).map((crd) => ({
+      const reading = readCrds(isInTree ? own : given, kind, sources.read);
+      for (const reason of whyUnread(reading)) skip({ file: given.path, reason });
+      return Crd.among(asWritten(reading.documents), group, kind).map((crd) => ({
         definition: configured(crd, resource),
         releases: knownReleases(resource),
         source: 'supplied',

@@ -2,7 +2,7 @@ import { cached } from '../../collections';
 import { fileOf } from '../../manifests/document';
 import type { Sources } from '../../manifests/sources';
 import type { Resource } from '../../resource';
-import { directoryOf } from '../../tree/paths';
+import { directoryOf, isWithin } from '../../tree/paths';
 import type { SourceFile } from '../../tree/source-file';
 import type { Pin } from '../deployment';
 import { governing, type Located } from '../environments/governing';
@@ -30,6 +30,7 @@ export class Copies {
     const pins = resource.installation.pins.filter(({ site }) => site);
     const owned = pins.length ? pins.flatMap((pin) => this.nearestTo(pin, files)) : files;
     const copies = files.filter((file) => sideFolderOf(file.path) || owned.includes(file));
+    if (copies.length <= pins.length && copies.every((file) => pins.some((pin) => holds(pin, file)))) return copies;
     const located = copies.flatMap((file) => this.#locate(file));
     return this.#locator.locate(resource).flatMap((here) => governing(located, here).map(({ file }) => file));
   }
@@ -58,6 +59,12 @@ export class Copies {
       this.#locator.locate({ file: path }).map((location) => ({ file, location, confinedTo: sideFolderOf(path) })),
     );
   }
+}
+
+/** Whether the file is under the pin's own folder, as a vendored chart's CRDs are. */
+function holds({ site }: Pin, { path }: SourceFile): boolean {
+  const folder = site ? directoryOf(fileOf(site).path) : '.';
+  return folder !== '.' && isWithin(path, folder) && !sideFolderOf(path);
 }
 
 /** How many leading folders they share. */

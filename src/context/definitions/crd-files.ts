@@ -34,6 +34,10 @@ export const mayDefine = (file: SourceFile, group: string, kind: string): boolea
 const namesGroup = (text: string, group: string): boolean =>
   new RegExp(`group["']?\\s*[:=]\\s*["']?${group.replaceAll('.', '\\.')}(?![\\w.])`).test(text);
 
+/** Reasons for `notChecked`. */
+export const whyUnread = ({ flaws, notChecked }: Reading): readonly string[] =>
+  flaws.some(({ rule }) => rule === 'invalid-yaml') ? ['it is not valid YAML, so its CRD was not used'] : notChecked;
+
 const readings = new WeakMap<SourceFile, Map<string, Reading>>();
 
 /** The documents of a file that may define a kind. Of a plain bundle, only those are parsed. */

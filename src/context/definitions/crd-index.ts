@@ -7,7 +7,7 @@ import { crdKind } from '../../schema/crd';
 import type { SourceFile } from '../../tree/source-file';
 import { isRetired } from '../environments/side-folders';
 import { asWritten, Crd } from './crd';
-import { isCrdBundle, mayDefine, readCrds } from './crd-files';
+import { isCrdBundle, mayDefine, readCrds, whyUnread } from './crd-files';
 
 /** The CRDs in a tree, parsed only when one is asked for. */
 export class CrdIndex {
@@ -35,14 +35,10 @@ export class CrdIndex {
 
   #read(file: SourceFile, kind: string): readonly Manifest[] {
     if (this.mayBePatched(file)) return this.overlays.build([file]).manifests;
-    const { documents, flaws, notChecked } = readCrds(file, kind, this.sources.read);
+    const reading = readCrds(file, kind, this.sources.read);
     // Nothing else reads a bundle, so nothing else would tell.
-    if (isCrdBundle(file)) {
-      const isBroken = flaws.some(({ rule }) => rule === 'invalid-yaml');
-      const reasons = isBroken ? [`it is not valid YAML, so its CRD of ${kind} was not used`] : notChecked;
-      for (const reason of reasons) this.skip({ file: file.path, reason });
-    }
-    return asWritten(documents);
+    if (isCrdBundle(file)) for (const reason of whyUnread(reading)) this.skip({ file: file.path, reason });
+    return asWritten(reading.documents);
   }
 
   /** Whether a kustomization that includes the file has a patch for some CRD. */

@@ -22,7 +22,7 @@ export const clusterDiffers: Rule = {
     if (!live) return;
     const problems = [
       ...snapshot.settings.operators.flatMap((operator) => otherRelease(operator, snapshot, change) ?? []),
-      ...otherCrds(live, snapshot),
+      ...otherCrds(live, snapshot, change),
       ...missingCrds(live, snapshot),
       ...otherTracking(live, snapshot),
     ];
@@ -56,19 +56,21 @@ function otherRelease(operator: Operator, snapshot: Snapshot, change: Change | u
   };
 }
 
-/** Unchanged upstream CRDs that are not those of the release that runs. */
-function otherCrds({ crds }: Live, snapshot: Snapshot): Problem[] {
+/** Unchanged upstream CRDs that are not those of the release that runs, or with none seen, of any in Git. */
+function otherCrds({ crds }: Live, snapshot: Snapshot, change: Change | undefined): Problem[] {
   const stale = crds.flatMap(({ definition, sample }) => {
     const { operator } = sample;
     const running = releasesOf(operator, snapshot.context.livePins);
-    if (!operator.upstream || !running.length) return [];
+    const pinned = releasesOf(operator, [...writtenPins(snapshot), ...(change ? writtenPins(change.base) : [])]);
+    const expected = running.length ? running : pinned;
+    if (!operator.upstream || !expected.length) return [];
     const catalog = catalogOf(operator.id);
     const shipping = releasesShipping(definition, catalog);
-    if (!shipping.length || running.some((release) => shipping.includes(catalog.nearestTo(release)))) return [];
+    if (!shipping.length || expected.some((release) => shipping.includes(catalog.nearestTo(release)))) return [];
     return {
       site: anchorOf(sample, snapshot),
       key: `${operator.id} CRDs`,
-      message: `The cluster runs ${operator.title} ${listed(running)} with the ${definition.kind} CRD of ${spanOf(shipping)}. The API server drops or refuses fields that this CRD lacks.`,
+      message: `${running.length ? 'The cluster runs' : 'Git pins'} ${operator.title} ${listed(expected, 'or')}, but the installed ${definition.kind} CRD is that of ${spanOf(shipping)}. The API server drops or refuses fields that this CRD lacks.`,
       advice: "Apply the release's own CRDs. `helm upgrade` leaves those in a chart's `crds/` folder alone.",
     };
   });

@@ -42,6 +42,6 @@ export const apiVersionDeprecated: Rule = {
   seesEmbedded: true,
   resource(resource, report, snapshot) {
     const verdict = deprecatedVerdict(resource, snapshot);
-    if (verdict) report(problemFrom(verdict, resource, snapshot));
+    if (verdict && resource.document.versionChosenBy !== 'cluster') report(problemFrom(verdict, resource, snapshot));
   },
 };

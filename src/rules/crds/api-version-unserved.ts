@@ -41,7 +41,11 @@ export const apiVersionUnserved: Rule = {
   seesEmbedded: true,
   resource(resource, report, snapshot) {
     const verdict = unservedVerdict(resource, snapshot);
-    if (verdict) report(problemFrom(verdict, resource, snapshot));
+    if (!verdict) return;
+    const { versionChosenBy } = resource.document;
+    if (versionChosenBy === 'cluster') return;
+    const doubt = { severity: 'warning', consequence: "is refused if the chart's values choose that version" } as const;
+    report(problemFrom(versionChosenBy ? { ...verdict, ...doubt } : verdict, resource, snapshot));
   },
 };
 

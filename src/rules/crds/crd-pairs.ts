@@ -2,6 +2,7 @@ import { type CustomKind, customKindsOf } from '../../catalog/custom-kinds';
 import { type Change, pairUp } from '../../change';
 import { cached, unique, uniqueBy } from '../../collections';
 import type { Crd } from '../../context/definitions/crd';
+import { whyUnread } from '../../context/definitions/crd-files';
 import { sideFolderOf } from '../../context/environments/side-folders';
 import type { Path } from '../../manifests/value';
 import type { Operator } from '../../operators/operator';
@@ -63,7 +64,7 @@ function pairsOf({ base, head, bumps }: Change, { operator, group, kind }: Custo
   // A CRD that no longer parses is reported as that, not as deleted.
   const isBroken = ({ manifest }: Crd) => {
     const file = head.sources.file(manifest.file);
-    return file && !isUnlisted(file) && head.definitions.index.filesFor(group, kind).includes(file);
+    return file !== undefined && !isUnlisted(file) && whyUnread(head.sources.read(file)).length > 0;
   };
   const deleted = onlyBefore.filter((crd) => !isBroken(crd)).map((before) => ({ before, after: undefined }));
   return [...edited, ...deleted].map((pair) => ({ ...pair, operator, isRefresh }));
