@@ -33,6 +33,19 @@ const fastParserState: Plugin = {
     }),
 };
 
+// Importing one of Node's modules as ESM loads all that it could ever need, such as worker threads for `node:util`.
+const requiredBuiltIns: Plugin = {
+  name: 'required-built-ins',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^node:/ }, ({ path, kind }) =>
+      kind === 'import-statement' ? { path, namespace: 'built-in', sideEffects: false } : undefined,
+    );
+    bundler.onLoad({ filter: /^/, namespace: 'built-in' }, ({ path }) => ({
+      contents: `module.exports = require('${path}');`,
+    }));
+  },
+};
+
 const { metafile } = await build({
   entryPoints: ['src/cli.ts', 'src/action.ts', 'src/index.ts'],
   outdir,
@@ -44,10 +57,10 @@ const { metafile } = await build({
   minify: !debug,
   legalComments: 'none',
   loader: { '.wasm': 'binary' },
-  plugins: [leanActionsCore, fastParserState],
+  plugins: [leanActionsCore, fastParserState, requiredBuiltIns],
   // Bundled CommonJS packages still call require() for Node's own modules.
   banner: {
-    js: "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);",
+    js: "const require=(id)=>process.getBuiltinModule(id)??process.getBuiltinModule('module').createRequire(import.meta.url)(id);",
   },
   metafile: true,
   logLevel: 'warning',

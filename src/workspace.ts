@@ -5,12 +5,13 @@ import { clusterPath } from './cluster/cluster-state';
 import { configFileName } from './config/config';
 import { readConfig } from './config/read-config';
 import { UsageError } from './errors';
+import { typeNamesIn } from './manifests/type-names';
 import { builtInOperators, operatorNamed } from './operators';
 import { describedOperator } from './operators/custom';
 import type { Operator } from './operators/operator';
 import type { Options } from './options';
 import type { Settings } from './settings';
-import { directoryOf, isScanned, resolveIn, treePath } from './tree/paths';
+import { isScanned, pathTest, resolveIn, treePath } from './tree/paths';
 import { mergeBaseOf, readRevision, treeAt } from './tree/revision';
 import { SourceFile, type Tree } from './tree/source-file';
 import { type Checkout, locateCheckout, readWorkTree } from './tree/work-tree';
@@ -39,15 +40,22 @@ export async function openWorkspace(options: Options): Promise<Workspace> {
     : await locateCheckout(cwd, options.paths?.length ? options.paths : ['.']);
   const { root, scope } = checkout;
 
-  const [tree, revision] = await Promise.all([
+  const configFile = findConfig(cwd, root, options.config);
+  const [configRead, commitFound] = [readConfig(configFile), baseCommitFor(checkout, options)];
+  // Reading files keeps this thread busy, so it waits until git has all of its own work.
+  const readAhead = async (files: Iterable<SourceFile>) => {
+    const [{ ignore = [], matcher }] = await Promise.all([configRead, commitFound]);
+    const isIgnored = matcher(ignore);
+    for (const file of files) if (isScanned(file.path) && !isIgnored(file.path)) typeNamesIn(file);
+  };
+  const [config, revision, tree] = await Promise.all([
+    configRead,
+    commitFound.then((commit) => (commit === undefined ? undefined : readRevision(root, commit))),
     options.input === undefined
-      ? readWorkTree(checkout, !rendered && (checkout.inGit || root === cwd))
+      ? readWorkTree(checkout, !rendered && (checkout.inGit || root === cwd), readAhead)
       : new Map([[standardInput, SourceFile.of(standardInput, options.input)]]),
-    revisionFor(checkout, options),
   ]);
 
-  const configFile = findConfig(cwd, root, options.config);
-  const config = await readConfig(configFile);
   const operators = [...builtInOperators, ...(config.customOperators ?? []).map(describedOperator)];
   const settings: Settings = {
     operators,
@@ -68,9 +76,6 @@ export async function openWorkspace(options: Options): Promise<Workspace> {
   const baseConfig = revision?.differences.has(configPath)
     ? await readConfig(revision.differences.get(configPath)).catch(() => readConfig(undefined))
     : config;
-  const asked = new Set([...scope, clusterPath]);
-  const inScope = (path: string): boolean =>
-    asked.has('.') || asked.has(path) || (path !== '.' && inScope(directoryOf(path)));
   return {
     root,
     tree,
@@ -80,15 +85,15 @@ export async function openWorkspace(options: Options): Promise<Workspace> {
       tree: treeAt(revision, tree),
       settings: { ...settings, side: 'base', config: baseConfig },
     },
-    inScope,
+    inScope: pathTest([...scope, clusterPath]),
     show: (path) => (root === cwd || path === clusterPath ? path : treePath(cwd, join(root, path))),
   };
 }
 
-async function revisionFor({ root, inGit }: Checkout, { base, baseCommit }: Options) {
+async function baseCommitFor({ root, inGit }: Checkout, { base, baseCommit }: Options): Promise<string | undefined> {
   if (!base && !baseCommit) return undefined;
   if (!inGit) throw new UsageError('A base needs files in a git repository. Run inside one, or leave the base out.');
-  return readRevision(root, baseCommit ?? (await mergeBaseOf(root, base ?? 'HEAD')));
+  return baseCommit ?? mergeBaseOf(root, base ?? 'HEAD');
 }
 
 function findConfig(cwd: string, root: string, given: string | undefined): SourceFile | undefined {

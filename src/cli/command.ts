@@ -1,4 +1,3 @@
-import { buffer } from 'node:stream/consumers';
 import { type ParseArgsConfig, parseArgs } from 'node:util';
 import { UsageError } from '../errors';
 import type { Options } from '../options';
@@ -42,7 +41,7 @@ export async function inputOptions(flags: Parsed<typeof inputFlags>['values'], p
   if (piped && paths.length > 1)
     throw new UsageError('Standard input cannot be mixed with paths. Give one or the other.');
   return {
-    ...(piped ? { input: await buffer(process.stdin) } : { paths }),
+    ...(piped ? { input: Buffer.concat(await process.stdin.toArray()) } : { paths }),
     operators: releasePairs('--operator', flags.operator),
     crds: flags.crds,
     config: flags.config,

@@ -37,5 +37,5 @@ export interface Config extends ConfigFile {
   /** Absent when there is no config file. */
   readonly document?: Document;
   /** A test for paths from the root, given globs or directories as the config spells them. */
-  matcher(patterns: readonly string[]): (path: string) => boolean;
+  readonly matcher: (patterns: readonly string[]) => (path: string) => boolean;
 }

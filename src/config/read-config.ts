@@ -45,7 +45,7 @@ export async function readConfig(file: SourceFile | undefined): Promise<Config> 
     document,
     matcher: (patterns) => {
       const matches = picomatch(patterns.flatMap(globsFor), { dot: true });
-      return (path) => matches(path);
+      return patterns.length ? (path) => matches(path) : () => false;
     },
   };
 }

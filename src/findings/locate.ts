@@ -1,4 +1,3 @@
-import { hash } from 'node:crypto';
 import { groupBy, unique, uniqueBy } from '../collections';
 import { fileOf, offsetOf, type Site } from '../manifests/document';
 import { rulePageUrl } from '../project';
@@ -68,7 +67,7 @@ export function findingsOf(judged: readonly Judged[], show: ShowPath): Finding[]
       overlays: overlays.map(show),
       related: uniqueBy(related, ({ file, line }) => `${line}:${file}`),
       fix: problem.fix?.safety ?? null,
-      fingerprint: hash('sha256', `${identity}\0${occurrence}`).slice(0, 32),
+      fingerprint: process.getBuiltinModule('node:crypto').hash('sha256', `${identity}\0${occurrence}`).slice(0, 32),
       url: rulePageUrl(rule.id),
     };
   });

@@ -17,6 +17,13 @@ export function resolveIn(directory: string, reference: string): string | undefi
 export const isWithin = (path: string, directory: string): boolean =>
   directory === '.' || path === directory || (path.startsWith(directory) && path[directory.length] === '/');
 
+/** A test for being one of `paths`, or below one. */
+export function pathTest(paths: readonly string[]): (path: string) => boolean {
+  const known = new Set(paths);
+  const test = (path: string): boolean => known.has(path) || (path !== '.' && test(directoryOf(path)));
+  return known.has('.') ? () => true : test;
+}
+
 /** The path from one place on disk to another, as trees spell it. */
 export const treePath = (from: string, to: string): string => relative(from, to).replaceAll(sep, '/') || '.';
 

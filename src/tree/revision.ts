@@ -1,6 +1,6 @@
 import { lazy } from '../collections';
 import { UsageError } from '../errors';
-import { askGit, git, gitBytes, splitOnNul } from './git';
+import { askGit, git, gitBytes, splitOnNul, untrackedIn } from './git';
 import { directoryOf, isScanned, resolveIn } from './paths';
 import { type Content, SourceFile, type Tree } from './source-file';
 
@@ -29,7 +29,7 @@ export async function parentsOf(root: string, commit: string): Promise<string[]>
 export async function readRevision(root: string, commit: string): Promise<Revision> {
   const [changed, untracked] = await Promise.all([
     git(root, ['diff-index', '-z', '--raw', '--no-renames', '--ignore-submodules', commit, '--']).then(splitOnNul),
-    git(root, ['ls-files', '-z', '--others', '--exclude-standard']).then(splitOnNul),
+    untrackedIn(root),
   ]);
   const differences = new Map<string, SourceFile | undefined>(untracked.map((path) => [path, undefined]));
   const scannedBlobs: string[] = [];

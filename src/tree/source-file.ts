@@ -1,7 +1,7 @@
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { limits } from '../limits';
 
-/** What stands at a path. A link's target is a path in the same tree. */
+/** What stands at a path. Bytes hold only until the next read. A link's target is a path in the same tree. */
 export type Content = Uint8Array | { link: string } | { unreadable: string } | 'missing';
 
 export interface Position {
@@ -50,7 +50,7 @@ export class SourceFile {
   /** Reads the file again, since bytes are not kept. */
   bytes(): Uint8Array {
     const content = this.load(this.path);
-    return content instanceof Uint8Array ? content : new Uint8Array();
+    return content instanceof Uint8Array ? Buffer.from(content) : new Uint8Array();
   }
 
   positionOf(offset: number): Position {

@@ -1,8 +1,18 @@
-import { constants, existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import {
+  closeSync,
+  constants,
+  existsSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  readSync,
+  realpathSync,
+  statSync,
+} from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { codeOf, UsageError } from '../errors';
-import { askGit, git, splitOnNul } from './git';
-import { isWithin, resolveIn, treePath } from './paths';
+import { askGit, git, splitOnNul, untrackedIn } from './git';
+import { isWithin, pathTest, resolveIn, treePath } from './paths';
 import { type Content, SourceFile, type Tree } from './source-file';
 
 export interface Checkout {
@@ -27,37 +37,58 @@ export async function locateCheckout(cwd: string, paths: readonly string[]): Pro
   return { root, inGit: Boolean(top), scope: targets.map((target) => treePath(root, target)) };
 }
 
-/** With `whole`, files outside the scope are listed too: pins and bases may be anywhere. */
-export async function readWorkTree({ root, inGit, scope }: Checkout, whole: boolean): Promise<Tree> {
+/**
+ * With `whole`, files outside the scope are listed too: pins and bases may be anywhere. `meanwhile` gets the tracked
+ * files while git still looks for the others.
+ */
+export async function readWorkTree(
+  { root, inGit, scope }: Checkout,
+  whole: boolean,
+  meanwhile?: (files: Iterable<SourceFile>) => Promise<void>,
+): Promise<Tree> {
   const load = (path: string) => contentAt(root, path);
   const tree = new Map<string, SourceFile>();
+  const isAsked = pathTest(scope);
   const add = (paths: readonly string[]) => {
-    for (const path of paths) tree.set(path, new SourceFile(path, load));
+    for (const path of paths) if (whole || isAsked(path)) tree.set(path, new SourceFile(path, load));
   };
 
-  const everything = inGit
-    ? splitOnNul(await git(root, ['ls-files', '-z', '--cached', '--others', '--exclude-standard']))
-    : whole
-      ? await walk(root, '.')
-      : [];
-  add(whole ? everything : everything.filter((path) => scope.some((asked) => isWithin(path, asked))));
+  if (inGit) {
+    const tracked = git(root, ['ls-files', '-z', '--cached']).then((listing) => {
+      add(splitOnNul(listing));
+      return meanwhile?.(tree.values());
+    });
+    add((await Promise.all([untrackedIn(root), tracked]))[0]);
+  } else if (whole) add(await walk(root, '.'));
+
   // A path that was asked for by name is read even when git ignores it.
   for (const asked of scope) {
-    if (tree.has(asked) || everything.some((path) => isWithin(path, asked))) continue;
+    if (tree.has(asked) || ((inGit || whole) && holdsAny(asked, tree))) continue;
     add(statSync(join(root, asked)).isDirectory() ? await walk(root, asked) : [asked]);
   }
   return tree;
 }
 
+function holdsAny(directory: string, tree: Tree): boolean {
+  for (const path of tree.keys()) if (isWithin(path, directory)) return true;
+  return false;
+}
+
+const scratch = Buffer.allocUnsafeSlow(64 * 1024);
+
+/** Most files are small, and for those one buffer and no `stat` halves the time. */
 function contentAt(root: string, path: string): Content {
+  let descriptor: number | undefined;
   try {
-    // Node takes numeric flags here, though its typings do not say so.
-    const flag = (constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK) as unknown as string;
-    return readFileSync(`${root}/${path}`, { flag });
+    descriptor = openSync(`${root}/${path}`, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
+    const length = readSync(descriptor, scratch, 0, scratch.length, 0);
+    return length < scratch.length ? new Uint8Array(scratch.buffer, 0, length) : readFileSync(descriptor);
   } catch (error) {
     const code = codeOf(error);
     if (code === 'ENOENT' || code === 'ENOTDIR' || code === 'EISDIR') return 'missing';
     return code === 'ELOOP' ? linkAt(root, path) : { unreadable: `it cannot be read (${code})` };
+  } finally {
+    if (descriptor !== undefined) closeSync(descriptor);
   }
 }
 
