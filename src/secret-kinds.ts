@@ -15,6 +15,8 @@ type TypeOf = Pick<Manifest, 'apiVersion' | 'group' | 'kind'>;
 const builtInGroup =
   /^(?:|core|v1|apps|batch|extensions|policy|(?:rbac\.authorization|networking|certificates|storage)\.k8s\.io)$/;
 
+const groupAndVersion = /^[a-z\d.-]+\/[a-z\d-]+$/;
+
 /** Other products have kinds such as `Certificate` and `Webhook` too, but hardly one with this in its name. */
 const isDistinctive = (kind: string): boolean => kind.includes('Secret');
 
@@ -82,7 +84,7 @@ export class SecretKinds {
     const misspelt = nearIn(this.#byGroup.has(typed) ? typed : nearest(typed, this.#byGroup.keys()));
     if (misspelt.length) return misspelt;
     const isOurs =
-      builtInGroup.test(typed) || this.#byGroup.get(typed)?.upstream !== undefined || /\/.*\//.test(apiVersion);
+      builtInGroup.test(typed) || this.#byGroup.get(typed)?.upstream !== undefined || !groupAndVersion.test(apiVersion);
     return isOurs && (isDistinctive(kind) || isApplied) ? named : [];
   }
 }

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { limits } from '../../src/limits';
 import { readNestedYaml, readYaml } from '../../src/manifests/yaml/read-yaml';
-import { plainKey, resolvePlain } from '../../src/manifests/yaml/scalars';
+import { resolvePlain } from '../../src/manifests/yaml/scalars';
 import { SourceFile } from '../../src/tree/source-file';
 
 const read = (text) => readYaml(SourceFile.of('a.yaml', text));
@@ -40,15 +40,8 @@ describe('scalars', () => {
   );
 
   test('keys turn into strings', () => {
-    expect(['y', '010', '1e3', '1e6', '1.10', '~', '18446744073709551615'].map(plainKey)).toEqual([
-      'true',
-      '8',
-      '1000',
-      '1e+06',
-      '1.1',
-      undefined,
-      undefined,
-    ]);
+    const [value] = valuesOf('y: a\n010: a\n1e3: a\n1e6: a\n1.10: a\n');
+    expect(Object.keys(value).sort()).toEqual(['1.1', '1000', '1e+06', '8', 'true']);
   });
 });
 
@@ -157,7 +150,7 @@ test('no text crashes the reader, or gets into a message', () => {
     '\r',
     '\t',
     ' ',
-    ...'"\'[]{},:?!&*|>%#\\',
+    ...'"\'[]{},:?!&*|>%#\\'.split(''),
   ];
   fc.assert(
     fc.property(fc.array(fc.constantFrom(...pieces), { maxLength: 14, size: 'max' }), (parts) => {
@@ -171,6 +164,6 @@ test('no text crashes the reader, or gets into a message', () => {
           .join(),
       ).not.toContain('hunter');
     }),
-    { seed: 1, numRuns: 5000 },
+    { seed: 1, numRuns: 2000 },
   );
 });

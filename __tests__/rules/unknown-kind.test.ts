@@ -7,6 +7,7 @@ const found = findingsOn('unknown-kind');
 test.each([
   ['v1', 'secret', '`Secret`', 'safe'],
   ['v1beta1', 'Secret', '`v1`', 'review'],
+  ['v1.', 'Secret', '`v1`', 'review'],
   ['core/v1', 'Secret', '`v1`', 'review'],
   ['external-secrets.io/v1', 'ExternalSecrets', '`ExternalSecret`', 'review'],
   ['externalsecrets.io/v1', 'SecretStore', '`external-secrets.io/v1`', 'review'],

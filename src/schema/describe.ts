@@ -65,7 +65,7 @@ function notInEnum({ enum: allowed = [] }: Schema, value: Value, path: Path): Vi
 }
 
 function problemOf(schema: Schema, keyword: string, limit: number): string {
-  const side = /^min/.test(keyword) ? 'at least' : 'at most';
+  const side = keyword.startsWith('min') ? 'at least' : 'at most';
   switch (keyword) {
     case 'pattern':
       return `must match ${code(schema.pattern ?? '')}`;

@@ -6,7 +6,7 @@ import { wrongType } from './describe';
 import { childSchema, fieldsOf } from './structure';
 import { missing, type Violation, violation } from './violation';
 
-export const inListAdvice = 'kubectl is stricter inside a List. Mend this, or make the item a document of its own.';
+const inListAdvice = 'kubectl is stricter inside a List. Mend this, or make the item a document of its own.';
 
 export function checkListItem(schema: Schema | undefined, value: Value, path: Path = []): Violation[] {
   if (!schema || schema.nullable || schema['x-kubernetes-preserve-unknown-fields'] || value instanceof Unknown)

@@ -93,6 +93,3 @@ export function keyFrom(value: Scalar, text: string): string | undefined {
   const whole = integerIn(text);
   return whole === undefined ? floatKey(value) : whole < int64End ? String(whole) : undefined;
 }
-
-/** What kubectl makes of an unquoted key: `y` is `true`, `010` is `8`. */
-export const plainKey = (text: string): string | undefined => keyFrom(resolvePlain(text), text);
