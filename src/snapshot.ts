@@ -120,7 +120,7 @@ export async function readSnapshot(wholeTree: Tree, settings: Settings): Promise
     flawsFor: (rule) => cached(flawsByRule, rule, () => flaws().filter((flaw) => flaw.rule === rule)),
     deployed: (chosen) =>
       overlays
-        .build(asWritten(chosen), context.entryPoints)
+        .build(asWritten(chosen), context.entryPoints, overlays.renamedSecrets())
         .manifests.flatMap((manifest) => context.deploymentsOf(manifest).map((place) => new Deployed(manifest, place)))
         .concat(rendering?.deployed(chosen) ?? []),
     skip: (entry) => void notChecked.push(entry),

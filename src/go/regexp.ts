@@ -17,9 +17,10 @@ export function isBrokenRegexp(pattern: string): boolean {
  * A Go pattern as a JavaScript one, if it is plain enough to mean the same in both and to match in little time.
  * JavaScript backtracks, so a repeated group or a pile of repeats in a repository could stall the run.
  */
-export function plainRegexp(pattern: string): RegExp | undefined {
+export function plainRegexp(pattern: string, mostRepeats = 1): RegExp | undefined {
   const count = (signs: RegExp): number => pattern.match(signs)?.length ?? 0;
-  const isPlain = count(/[*+]/g) <= 1 && count(/[?(]/g) <= 4 && !/\)[*+]|[{\\]|\(\?|\[:/.test(pattern);
+  const isPlain =
+    count(/[*+]/g) <= mostRepeats && count(/[?(]/g) <= 4 && !/\)[*+]|\{|\\[^dw./-]|\(\?|\[:/.test(pattern);
   return isPlain ? compiled(pattern) : undefined;
 }
 

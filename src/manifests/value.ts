@@ -40,7 +40,7 @@ function childOf(value: Value | undefined, step: string | number): Value | undef
 /** What is written at `path`; undefined when nothing is. */
 export function valueAt(root: Value | undefined, ...path: Path): Value | undefined {
   let value = root;
-  for (const step of path) value = childOf(value, step);
+  for (let depth = 0; depth < path.length && value !== undefined; depth++) value = childOf(value, path[depth] ?? '');
   return value;
 }
 

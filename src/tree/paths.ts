@@ -10,6 +10,7 @@ export const nameOf = (path: string): string => path.slice(path.lastIndexOf('/')
 
 /** `reference` as a path from the root, or undefined when it leaves the tree. */
 export function resolveIn(directory: string, reference: string): string | undefined {
+  if (/^\w[\w.-]*$/.test(reference)) return directory === '.' ? reference : `${directory}/${reference}`;
   const path = posix.join(directory, reference).replace(/\/$/, '');
   return posix.isAbsolute(reference) || path === '..' || path.startsWith('../') ? undefined : path;
 }

@@ -1,8 +1,8 @@
 import { cached } from '../../collections';
 import type { FieldSite } from '../../manifests/document';
-import { type Item, nameOf } from '../../manifests/kustomize/item';
+import { type Item, itemOf, nameOf } from '../../manifests/kustomize/item';
 import { localPath } from '../../manifests/kustomize/kustomization';
-import { matchTarget } from '../../manifests/kustomize/selector';
+import { byTarget } from '../../manifests/kustomize/selector';
 import type { Selection } from '../../manifests/kustomize/step';
 import { isList, isMapping, listAt, mappingAt, valueAt } from '../../manifests/value';
 import type { Snapshot } from '../../snapshot';
@@ -24,15 +24,7 @@ export function replacementSelections({ overlays, sources, resources }: Snapshot
   const replacing = [...overlays.kustomizations.values()].filter(({ fields }) => fields.replacements);
   const itemsIn = new Map<string, Item[]>();
   for (const { document, value: built, build } of replacing.length ? resources : []) {
-    const value = mappingAt(document.value);
-    const item = {
-      document,
-      value,
-      formerNames: [nameOf({ value: built })],
-      trace: undefined,
-      overlays: [],
-      partial: false,
-    };
+    const item = { ...itemOf(document, mappingAt(document.value)), formerNames: [nameOf({ value: built })] };
     for (const overlay of build?.overlays ?? []) cached(itemsIn, overlay, () => []).push(item);
   }
   return replacing.flatMap(({ directory, siteOf }) =>
@@ -42,7 +34,7 @@ export function replacementSelections({ overlays, sources, resources }: Snapshot
       patches: () => [],
       source: '',
       overlay: directory,
-      matched: (itemsIn.get(directory) ?? []).filter((item) => matchTarget(item, writtenAt(site) ?? null) === 'yes'),
+      matched: (itemsIn.get(directory) ?? []).filter((item) => byTarget(writtenAt(site) ?? null)(item) === 'yes'),
       missed: [],
     })),
   );

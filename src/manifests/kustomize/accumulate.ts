@@ -3,7 +3,7 @@ import { limits } from '../../limits';
 import type { FieldSite } from '../document';
 import type { Sources } from '../sources';
 import { isMapping, listAt } from '../value';
-import { type Item, itemOf } from './item';
+import { type Item, itemOf, within } from './item';
 import type { Kustomization } from './kustomization';
 import { affixes, labelsAndAnnotations, namespace } from './metadata';
 import { patchesIn } from './patches';
@@ -76,8 +76,9 @@ export class Accumulator {
 
     this.visited.add(kustomization);
     this.#open.add(kustomization);
-    let items: readonly Item[] = [...given, ...kustomization.resources.flatMap((path) => this.itemsAt(path))];
-    items = generateSecrets(items, kustomization, this.chosen.has(kustomization.siteOf([]).document.file.path));
+    const gathered = [...given];
+    for (const path of kustomization.resources) for (const item of this.itemsAt(path)) gathered.push(item);
+    let items = generateSecrets(gathered, kustomization, this.chosen.has(kustomization.siteOf([]).document.file.path));
     for (const path of kustomization.components) {
       const component = this.kustomizations.get(path);
       if (!component || (!items.length && !this.chosen.has(path))) continue;
@@ -103,6 +104,3 @@ export class Accumulator {
     return pipeline.reduce((current, transform) => (current.length ? transform(current, step) : current), items);
   }
 }
-
-export const within = (item: Item, directory: string): Item =>
-  item.overlays.at(-1) === directory ? item : { ...item, overlays: [...item.overlays, directory] };

@@ -1,5 +1,16 @@
 import type { Document, FieldSite } from '../document';
-import { isList, isMapping, isOpen, type Mapping, markOpen, type Path, textAt, Unknown, type Value } from '../value';
+import {
+  isList,
+  isMapping,
+  isOpen,
+  type Mapping,
+  markOpen,
+  type Path,
+  textAt,
+  Unknown,
+  type Value,
+  valueAt,
+} from '../value';
 
 /** Undoes one change for one field: says where the change wrote it, or gives the path that it had before. */
 export type Origin = (path: Path) => { readonly written: FieldSite } | { readonly was: Path };
@@ -15,9 +26,10 @@ export interface Name {
 }
 
 /** A document on its way through overlays. Each step makes a new one, so that overlays share their base. */
-export interface Item {
+export interface Item extends Name {
   readonly document: Document;
   readonly value: Mapping;
+  readonly kind: string;
   /** Patches may still address it by these. Oldest first. */
   readonly formerNames: readonly Name[];
   readonly trace: Trace | undefined;
@@ -26,19 +38,32 @@ export interface Item {
   readonly partial: boolean;
 }
 
-export const itemOf = (document: Document, value: Mapping): Item => ({
-  document,
-  value,
-  formerNames: [],
-  trace: undefined,
-  overlays: [],
-  partial: false,
-});
-
 export const nameOf = ({ value }: Pick<Item, 'value'>): Name => ({
   name: textAt(value.metadata, 'name'),
   namespace: textAt(value.metadata, 'namespace'),
 });
+
+// Thousands of these are made and compared, so all get one shape.
+function make(
+  from: Pick<Item, 'document' | 'formerNames' | 'overlays' | 'partial'>,
+  value: Mapping,
+  trace: Trace | undefined,
+) {
+  const { document, formerNames, overlays, partial } = from;
+  const { name, namespace } = nameOf({ value });
+  const kind = typeof value.kind === 'string' ? value.kind : '';
+  return { document, value, kind, name, namespace, formerNames, trace, overlays, partial };
+}
+
+export const itemOf = (document: Document, value: Mapping): Item =>
+  make({ document, formerNames: [], overlays: [], partial: false }, value, undefined);
+
+export function within(item: Item, directory: string): Item {
+  if (item.overlays.at(-1) === directory) return item;
+  const next = make(item, item.value, item.trace);
+  next.overlays = [...item.overlays, directory];
+  return next;
+}
 
 export const startsWith = (path: Path, prefix: Path): boolean =>
   prefix.length <= path.length && prefix.every((step, index) => step === path[index]);
@@ -58,14 +83,12 @@ export const reordered =
   };
 
 export function changed(item: Item, value: Mapping, origins: readonly Origin[]): Item {
-  const [before, after] = [nameOf(item), nameOf({ value })];
-  const renamed = before.name !== after.name || before.namespace !== after.namespace;
-  return {
-    ...item,
-    value,
-    formerNames: renamed ? [...item.formerNames, before] : item.formerNames,
-    trace: origins.reduce<Trace | undefined>((earlier, origin) => ({ origin, earlier }), item.trace),
-  };
+  let { trace } = item;
+  for (const origin of origins) trace = { origin, earlier: trace };
+  const next = make(item, value, trace);
+  const { name, namespace } = item;
+  if (next.name !== name || next.namespace !== namespace) next.formerNames = [...item.formerNames, { name, namespace }];
+  return next;
 }
 
 /** Every place that wrote the field, the one that counts first. The last is in the item's own document. */
@@ -82,15 +105,24 @@ export function writersOf({ document, trace }: Item, field: Path): [FieldSite, .
 }
 
 /** A copy of `root` with `value` at `path`, and with any mappings on the way that it lacks. */
-export function withValue(root: Value | undefined, path: Path, value: Value): Value {
-  const [step, ...rest] = path;
+export function withValue(root: Value | undefined, path: Path, value: Value, depth = 0): Value {
+  const step = path[depth];
   if (step === undefined) return value;
   if (root instanceof Unknown) return root;
+  const child = withValue(valueAt(root, step), path, value, depth + 1);
   const copy =
     isList(root) && typeof step === 'number' && step < root.length
-      ? root.with(step, withValue(root[step], rest, value))
-      : { ...(isMapping(root) && root), [step]: withValue(isMapping(root) ? root[step] : undefined, rest, value) };
+      ? root.with(step, child)
+      : withEntry(isMapping(root) ? root : {}, String(step), child);
   return isOpen(root) ? markOpen(copy) : copy;
+}
+
+function withEntry(mapping: Mapping, key: string, value: Value): Mapping {
+  // A computed key in a literal is many times slower, and only this key needs one.
+  if (key === '__proto__') return { ...mapping, [key]: value };
+  const copy = { ...mapping };
+  copy[key] = value;
+  return copy;
 }
 
 export const withField = (item: Item, path: Path, value: Value, site: FieldSite): Item =>

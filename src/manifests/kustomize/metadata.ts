@@ -1,10 +1,9 @@
-import { listAt, mappingAt, type Path, textAt, Unknown, type Value } from '../value';
-import { changed, type Item, isBuiltIn, mapScalars, nameOf, withField } from './item';
+import { listAt, mappingAt, type Path, Unknown, type Value } from '../value';
+import { changed, type Item, isBuiltIn, mapScalars, withField } from './item';
 import type { Transformer } from './step';
 
 const isTransformed = ({ document }: Item): boolean => document.form !== 'embedded';
-const keepsName = ({ value }: Item): boolean =>
-  ['Namespace', 'CustomResourceDefinition', 'APIService'].includes(textAt(value, 'kind') ?? '');
+const keepsName = ({ kind }: Item): boolean => ['Namespace', 'CustomResourceDefinition', 'APIService'].includes(kind);
 
 /** Kustomize cannot tell that a custom resource is cluster-scoped, so those get the namespace too. */
 export const namespace: Transformer = (items, { kustomization: { fields, siteOf } }) => {
@@ -23,10 +22,10 @@ export const affixes: Transformer = (items, { kustomization: { fields, siteOf } 
     typeof prefix === 'object' || typeof suffix === 'object'
       ? new Unknown('kustomize', name)
       : `${prefix}${name}${suffix}`;
-  const secrets = new Set(items.filter((item) => item.value.kind === 'Secret').map((item) => nameOf(item).name));
+  const secrets = new Set(items.filter((item) => item.kind === 'Secret').map(({ name }) => name));
 
   return items.map((item) => {
-    const { name } = nameOf(item);
+    const { name } = item;
     if (name === undefined || !isTransformed(item) || keepsName(item)) return item;
     const referring = secrets.size && isBuiltIn(item);
     const value = referring

@@ -1,9 +1,12 @@
-export function matchesWhole(pattern: string, text: string): boolean {
-  if (pattern === text) return true;
-  if (/^[\w-]*$/.test(pattern)) return false;
-  try {
-    return new RegExp(`^(?:${pattern})$`).test(text);
-  } catch {
-    return false;
-  }
-}
+import { cached } from '../../collections';
+import { plainRegexp } from '../../go/regexp';
+
+const matchers = new Map<string, ((text: string) => boolean) | null>();
+
+/** Kustomize anchors a pattern at both ends. Names are short, so a few repeats cannot stall the match. */
+export const wholeMatcher = (pattern: string) =>
+  cached(matchers, pattern, () => {
+    if (/^[\w-]*$/.test(pattern)) return (text) => text === pattern;
+    const whole = plainRegexp(pattern, 3) && new RegExp(`^(?:${pattern})$`);
+    return whole ? (text) => whole.test(text) : null;
+  });

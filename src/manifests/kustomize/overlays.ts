@@ -5,8 +5,8 @@ import type { NotChecked } from '../document';
 import { type EntryPoint, Manifest } from '../manifest';
 import type { Sources } from '../sources';
 import { isMapping, listAt, type Path, valueAt } from '../value';
-import { Accumulator, type Skipped, within } from './accumulate';
-import { type Item, writersOf } from './item';
+import { Accumulator, type Skipped } from './accumulate';
+import { type Item, within, writersOf } from './item';
 import { type Kustomization, kustomizationFile, kustomizationIn, overridesOf } from './kustomization';
 import type { Selection } from './step';
 
@@ -75,9 +75,14 @@ export class Overlays {
   /**
    * What the documents of `files` become: once for each outermost overlay or entry point that includes them, or as
    * written if none does. A patch yields a partial manifest of its own only when its object is not among them.
+   * The files in `along` take part, but yield nothing.
    */
-  build(files: readonly SourceFile[], entryPoints: readonly EntryPoint[] = []): Built {
-    const chosen = this.#withIncluders([...files, ...this.#renamedSecrets()].map(({ path }) => path));
+  build(
+    files: readonly SourceFile[],
+    entryPoints: readonly EntryPoint[] = [],
+    along: readonly SourceFile[] = [],
+  ): Built {
+    const chosen = this.#withIncluders([...files, ...along].map(({ path }) => path));
     const accumulator = new Accumulator(this.sources, this.kustomizations, chosen);
     const built = this.kustomizations.size || entryPoints.length ? this.#run(accumulator, chosen, entryPoints) : [];
     const { selections, skipped } = accumulator;
@@ -124,6 +129,7 @@ export class Overlays {
     const overridden = new Set(entryPoints.filter(overridesOf).map(({ directory }) => directory));
     for (const entryPoint of entryPoints) {
       const { directory } = entryPoint;
+      if (!chosen.has(directory) && !overridden.has(directory)) continue;
       const overrides = overridesOf(entryPoint);
       // Without overrides, loose files are left as they are written.
       const loose = () => (overridden.has(directory) ? (found().get(directory) ?? []).map(([, path]) => path) : []);
@@ -166,12 +172,11 @@ export class Overlays {
     return found;
   }
 
-  /** Renaming a Secret changes what refers to it, so Secrets are built along with whatever was asked for. */
-  readonly #renamedSecrets = lazy(() =>
-    [...this.kustomizations.values()].some(({ fields }) => fields.namePrefix || fields.nameSuffix)
-      ? this.sources.filesNaming((name) => name === 'Secret')
-      : [],
-  );
+  /** Renaming a Secret changes what refers to it. A build that is about references needs these files too. */
+  renamedSecrets(): SourceFile[] {
+    const renames = [...this.kustomizations.values()].some(({ fields }) => fields.namePrefix || fields.nameSuffix);
+    return renames ? [...this.sources.filesNaming((name) => name === 'Secret'), ...this.generating] : [];
+  }
 
   /** It sits among the files of a kustomization that does not list it. */
   #isLeftOut(path: string): boolean {

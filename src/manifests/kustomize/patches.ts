@@ -6,8 +6,8 @@ import type { Item } from './item';
 import { jsonPatch } from './json-patch';
 import { localPath } from './kustomization';
 import { valueForKustomize } from './scalars';
-import { matchIdentity, matchTarget } from './selector';
-import { documentsAt, type Step, select, type Transformer } from './step';
+import { byIdentity, byTarget, isOpaque } from './selector';
+import { documentsAt, replacing, type Step, select, type Transformer } from './step';
 import { mergePatch } from './strategic-merge';
 
 /** `patches`, `patchesStrategicMerge` or `patchesJson6902`. */
@@ -30,31 +30,30 @@ export function applyPatch(items: readonly Item[], step: Step, entry: Value, sit
   const options = mappingAt(entry, 'options');
   const source = textAt(body) ?? site.path.join();
 
-  const patched = (item: Item, document: Document): Item[] => {
+  const patched = (item: Item | undefined, document: Document): Item | undefined => {
+    if (!item) return undefined;
     const [patch, at] = [valueForKustomize(document), { document, path: [] }];
-    if (isMapping(patch)) return [mergePatch(item, patch, at, options) ?? []].flat();
-    const result = isList(patch) ? jsonPatch(item, patch, at) : undefined;
-    return result ? [result] : step.skip(site, 'one of its patches does not apply', [item]);
+    if (isMapping(patch)) return mergePatch(item, patch, at, options);
+    return (
+      (isList(patch) && jsonPatch(item, patch, at)) || step.skip(site, 'one of its patches does not apply', [item])[0]
+    );
   };
 
   const target = valueAt(entry, 'target');
   if (isMapping(target)) {
+    if (isOpaque(target)) return step.skip(site, 'one of its patch targets cannot be worked out', items);
     const selection = { site: siteOf(['target']), targeted: true, patches: () => documents() ?? [], source };
-    const matched = select(items, step, (item) => matchTarget(item, target), selection);
-    if (!matched.size) return items;
-    return items.flatMap((item) =>
-      !matched.has(item)
-        ? item
-        : (documents()?.reduce((current, document) => current.flatMap((each) => patched(each, document)), [item]) ??
-          step.skip(site, 'one of its patches cannot be read', [item])),
-    );
+    return replacing(items, select(items, step, byTarget(target), selection), (item) => {
+      const patches = documents();
+      return patches ? patches.reduce(patched, item) : step.skip(site, 'one of its patches cannot be read', [item])[0];
+    });
   }
 
   if (!mayConcern(items, step, body)) return items;
   return (documents() ?? []).reduce((current, document) => {
     const selection = { site: { document, path: [] }, targeted: false, patches: () => [document], source };
-    const matched = select(current, step, (item) => matchIdentity(item, mappingAt(document.value)), selection);
-    return matched.size ? current.flatMap((item) => (matched.has(item) ? patched(item, document) : item)) : current;
+    const matched = select(current, step, byIdentity(mappingAt(document.value)), selection);
+    return replacing(current, matched, (item) => patched(item, document));
   }, items);
 }
 
@@ -62,7 +61,7 @@ export function applyPatch(items: readonly Item[], step: Step, entry: Value, sit
 function mayConcern(items: readonly Item[], { kustomization, sources }: Step, body: Value | undefined): boolean {
   const file = sources.file(localPath(kustomization.directory, body) ?? '');
   const names = file ? typeNamesIn(file) : textAt(body);
-  return names === undefined || items.some(({ value }) => names.includes(textAt(value, 'kind') ?? ''));
+  return names === undefined || items.some(({ kind }) => names.includes(kind));
 }
 
 /** Older Flux Kustomizations hold patches as objects rather than as text. */

@@ -1,7 +1,7 @@
 import { cached } from '../../collections';
 import type { Document } from '../document';
 import { isOpen, listAt, type Mapping, mappingAt, markOpen, type Path, textAt, Unknown, type Value } from '../value';
-import { changed, copiedFrom, type Item, itemOf, nameOf } from './item';
+import { changed, copiedFrom, type Item, itemOf } from './item';
 import type { Kustomization } from './kustomization';
 
 interface Entry {
@@ -75,11 +75,10 @@ export function generateSecrets(
     const behavior = textAt(generators[index], 'behavior');
     if (behavior !== 'merge' && behavior !== 'replace') return isWanted ? [...current, secret] : current;
 
-    const [added, { name }] = [mappingAt(secret.value, 'data'), nameOf(secret)];
+    const [added, { name }] = [mappingAt(secret.value, 'data'), secret];
     const origins = Object.keys(added).map((key) => copiedFrom(['data', key], { document, path: ['data', key] }));
     return current.map((item) => {
-      if (item.value.kind !== 'Secret' || ![...item.formerNames, nameOf(item)].some((had) => had.name === name))
-        return item;
+      if (item.value.kind !== 'Secret' || ![...item.formerNames, item].some((had) => had.name === name)) return item;
       const kept = behavior === 'merge' ? mappingAt(item.value, 'data') : {};
       const data = { ...kept, ...added };
       return changed(item, { ...item.value, data: isOpen(kept) || isOpen(added) ? markOpen(data) : data }, origins);

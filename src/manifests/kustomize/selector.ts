@@ -1,16 +1,22 @@
 import { splitApiVersion } from '../manifest';
-import { type Mapping, mappingAt, textAt, type Value } from '../value';
+import { type Mapping, mappingAt, textAt, Unknown, type Value } from '../value';
 import { type Item, type Name, nameOf } from './item';
-import { matchesWhole } from './name-pattern';
+import { wholeMatcher } from './name-pattern';
 
 /** `other-version` means that only the API version stands between the selector and the item. */
 export type Match = 'yes' | 'no' | 'other-version';
 
-const requirement = /\s*(!?)\s*([\w./-]+)\s*(?:(==?|!=)\s*([\w.-]*)|\s(in|notin)\s*\(([^)]*)\))?\s*(?:,|$)/g;
+export type Selector = (item: Item) => Match;
+
+type Test = (text: string) => boolean;
+
+const requirement = /\s*(!?)\s*([\w./-]+)\s*(?:(==?|!=)\s*([\w.-]*)|\s(in|notin)\s*\(([^)]*)\))?\s*(?:,|$)/gy;
 
 /** Kubernetes' label selector syntax, which Kustomize uses for annotations too. */
-function satisfies(labels: Mapping, selector: string | undefined): boolean {
-  return [...(selector ?? '').matchAll(requirement)].every(([, negated, key = '', sign, value, word, list]) => {
+function satisfies(item: Item, field: string, selector: string | undefined): boolean {
+  if (!selector) return true;
+  const labels = mappingAt(item.value.metadata, field);
+  return [...selector.matchAll(requirement)].every(([, negated, key = '', sign, value, word, list]) => {
     const actual = textAt(labels, key);
     if (sign) return (actual === value) === (sign !== '!=');
     if (word) return (list ?? '').split(',').some((each) => each.trim() === actual) === (word === 'in');
@@ -18,37 +24,44 @@ function satisfies(labels: Mapping, selector: string | undefined): boolean {
   });
 }
 
-function matchType(item: Item, fits: (field: 'group' | 'version' | 'kind', actual: string) => boolean): Match {
-  if (item.document.form === 'embedded' || !fits('kind', textAt(item.value, 'kind') ?? '')) return 'no';
-  const [group, version] = splitApiVersion(textAt(item.value, 'apiVersion') ?? '');
-  return !fits('group', group) ? 'no' : fits('version', version) ? 'yes' : 'other-version';
+function selector(group: Test, version: Test, kind: Test, isNamed: (item: Item) => boolean): Selector {
+  return (item) => {
+    if (!kind(item.kind) || !isNamed(item) || item.document.form === 'embedded') return 'no';
+    const [ownGroup, ownVersion] = splitApiVersion(textAt(item.value.apiVersion) ?? '');
+    return !group(ownGroup) ? 'no' : version(ownVersion) ? 'yes' : 'other-version';
+  };
 }
 
-const namesOf = (item: Item): Name[] => [...item.formerNames, nameOf(item)];
+const testFor = (pattern: Value | undefined): Test =>
+  !pattern ? () => true : (typeof pattern === 'string' && wholeMatcher(pattern)) || (() => false);
+
+/** It holds a variable or a pattern that is not evaluated, so what it selects cannot be told. */
+export const isOpaque = ({ group, version, kind, name, namespace }: Mapping): boolean =>
+  [group, version, kind, name, namespace].some(
+    (each) => each instanceof Unknown || (typeof each === 'string' && !wholeMatcher(each)),
+  );
 
 /** A patch's `target` or a replacement's `select`. Each field is a regular expression, and an absent one takes all. */
-export function matchTarget(item: Item, target: Value): Match {
-  const fits = (field: string, actual: string) => {
-    const wanted = mappingAt(target)[field];
-    return !wanted || (typeof wanted === 'string' && matchesWhole(wanted, actual));
-  };
-  const type = matchType(item, fits);
-  if (type === 'no') return type;
-  const names = [item.formerNames[0] ?? nameOf(item), nameOf(item)];
-  return names.some(({ name }) => fits('name', name ?? '')) &&
-    names.some(({ namespace }) => fits('namespace', namespace ?? 'default')) &&
-    satisfies(mappingAt(item.value.metadata, 'labels'), textAt(target, 'labelSelector')) &&
-    satisfies(mappingAt(item.value.metadata, 'annotations'), textAt(target, 'annotationSelector'))
-    ? type
-    : 'no';
+export function byTarget(written: Value | undefined): Selector {
+  const target = mappingAt(written);
+  const [name, namespace] = [testFor(target.name), testFor(target.namespace)];
+  return selector(testFor(target.group), testFor(target.version), testFor(target.kind), (item) => {
+    const original = item.formerNames[0];
+    return (
+      (name(item.name ?? '') || (original !== undefined && name(original.name ?? ''))) &&
+      (namespace(item.namespace ?? 'default') ||
+        (original !== undefined && namespace(original.namespace ?? 'default'))) &&
+      satisfies(item, 'labels', textAt(target.labelSelector)) &&
+      satisfies(item, 'annotations', textAt(target.annotationSelector))
+    );
+  });
 }
 
 /** A patch without a target names its object itself, by any name that the object has had. */
-export function matchIdentity(item: Item, patch: Mapping): Match {
-  const [group, version] = splitApiVersion(textAt(patch, 'apiVersion') ?? '');
-  const wanted = { group, version, kind: textAt(patch, 'kind') };
-  const type = matchType(item, (field, actual) => wanted[field] === actual);
-  if (type === 'no') return type;
+export function byIdentity(patch: Mapping): Selector {
+  const is = (wanted: Value | undefined) => (text: string) => text === wanted;
+  const [group, version] = splitApiVersion(textAt(patch.apiVersion) ?? '');
   const { name, namespace = 'default' } = nameOf({ value: patch });
-  return namesOf(item).some((had) => had.name === name && (had.namespace ?? 'default') === namespace) ? type : 'no';
+  const isIt = (had: Name) => had.name === name && (had.namespace ?? 'default') === namespace;
+  return selector(is(group), is(version), is(patch.kind), (item) => isIt(item) || item.formerNames.some(isIt));
 }

@@ -6,7 +6,7 @@ import { textAt, type Value } from '../value';
 import { readNestedYaml } from '../yaml/read-yaml';
 import type { Item } from './item';
 import { type Kustomization, localPath } from './kustomization';
-import type { Match } from './selector';
+import type { Selector } from './selector';
 
 /** One use of a patch or a replacement in one overlay, and what it reached. */
 export interface Selection {
@@ -56,14 +56,34 @@ export function documentsAt({ kustomization, sources }: Step, entry: Value | und
 export function select(
   items: readonly Item[],
   step: Step,
-  match: (item: Item) => Match,
+  match: Selector,
   selection: Omit<Selection, 'overlay' | 'matched' | 'missed'>,
-): ReadonlySet<Item> {
-  const found: Record<Match, Item[]> = { yes: [], no: [], 'other-version': [] };
-  for (const item of items) found[match(item)].push(item);
-  const [matched, missed] = [found.yes, found['other-version']];
+): readonly Item[] {
+  const [matched, missed]: [Item[], Item[]] = [[], []];
+  for (const item of items) {
+    const found = match(item);
+    if (found !== 'no') (found === 'yes' ? matched : missed).push(item);
+  }
   if (matched.length || missed.length || !selection.targeted) {
     step.selected({ ...selection, overlay: step.kustomization.directory, matched, missed });
   }
-  return new Set(matched);
+  return matched;
+}
+
+/** `items` with each of `matched`, which are among them in the same order, replaced. Undefined deletes it. */
+export function replacing(
+  items: readonly Item[],
+  matched: readonly Item[],
+  change: (item: Item) => Item | undefined,
+): readonly Item[] {
+  if (!matched.length) return items;
+  const result: Item[] = [];
+  let next = 0;
+  for (const item of items) {
+    const isMatched = item === matched[next];
+    if (isMatched) next++;
+    const replacement = isMatched ? change(item) : item;
+    if (replacement) result.push(replacement);
+  }
+  return result;
 }

@@ -2,6 +2,7 @@ import type { FieldSite } from '../document';
 import {
   isList,
   isMapping,
+  isOpen,
   type Mapping,
   mappingAt,
   markOpen,
@@ -46,15 +47,14 @@ export function mergePatch(item: Item, patch: Mapping, site: FieldSite, options:
       return change.filter((entry) => !directiveOf(entry) || Object.keys(mappingAt(entry)).length > 1);
     if (!isMapping(change)) return change;
 
-    const result = new Map(Object.entries(directiveOf(change) === 'replace' ? {} : mappingAt(base)));
-    for (const [name, value] of Object.entries(change)) {
-      if (/^\$(?:patch|retainKeys|setElementOrder\/)/.test(name)) continue;
-      const merged = merge(result.get(name), value, [...at, name], [...from, name]);
-      if (merged === undefined) result.delete(name);
-      else result.set(name, merged);
+    const mapping: Record<string, Value> = { ...(directiveOf(change) !== 'replace' && mappingAt(base)) };
+    for (const name in change) {
+      if (name === '__proto__' || /^\$(?:patch|retainKeys|setElementOrder\/)/.test(name)) continue;
+      const merged = merge(valueAt(mapping, name), change[name] ?? null, [...at, name], [...from, name]);
+      if (merged === undefined) delete mapping[name];
+      else mapping[name] = merged;
     }
-    const mapping = Object.fromEntries(result);
-    return base instanceof Unknown ? markOpen(mapping) : mapping;
+    return base instanceof Unknown || isOpen(base) ? markOpen(mapping) : mapping;
   }
 
   // Kustomize puts the patch's entries first.

@@ -2,8 +2,8 @@ import type { FieldSite } from '../document';
 import { isList, isMapping, listAt, mappingAt, type Path, textAt, Unknown, type Value, valueAt } from '../value';
 import { changed, type Item, mapScalars, withField } from './item';
 import { applyPatch } from './patches';
-import { matchTarget } from './selector';
-import { documentsAt, type Step, select, type Transformer } from './step';
+import { byTarget } from './selector';
+import { documentsAt, replacing, type Step, select, type Transformer } from './step';
 
 // What this file's transformers write is not worked out. The fields that they reach become unknown.
 
@@ -56,11 +56,11 @@ function replace(items: readonly Item[], step: Step, replacement: Value, site: F
   }
   return listAt(replacement, 'targets').reduce<readonly Item[]>((current, target, index) => {
     const at = below(site, 'targets', index);
-    const isRejected = (item: Item) => listAt(target, 'reject').some((each) => matchTarget(item, each) === 'yes');
+    const [selects, rejects] = [byTarget(mappingAt(target, 'select')), listAt(target, 'reject').map(byTarget)];
     const matched = select(
       current,
       step,
-      (item) => (isRejected(item) ? 'no' : matchTarget(item, mappingAt(target, 'select'))),
+      (item) => (rejects.some((each) => each(item) === 'yes') ? 'no' : selects(item)),
       {
         site: below(at, 'select'),
         targeted: true,
@@ -73,8 +73,8 @@ function replace(items: readonly Item[], step: Step, replacement: Value, site: F
     const create = valueAt(target, 'options', 'create') === true;
     const stepsOf = (field: Value) =>
       (textAt(field)?.match(/\[[^\]]*\]|(?:\\\.|[^.])+/g) ?? []).map((each) => each.replaceAll('\\.', '.'));
-    return current.map((item) =>
-      matched.has(item) ? fields.reduce<Item>((each, field) => blur(each, stepsOf(field), create, at), item) : item,
+    return replacing(current, matched, (item) =>
+      fields.reduce<Item>((each, field) => blur(each, stepsOf(field), create, at), item),
     );
   }, items);
 }
@@ -97,7 +97,8 @@ const blurFields = (items: readonly Item[], specs: readonly Value[], site: Field
   specs.reduce<readonly Item[]>((current, spec) => {
     const steps = (textAt(spec, 'path')?.match(/(?:\\\/|[^/])+/g) ?? []).map((each) => each.replace(/\[\]$|\\/g, ''));
     const create = valueAt(spec, 'create') === true;
-    return current.map((item) => (matchTarget(item, spec) === 'yes' ? blur(item, steps, create, site) : item));
+    const selects = byTarget(spec);
+    return current.map((item) => (selects(item) === 'yes' ? blur(item, steps, create, site) : item));
   }, items);
 
 function eachDocument(
