@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { externalSecret, helmRelease } from '../support/manifests';
+import { externalSecret, helmRelease, manifest } from '../support/manifests';
 import { findingsOfRule } from '../support/secrets';
 
 const found = findingsOfRule('crds-uninstalled');
@@ -30,4 +30,17 @@ test.each([
   expect(
     await found({ 'infra/eso.yaml': release(), 'app/db.yaml': resource }, { 'infra/eso.yaml': null, ...changes }),
   ).toEqual([]);
+});
+
+test("one kind's switch concerns only that kind", async () => {
+  const everywhere = manifest('external-secrets.io/v1', 'ClusterExternalSecret', {
+    spec: { externalSecretSpec: externalSecret().spec },
+  });
+  const switching = (resource) =>
+    found(
+      { 'infra/eso.yaml': release(), 'app/db.yaml': resource },
+      { 'infra/eso.yaml': release({ crds: { createClusterExternalSecret: false } }) },
+    );
+  expect(await switching(everywhere)).toMatchObject([{ severity: 'error' }]);
+  expect(await switching(externalSecret())).toEqual([]);
 });

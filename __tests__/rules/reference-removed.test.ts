@@ -83,5 +83,13 @@ test("one environment's store does not stand in for another's", async () => {
     [`${name}/app/db.yaml`]: externalSecret(),
   });
   const findings = await found({ ...environment('east'), ...environment('west') }, { 'west/stores/vault.yaml': null });
-  expect(findings.map(({ file }) => file)).toEqual(['west/app/db.yaml']);
+  expect(findings).toMatchObject([{ file: 'west/app/db.yaml', severity: 'warning' }]);
+});
+
+test('a store in chart values has a stand-in in any other values', async () => {
+  const values = { extraObjects: [store('ClusterSecretStore', { spec: {} })] };
+  const base = { 'clusters/one/values.yaml': values, 'clusters/one/app/db.yaml': externalSecret() };
+  const removal = { 'clusters/one/values.yaml': null };
+  expect(severities(await found(base, removal))).toEqual(['warning']);
+  expect(await found({ ...base, 'environments/prod/values.yaml': values }, removal)).toEqual([]);
 });

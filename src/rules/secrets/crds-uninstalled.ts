@@ -1,6 +1,6 @@
-import type { Change } from '../../change';
-import { cached, unique } from '../../collections';
-import type { Installation, Pin } from '../../context/deployment';
+import type { Change, Pair } from '../../change';
+import { cached, groupBy, unique } from '../../collections';
+import type { Pin } from '../../context/deployment';
 import { fileOf } from '../../manifests/document';
 import type { Resource } from '../../resource';
 import { count } from '../../words';
@@ -13,6 +13,8 @@ import { secretsWrittenBy } from './written';
 interface Uninstall {
   readonly was: Pin;
   readonly now?: Pin;
+  /** The one kind whose CRD goes, when the others stay. */
+  readonly kind?: string;
 }
 
 export const crdsUninstalled: Rule = {
@@ -22,14 +24,18 @@ export const crdsUninstalled: Rule = {
   severity: 'error',
   effect: 'deleted',
   change(change, report) {
-    const uninstalls = new Map<Installation, Map<Installation, Uninstall | null>>();
-    const victims = new Map<Pin, { uninstall: Uninstall; resources: Resource[] }>();
-    for (const { before, after } of change.kept) {
-      if (!before.installation.pins.length) continue;
-      const fromHere = cached(uninstalls, before.installation, () => new Map<Installation, Uninstall | null>());
-      const uninstall = cached(fromHere, after.installation, () => uninstallOf(before, after, change) ?? null);
-      if (uninstall && takesSecretsAlong(before, change)) {
-        cached(victims, uninstall.was, () => ({ uninstall, resources: [] })).resources.push(after);
+    const victims = new Map<string, { uninstall: Uninstall; resources: Resource[] }>();
+    for (const ofInstallation of groupBy(change.kept, ({ before }) => before.installation).values()) {
+      for (const ofPair of groupBy(ofInstallation, ({ after }) => after.installation).values()) {
+        for (const pairs of groupBy(ofPair, ({ after }) => after.kind).values()) {
+          const uninstall = uninstallOf(pairs[0], change);
+          if (!uninstall) continue;
+          const { resources } = cached(victims, `${fileOfPin(uninstall.was)}\0${uninstall.kind}`, () => ({
+            uninstall,
+            resources: [],
+          }));
+          for (const { before, after } of pairs) if (takesSecretsAlong(before, change)) resources.push(after);
+        }
       }
     }
     for (const { uninstall, resources } of victims.values()) {
@@ -41,13 +47,15 @@ export const crdsUninstalled: Rule = {
 
 const fileOfPin = ({ site }: Pin): string | undefined => site && fileOf(site).path;
 
-function uninstallOf(before: Resource, after: Resource, { base, head }: Change): Uninstall | undefined {
+function uninstallOf({ before, after }: Pair, { base, head }: Change): Uninstall | undefined {
   const charts = ({ installation }: Resource) => installation.pins.filter(({ values, crds }) => values && crds);
   const [earlier, later] = [charts(before), charts(after)];
   const installing = earlier.filter(({ crds }) => crds?.installed);
   for (const was of installing) {
     const now = later.find((pin) => fileOfPin(pin) === fileOfPin(was)) ?? (earlier.length === 1 ? later[0] : undefined);
     if (now?.crds?.installed === false) return { was, now };
+    const { kind } = after;
+    if (now?.crds?.omitted?.has(kind) && !was.crds?.omitted?.has(kind)) return { was, now, kind };
   }
   // A pin that is new anywhere may be the same installation, moved to where it is not seen to govern this resource.
   const known = new Set(base.context.pins.map(fileOfPin));
@@ -60,17 +68,17 @@ const takesSecretsAlong = (resource: Resource, { base }: Change): boolean =>
   secretsWrittenBy(resource).some((secret) => secret.certainly(secret.conduct.deletedWithResource) === 'always') ||
   cloudSecretsOf(resource, base).length > 0;
 
-function problemOf({ was, now }: Uninstall, resources: readonly Resource[]): Problem | undefined {
+function problemOf({ was, now, kind }: Uninstall, resources: readonly Resource[]): Problem | undefined {
   const { crds, operator } = was;
-  const site = now ? (now.crds?.site ?? now.site) : was.site;
-  if (!crds || !site) return undefined;
+  const site = now ? (now.crds?.omitted?.get(kind ?? '') ?? now.crds?.site ?? now.site) : was.site;
+  if (!crds || !site || !resources.length) return undefined;
   const { tool, prune } = crds.gitops;
   const byArgo = tool === 'argocd';
   if (byArgo ? crds.keptByArgo : crds.keptByHelm) return undefined;
   // An upgrade by Helm always deletes. A removed file deletes only through a tool that prunes.
   const isProven = byArgo ? Boolean(now && prune) && !crds.keptByHelm : Boolean(now) || prune !== false;
   const action = now
-    ? `switches off the CRDs of ${operator.title}`
+    ? `switches off the ${kind ? `${kind} CRD` : 'CRDs'} of ${operator.title}`
     : `removes the chart of ${operator.title}, CRDs included`;
   const affected = count(unique(resources.map(({ document }) => document)).length, 'resource');
   const guard = byArgo ? '`argocd.argoproj.io/sync-options: Prune=false`' : '`helm.sh/resource-policy: keep`';
@@ -78,7 +86,7 @@ function problemOf({ was, now }: Uninstall, resources: readonly Resource[]): Pro
     site,
     key: operator.id,
     severity: isProven ? 'error' : 'warning',
-    message: `The change ${action}. ${isProven ? 'That deletes' : 'Pruning them deletes'} every object of their kinds, and with those the secrets of ${affected} in this repository.`,
+    message: `The change ${action}. ${isProven ? 'That deletes' : 'Pruning then deletes'} every ${kind ?? 'object of their kinds'}, and with those the secrets of ${affected} in this repository.`,
     advice: `In an earlier change, have the chart put ${guard} on the CRDs.`,
     related: resources
       .slice(0, 3)

@@ -13,11 +13,14 @@ const environments = new WeakMap<Deployment, readonly string[]>();
 
 /** What a unit's name says of the environment that it is for: its stage, and its folder among clusters or overlays. */
 const environmentOf = (deployment: Deployment): readonly string[] =>
-  cached(environments, deployment, ({ unit }) => [
-    stagesIn(unit).sort().join(),
-    environmentFoldersIn(unit.split(' ')[0] ?? unit)[0]?.name ?? '',
-    /(?:^|\/)overlays\/([^/ ]+)/.exec(unit)?.[1] ?? '',
-  ]);
+  cached(environments, deployment, ({ unit }) => {
+    const [directory = unit] = unit.split(' ');
+    const folders = environmentFoldersIn(directory);
+    const folderAmong = (clusters: boolean) =>
+      folders.find(({ list }) => list.endsWith('clusters/') === clusters)?.name;
+    const overlay = /(?:^|\/)overlays\/([^/]+)/.exec(directory)?.[1];
+    return [stagesIn(unit).sort().join(), folderAmong(true) ?? '', folderAmong(false) ?? '', overlay ?? ''];
+  });
 
 /**
  * How likely two manifests are to land in one cluster, as a rank. It is 0 when they are for different environments.

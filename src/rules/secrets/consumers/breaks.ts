@@ -41,6 +41,7 @@ interface Fallout {
 interface Offer {
   readonly resource: Deployed;
   readonly namespace: Value | undefined;
+  readonly secret?: WrittenSecret;
 }
 
 const fallouts = new WeakMap<Change, Fallout>();
@@ -68,7 +69,22 @@ function fit(offer: Offer, use: Use): number {
   return rank && rank + (reach === 'surely' ? 0.5 : 0);
 }
 
-const offerOf = (secret: WrittenSecret): Offer => ({ resource: secret.resource, namespace: namespaceOfSecret(secret) });
+const offerOf = (secret: WrittenSecret): Offer => ({
+  resource: secret.resource,
+  namespace: namespaceOfSecret(secret),
+  secret,
+});
+
+const isEmbedded = ({ document }: Deployed): boolean => document.form === 'embedded';
+
+/** `hasRivals` says that other providers of the name remain, which only seem to be for other environments. */
+function isProven(use: Use, { before, namespace }: Loss, hasRivals: boolean): boolean {
+  const { consumer, reference } = use;
+  if (reference.guessed || isPatch(consumer) || consumer.document.conditional) return false;
+  if (!isCertain(before) || isEmbedded(before) || inReach({ resource: before, namespace }, use) !== 'surely')
+    return false;
+  return landTogether(before, consumer) || !(hasRivals || seemApart(before, consumer));
+}
 
 class Inquiry {
   readonly #fresh: ReadonlySet<Resource>;
@@ -88,7 +104,7 @@ class Inquiry {
     const count = (resource: Resource) => secretsWrittenBy(resource).filter(({ name }) => !name).length;
     const { added, edited } = this.change;
     return [
-      ...added.filter((resource) => resource.document.form === 'embedded' || count(resource) > 0),
+      ...added.filter((resource) => isEmbedded(resource) || count(resource) > 0),
       ...edited.filter(({ before, after }) => count(after) > count(before)).map(({ after }) => after),
     ];
   });
@@ -148,44 +164,39 @@ class Inquiry {
 
   #breakOf(use: Use, loss: Loss, rank: number, found: Uses): Break | undefined {
     const { consumer, reference } = use;
-    const { head } = this.change;
-    // A provider that was there all along, and fits worse than the lost one, serves some other environment.
-    const serves = (offer: Offer) => {
-      const isFresh = offer.resource instanceof Resource && this.#fresh.has(offer.resource);
-      const own = fit(offer, use);
-      const isElsewhere = isFresh && appliedTogether(loss.before, consumer) && seemApart(offer.resource, consumer);
-      return (
-        own > 0 &&
-        !isElsewhere &&
-        (isFresh || own >= rank || landTogether(offer.resource, consumer)) &&
-        !isLeftOver(offer.resource, this.change)
-      );
-    };
-    const isProven =
-      !reference.guessed &&
-      !isPatch(consumer) &&
-      (!isAside(consumer) || landTogether(loss.before, consumer)) &&
-      !consumer.document.conditional &&
-      isCertain(loss.before) &&
-      !seemApart(loss.before, consumer) &&
-      inReach({ resource: loss.before, namespace: loss.namespace }, use) === 'surely';
+    if (isAside(consumer) && !isAside(loss.before) && !landTogether(loss.before, consumer)) return undefined;
+    const others = this.#offersOf(use, loss).filter(
+      (offer) => fit(offer, use) > 0 && !isLeftOver(offer.resource, this.change),
+    );
+    const heirs = others.filter((offer) => this.#standsIn(offer, use, loss, rank));
+    const broken = { ...use, loss, isProven: isProven(use, loss, others.length > heirs.length) };
+    if (!loss.secret) return heirs.length ? undefined : broken;
 
-    if (!loss.secret) {
-      const namesakes = this.#resourcesByName().find(`${loss.kind}\0${loss.name}`, this.#scopeOf(use));
-      const remains = namesakes.some((resource) => serves({ resource, namespace: namespaceOf(resource) }));
-      return remains ? undefined : { ...use, loss, isProven };
-    }
-    const writers = writersIn(head)
-      .find(loss.name, use.namespace)
-      .filter((secret) => serves(offerOf(secret)));
-    if (writers.every(({ conduct }) => conduct.needsExisting)) {
-      return this.#isMadeOtherwise(use, loss, found) ? undefined : { ...use, loss, isProven };
-    }
+    const writers = heirs.flatMap(({ secret }) => secret ?? []);
+    if (writers.every(({ conduct }) => conduct.needsExisting))
+      return this.#isMadeOtherwise(use, loss, found) ? undefined : broken;
     const { key } = reference;
-    const mayHave = ({ keys }: WrittenSecret) => !keys.complete || keys.names.includes(key ?? '');
-    return key !== undefined && mayHave(loss.secret) && !writers.some(mayHave)
-      ? { ...use, loss, key, isProven }
-      : undefined;
+    if (key === undefined) return undefined;
+    const mayHave = ({ keys }: WrittenSecret) => !keys.complete || keys.names.includes(key);
+    return mayHave(loss.secret) && !writers.some(mayHave) ? { ...broken, key } : undefined;
+  }
+
+  /** What provides the lost name at the head. */
+  #offersOf(use: Use, { kind, name, secret }: Loss): Offer[] {
+    if (secret) return writersIn(this.change.head).find(name, use.namespace).map(offerOf);
+    const namesakes = this.#resourcesByName().find(`${kind}\0${name}`, this.#scopeOf(use));
+    return namesakes.map((resource) => ({ resource, namespace: namespaceOf(resource) }));
+  }
+
+  /** A provider that was there all along, and fits worse than the lost one, serves some other environment. */
+  #standsIn(offer: Offer, use: Use, { before }: Loss, rank: number): boolean {
+    const { resource } = offer;
+    // Where chart values are kept says little of where they are applied.
+    if (isEmbedded(before) || landTogether(resource, use.consumer)) return true;
+    if (resource instanceof Resource && this.#fresh.has(resource)) {
+      return !(appliedTogether(before, use.consumer) && seemApart(resource, use.consumer));
+    }
+    return fit(offer, use) >= rank;
   }
 
   #isMadeOtherwise(use: Use, { name }: Loss, { causes }: Uses): boolean {
