@@ -11,7 +11,7 @@ const variable = /(?<!\$)\$\{(?:#?[A-Za-z_](?:[^{}\n]|\$\{[^{}\n]*\}){0,200}|\{\
 
 const otherPlaceholders = [
   /\$\([A-Z_][A-Z\d_]*\)/, // Kustomize `vars`
-  /<path:[^<>\s]+#[^<>\n]+>/, // Argo CD Vault Plugin
+  /<path:[^<>#\s]+#[^<>\n]+>/, // Argo CD Vault Plugin
   /\bref\+[a-z\d]+:\/\//, // vals
   /#\{[A-Za-z_][\w.-]*\}/, // Octopus Deploy, and token replacement in pipelines
 ];
@@ -21,7 +21,8 @@ const placeholder = new RegExp([variable, ...otherPlaceholders].map(({ source })
 const [shortFormsOn, shortForm] = ['avp.kubernetes.io/path', /<[\w .|-]+>/];
 
 /** A quick test that lets no placeholder through. */
-export const mayHavePlaceholders = (text: string): boolean => /\$[{(]|#\{|<path:|ref\+|avp\.kubernetes/.test(text);
+export const mayHavePlaceholders = (text: string): boolean =>
+  /[$<+]|#\{/.test(text) && /\$[{(]|#\{|<path:|ref\+|avp\.kubernetes/.test(text);
 
 export const placeholderOrText: StringMeaning = (text, path) => {
   if (!placeholder.test(text)) return text;

@@ -57,7 +57,7 @@ export async function readerFor(tree: Tree, settings: ReadingSettings): Promise<
 function readPlain(file: SourceFile, form: Document['form'], { groupsAppliedEncrypted }: ReadingSettings): Reading {
   const { text } = file;
   const reading = mayHavePlaceholders(text) ? readWithPlaceholders(file, form) : readYaml(file, text, 0, form);
-  if (!text.includes('sops')) return reading;
+  if (!text.includes('ENC[')) return reading;
   return { ...reading, documents: reading.documents.map((each) => asDecrypted(each, groupsAppliedEncrypted)) };
 }
 

@@ -81,7 +81,8 @@ export class Printer {
       this.cursor = { ...this.cursor, lead: '', writtenLead: '' };
       return;
     }
-    const column = columnAfter(this.cursor.lead);
+    const keyIndent = this.source[action.end] === ':' ? /\bnindent\s+(\d+)$/.exec(body)?.[1] : undefined;
+    const column = keyIndent ? Number(keyIndent) : columnAfter(this.cursor.lead);
     this.#add(offset, this.masks.cover({ written, literal: this.#literalOf(action, column) }), column);
   }
 
@@ -103,7 +104,7 @@ export class Printer {
   /** `key: {{ include ... }}` or `- {{ toYaml ... }}` above further keys gives the first entries of a mapping. */
   #startsNextLines(end: number): { column: number } | undefined {
     if (this.#placeOnLine() !== 'value') return undefined;
-    const nextKey = /[ \t]*\r?\n( *)[\w./-]+:\s/y;
+    const nextKey = /[ \t]*\r?\n(?: *\{\{-?\s*(?:if|with|range)\s.*\r?\n)*( *)[\w./-]+:\s/y;
     nextKey.lastIndex = end;
     const column = nextKey.exec(this.source)?.[1]?.length ?? 0;
     const { line } = this.cursor;

@@ -4,8 +4,9 @@ import { count } from '../../words';
 import type { Document, Flaw, Reading } from '../document';
 import { between } from '../masking/gaps';
 import { extentOf, readMasked, unread, withoutSyntaxFlaws } from '../masking/read-masked';
+import { partOf } from '../masking/rewrite';
 import { placeholderOrText } from '../placeholders';
-import { isMapping, markOpen, textAt } from '../value';
+import { isList, isMapping, markOpen, textAt } from '../value';
 import { BrokenTemplate } from './actions';
 import { certaintyOf } from './certainty';
 import { parseTemplate } from './parse-template';
@@ -86,14 +87,13 @@ class TemplateReading implements Reading {
   }
 
   #branchesOf(body: Body, main: Printed): Printed[] {
-    const { yaml, value } = main.document;
     // Only its schema is used, and it is large.
-    if (!yaml || textAt(value, 'kind') === 'CustomResourceDefinition') return [];
+    if (textAt(main.document.value, 'kind') === 'CustomResourceDefinition') return [];
+    const length = main.extent[1] - main.extent[0];
     const routes = this.#variants.routes(body.nodes, main.choices, main.extent, (block) => !this.#declares(block));
-    return this.#pack(routes, mostVariants(yaml.text.length) / 2, yaml.text.length).flatMap((route) => {
+    return this.#pack(routes, mostVariants(length) / 2, length).flatMap((route) => {
       const choices = { get: (condition: string) => route.get(condition) ?? main.choices.get(condition) };
-      const printed = this.#read(body, choices, [yaml.offset, yaml.offset + yaml.text.length], false);
-      return printed.filter(({ document }) => document.yaml?.prefix[1] === yaml.prefix[1]);
+      return this.#read(body, choices, main.extent, false);
     });
   }
 
@@ -101,9 +101,11 @@ class TemplateReading implements Reading {
     const variant = this.#variants.mask(body.nodes, choices, extent);
     const reading = withoutSyntaxFlaws(this.file, readMasked(this.file, variant, 'helm', placeholderOrText), 'Helm');
     for (const reason of reading.notChecked) this.#reasons.add(reason);
-    const printed = reading.documents.flatMap((read, index, all) => {
+    const printed = reading.documents.flatMap((written, index, all) => {
+      // The lines of one item of a List are a list of one.
+      const read = isList(written.value) ? partOf(written, [0], written.value[0] ?? null) : written;
       if (!isMapping(read.value)) return [];
-      const own = extentOf(read, all[index + 1]);
+      const own = extentOf(written, all[index + 1]);
       const certainty = certaintyOf(between(variant.pieces, ...own), this.#variants.roles);
       // Whoever includes a `define` may add to it.
       const included = body.isDefine && { conditional: true, value: markOpen(read.value) };

@@ -97,14 +97,14 @@ function standInFor(
     }
     if (column !== undefined) outermost = piece;
   }
-  return outermost && next && isChildOf(next, outermost) ? undefined : gaps;
+  return next && hangsFrom(next, pieces, outermost) ? undefined : gaps;
 }
 
-function isChildOf(next: Piece, parent: Piece): boolean {
-  if (next.column === undefined || parent.column === undefined) return false;
-  if (parent.place === 'scalar' || (parent.gap && next.gap)) return false;
-  return (
-    next.column > parent.column ||
-    (next.column === parent.column && isItem(next) && parent.text.endsWith(':') && !isItem(parent))
-  );
+/** Whether the line after a block belongs under a key or item inside it. */
+function hangsFrom(next: Piece, pieces: readonly Piece[], outermost: Piece | undefined): boolean {
+  if (next.column === undefined || outermost?.column === undefined) return false;
+  if (outermost.place === 'scalar' || (outermost.gap && next.gap)) return false;
+  // A list may stand in the column of its key.
+  const isItsKey = (piece: Piece) => piece.column === next.column && !piece.gap && !isItem(piece);
+  return next.column > outermost.column || (isItem(next) && pieces.some(isItsKey));
 }

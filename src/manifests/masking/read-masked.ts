@@ -40,10 +40,8 @@ export function readMasked(
 export function extentOf(document: Document, next?: Document): [start: number, end: number] {
   const { offset = 0, text = '', prefix = [] } = document.yaml ?? {};
   if (!prefix.length) return [offset, offset + text.length];
-  return [
-    document.offsetOf([], 'key'),
-    next?.yaml?.offset === offset ? next.offsetOf([], 'key') : offset + text.length,
-  ];
+  const lineStartOf = (item: Document) => offset + text.lastIndexOf('\n', item.offsetOf([], 'key') - offset) + 1;
+  return [lineStartOf(document), next?.yaml?.offset === offset ? lineStartOf(next) : offset + text.length];
 }
 
 /** A template's text is not what kubectl gets, so what is wrong with it is only a reason why it was not checked. */

@@ -5,6 +5,7 @@ import { dirname, join } from 'node:path';
 import { cached } from '../../collections';
 import { codeOf } from '../../errors';
 import { limits } from '../../limits';
+import { count } from '../../words';
 import type { ChartFiles } from './chart-files';
 
 /** All that Helm's output depends on, besides the chart. */
@@ -78,7 +79,8 @@ export class Helm {
         if (!error) resolve({ output });
         else if (codeOf(error) === 'ENOENT') resolve({ failure: '`helm` is not on PATH', isLasting: true });
         else if (codeOf(error) === 'ERR_CHILD_PROCESS_STDIO_MAXBUFFER') resolve({ failure: 'Helm printed too much' });
-        else if (error.killed) resolve({ failure: `Helm took more than ${Math.ceil(timeout / 1000)} seconds` });
+        else if (error.killed)
+          resolve({ failure: `Helm took more than ${count(Math.ceil(timeout / 1000), 'second')}` });
         else if (stderr.includes('unknown flag')) resolve({ failure: 'Helm is older than 3.16', isLasting: true });
         else resolve({ failure: causeIn(stderr) });
       });

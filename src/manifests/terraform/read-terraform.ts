@@ -1,8 +1,9 @@
 import type { SourceFile } from '../../tree/source-file';
 import type { Document, Reading } from '../document';
+import { embeddedIn } from '../embedded';
 import { joined, unread } from '../masking/read-masked';
 import { withValue } from '../masking/rewrite';
-import { isList, isMapping, isOpen, markOpen, Unknown, type Value } from '../value';
+import { isList, isMapping, isOpen, listAt, markOpen, Unknown, type Value } from '../value';
 import { TerraformBlock } from './block';
 import type { HclParser } from './syntax';
 
@@ -48,6 +49,7 @@ const manifestAttributes = new Map([
 ]);
 
 function readResource(block: TerraformBlock): Reading {
+  if (block.labels[0] === 'helm_release') return { ...unread(), documents: embeddedInValues(block) };
   const attribute = manifestAttributes.get(block.labels[0] ?? '');
   if (!attribute || !isMapping(block.value)) return unread();
   const reading = block.read(attribute);
@@ -63,6 +65,9 @@ function readResource(block: TerraformBlock): Reading {
   holders.set(document, { block, ignored });
   return { ...reading, documents: [document] };
 }
+
+const embeddedInValues = (block: TerraformBlock): Document[] =>
+  listAt(block.value, 'values').flatMap((_, index) => block.read('values', index).documents.flatMap(embeddedIn));
 
 const mapsOfStrings = new Set(['labels', 'annotations', 'data', 'stringData']);
 
