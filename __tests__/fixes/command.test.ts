@@ -2,12 +2,12 @@ import { spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { gitApply } from '../support/fixing';
+import { gitApply, textOf } from '../support/fixing';
 import { externalSecret, manifest } from '../support/manifests';
-import { cli, contentOf, directoryWith, dist, repositoryWith } from '../support/repository';
+import { cli, directoryWith, dist, repositoryWith } from '../support/repository';
 
 const fix = ['fix', '--to', 'external-secrets=0.17.0'];
-const old = contentOf(externalSecret({ version: 'v1beta1' }));
+const old = textOf(externalSecret({ version: 'v1beta1' }));
 const read = (cwd, file) => readFileSync(join(cwd, file), 'utf8');
 
 test('prints a diff and changes nothing; git applies it from a subdirectory', () => {

@@ -76,8 +76,8 @@ function make(data, { op, pick, other, fresh, deep }, serial) {
     parent[path.at(-1)] = structuredClone(fresh);
     return { op, path, value: fresh };
   }
-  if (op === 'remove' || op === 'move')
-    Array.isArray(parent) ? parent.splice(path.at(-1), 1) : delete parent[path.at(-1)];
+  if (op === 'remove' && Array.isArray(parent)) parent.splice(path.at(-1), 1);
+  else if (op === 'remove' || op === 'move') delete parent[path.at(-1)];
   if (op === 'remove') return { op, path };
   const homes = pathsIn(data).filter((each) => at(data, each)?.constructor === Object);
   const home = homes[other % homes.length];
@@ -106,7 +106,8 @@ test('edits give exactly the value asked for, in the line endings and syntax of 
       const expected = structuredClone(data);
       const edits = wished.flatMap((wish, serial) => make(expected, wish, serial));
       const result = edit(text, ...edits);
-      if (result.declined) return void declined++;
+      if (result.declined) declined++;
+      if (result.declined) return;
       expect((/json|compact/.test(form.style) ? JSON.parse : parse)(result)).toEqual(expected);
       if (text.includes('\r\n')) expect(result).not.toMatch(/[^\r]\n/);
       if (wished.every(({ op }) => op !== 'set' && op !== 'remove'))

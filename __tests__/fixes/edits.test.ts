@@ -31,6 +31,12 @@ const cases = [
     '{\n  "a": {\n    "b": 1,\n    "c": {\n      "d": "x"\n    }\n  }\n}\n',
   ],
   ['before a block scalar that ends the file', 'a:\n  b: |\n    x', [set('a.c', 1)], 'a:\n  c: 1\n  b: |\n    x'],
+  [
+    'beside brackets and quotes that only kubectl accepts',
+    'a:\n  l: [x,\n  z\n]\n  q: "one\n  two"\n  b: 1\n',
+    [move('a.b', 'a.c.d'), move('a.l', 'a.m')],
+    'a:\n  m: [x,\n  z\n]\n  q: "one\n  two"\n  c:\n    d: 1\n',
+  ],
   ['an alias, not its anchor', 'a: &x one\nb: *x\n', [set('b', 'two')], 'a: &x one\nb: two\n'],
   ['over a merged field', 'a: &x\n  k: 1\nb:\n  <<: *x\n', [set('b.k', 2)], 'a: &x\n  k: 1\nb:\n  <<: *x\n  k: 2\n'],
   [
@@ -86,7 +92,7 @@ const cases = [
 ];
 
 describe('an edit', () => {
-  test.each(cases)('%s', (_, text, edits, expected) => expect(edit(text, ...edits)).toBe(expected));
+  test.each(cases)('%s', (_, text, edits, expected) => expect(edit(text, ...[edits].flat())).toBe(expected));
 
   test.each([
     ['would reach an alias', 'a: &x one\nb: *x\n', set('a', 'two'), /anchor/],

@@ -3,12 +3,12 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { stringify } from 'yaml';
-import { fixFiles, planIn, to } from '../support/fixing';
+import { fixFiles, planIn, textOf, to } from '../support/fixing';
 import { externalSecret, helmRelease, manifest, pinned, secret } from '../support/manifests';
-import { checkFiles, contentOf, directoryWith, repositoryWith } from '../support/repository';
+import { checkFiles, directoryWith, repositoryWith } from '../support/repository';
 
 const request = to('external-secrets', '0.17.0');
-const old = contentOf(externalSecret({ version: 'v1beta1' }));
+const old = textOf(externalSecret({ version: 'v1beta1' }));
 const converted = old.replace('v1beta1', 'v1');
 
 describe('the diff', () => {
@@ -28,7 +28,7 @@ describe('the diff', () => {
 
   test('leaves out a fix that removes a value, which `write` still makes', async () => {
     const shadowed = secret({ name: 'other', data: { word: 'b2xk', other: 'b2xk' }, stringData: { word: 'hunter2' } });
-    const { plan, values } = await fixFiles({ 'a.yaml': `${old}---\n${contentOf(shadowed)}` }, request);
+    const { plan, values } = await fixFiles({ 'a.yaml': `${old}---\n${textOf(shadowed)}` }, request);
     expect(values('a.yaml')[1].data).toEqual({ other: 'b2xk' });
     expect(plan.diff).toContain('+apiVersion: external-secrets.io/v1');
     expect(JSON.stringify(plan)).not.toMatch(/b2xk|hunter2/);
@@ -46,6 +46,19 @@ describe('the diff', () => {
     );
     expect(plan.files).toEqual(['a.yaml']);
     expect(JSON.stringify(plan)).not.toContain('hunter2');
+  });
+
+  test.each([
+    ['"postgres://app:{{ .password | base64encode | toString }}@db:5432/shop"', true],
+    ['"postgres://app:opensesame@{{ .password | base64encode | toString }}"', false],
+    ['"hunter2 {{ .password | base64encode | toString }}"', false],
+    [`'{{ "opensesame" | toBytes | base64encode | toString }}'`, false],
+    ['"{{ .password | base64encode | toString }}"\n        pin: hunter2', false],
+  ])('carries the template %s only if it holds no value', async (value, isShown) => {
+    const text = `${old.replace('v1beta1', 'v1alpha1')}  target:\n    template:\n      data:\n        url: ${value}\n`;
+    const { plan } = await fixFiles({ 'a.yaml': text }, request);
+    expect(plan.files).toEqual(['a.yaml']);
+    expect(plan.diff).toMatch(isShown ? /b64enc/ : /^$/);
   });
 
   test('never carries half a conversion', async () => {
@@ -75,6 +88,11 @@ test('a file that SOPS has encrypted is never edited as text', async () => {
 test('a conversion uncovers a misspelt field, which a later pass mends', async () => {
   const text = old.replace('remoteRef', 'remoteref');
   expect((await fixFiles({ 'a.yaml': text, ...pinned('external-secrets', '0.17.0') })).text('a.yaml')).toBe(converted);
+});
+
+test('a resource that a mended kind brings to light is converted too', async () => {
+  const { text } = await fixFiles({ 'a.yaml': old.replace('ExternalSecret', 'externalsecret') }, request);
+  expect(text('a.yaml')).toBe(converted);
 });
 
 test('--to pins a default that the bump would change', async () => {

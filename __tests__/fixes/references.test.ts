@@ -1,13 +1,12 @@
 import { describe, expect, test } from 'vitest';
-import { fixFiles, to } from '../support/fixing';
+import { fixFiles, textOf, to } from '../support/fixing';
 import { externalSecret, manifest } from '../support/manifests';
-import { contentOf } from '../support/repository';
 
 const request = to('external-secrets', '0.17.0');
 const old = externalSecret({ version: 'v1beta1' });
 const first = externalSecret({ version: 'v1alpha1', spec: { dataFrom: [{ key: 'base' }] } });
 const target = (version, rest = {}) => ({ group: 'external-secrets.io', version, kind: 'ExternalSecret', ...rest });
-const operations = (...list) => contentOf([list]);
+const operations = (...list) => textOf([list]);
 const setKey = operations({ op: 'replace', path: '/spec/data/0/remoteRef/key', value: 'prod' });
 
 const overlay = (resource, fields, files = {}) => ({
@@ -21,7 +20,7 @@ const overlay = (resource, fields, files = {}) => ({
 async function expectAllMoved(files, asked = request) {
   const { text, reasons } = await fixFiles(files, asked);
   for (const [file, content] of Object.entries(files))
-    expect(text(file), reasons).toBe(contentOf(content).replace(/(external-secrets\.io\/|version: )v1beta1/g, '$1v1'));
+    expect(text(file), reasons).toBe(textOf(content).replace(/(external-secrets\.io\/|version: )v1beta1/g, '$1v1'));
 }
 
 describe('Kustomize', () => {
@@ -33,7 +32,7 @@ describe('Kustomize', () => {
         old,
         {
           apiVersion: 'kustomize.config.k8s.io/v1beta1',
-          patches: [{ target: target('v1beta1'), patch: setKey }, { path: 'merge.yaml' }, { patch: contentOf(merge) }],
+          patches: [{ target: target('v1beta1'), patch: setKey }, { path: 'merge.yaml' }, { patch: textOf(merge) }],
           patchesJson6902: [{ target: target('v1beta1', { name: 'db' }), path: 'ops.yaml' }],
           patchesStrategicMerge: ['merge.yaml'],
         },
@@ -46,7 +45,7 @@ describe('Kustomize', () => {
       overlay(
         old,
         {},
-        { 'prod/kustomization.yaml': `resources: [../base]\npatches:\n- patch: ${JSON.stringify(contentOf(merge))}\n` },
+        { 'prod/kustomization.yaml': `resources: [../base]\npatches:\n- patch: ${JSON.stringify(textOf(merge))}\n` },
       ),
     ));
 
@@ -155,6 +154,12 @@ test("a Flux Kustomization's patches and health checks move", () =>
 
 test('what a test expects moves', () => expectAllMoved({ 'app/a.yaml': old, 'app/tests/01-assert.yaml': old }));
 
+test('a health check on a store that a remote chart brings moves with the rest', () =>
+  expectAllMoved({
+    'a.yaml': old,
+    'ks.yaml': { spec: { healthChecks: [{ apiVersion: old.apiVersion, kind: 'SecretStore' }] } },
+  }));
+
 test('a health check on a PushSecret stays when ExternalSecrets leave its version', async () => {
   const check = { spec: { healthChecks: [{ apiVersion: first.apiVersion, kind: 'PushSecret', name: 'db' }] } };
   expect((await fixFiles({ 'a.yaml': first, 'ks.yaml': check }, request)).plan.files).toEqual(['a.yaml']);
@@ -197,6 +202,28 @@ ${body}
       },
       'chart/values.yaml': { extraObjects: [old] },
     }));
+
+  test("patches on a local chart's output move, and those on a remote chart's stay", async () => {
+    const patches = [{ target: target('v1beta1', { name: 'app-db' }), patch: setKey }];
+    const release = (name, kind) =>
+      manifest('helm.toolkit.fluxcd.io/v2', 'HelmRelease', {
+        spec: {
+          chart: { spec: { chart: name, sourceRef: { kind, name: 'a' } } },
+          postRenderers: [{ kustomize: { patches } }],
+        },
+      });
+    const { plan } = await fixFiles(
+      {
+        ...chart,
+        'chart/templates/a.yaml': template('v1beta1', extract),
+        'flux/local.yaml': release('./chart', 'GitRepository'),
+        'flux/remote.yaml': release('chart', 'HelmRepository'),
+        'prod/kustomization.yaml': { helmGlobals: { chartHome: '..' }, helmCharts: [{ name: 'chart' }], patches },
+      },
+      request,
+    );
+    expect(plan.files).toEqual(['chart/templates/a.yaml', 'flux/local.yaml', 'prod/kustomization.yaml']);
+  });
 
   test('fields move with their placeholders', async () => {
     const body =
@@ -252,7 +279,7 @@ ${body}
 
 describe('Terraform', () => {
   const heredoc = (resource) =>
-    `resource "kubectl_manifest" "db" {\n  yaml_body = <<-YAML\n${contentOf(resource)
+    `resource "kubectl_manifest" "db" {\n  yaml_body = <<-YAML\n${textOf(resource)
       .replace('shop', '${var.namespace}')
       .replace(/^(?=.)/gm, '    ')}  YAML\n}\n`;
   const object = (apiVersion, entry) =>

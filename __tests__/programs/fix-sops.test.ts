@@ -3,8 +3,9 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { loadAll } from 'js-yaml';
 import { expect, test } from 'vitest';
+import { textOf } from '../support/fixing';
 import { manifest } from '../support/manifests';
-import { cli, contentOf, directoryWith, write } from '../support/repository';
+import { cli, directoryWith, write } from '../support/repository';
 
 const fix = ['fix', '--to', 'sops-secrets-operator=0.21.1', '--decrypt', '--write'];
 const data = { password: 'hunter2', token: 'abcd', pem: 'one\ntwo\n' };
@@ -60,7 +61,7 @@ const old = (name) => sopsSecret('v1alpha2', 'secretTemplates', 'data', name);
 const rule = { encrypted_regex: '^data$' };
 
 test('a file of several documents, with CRLF', () => {
-  const { cwd, run, text, decryptedByThem } = encrypted(`# kept\n${contentOf([old('a'), converted('b'), old('c')])}`, {
+  const { cwd, run, text, decryptedByThem } = encrypted(`# kept\n${textOf([old('a'), converted('b'), old('c')])}`, {
     encrypted_suffix: 'Templates',
   });
   write(cwd, { 'apps/db.yaml': text().replaceAll('\n', '\r\n') });

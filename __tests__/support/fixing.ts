@@ -10,7 +10,7 @@ import { spliced } from '../../src/fixes/text/splice';
 import { readYaml } from '../../src/manifests/yaml/read-yaml';
 import { SourceFile } from '../../src/tree/source-file';
 import { openWorkspace } from '../../src/workspace';
-import { directoryWith } from './repository';
+import { contentOf, directoryWith } from './repository';
 
 /** Makes edits, given with a `path` for a site, in the first document of `text`. Gives the text, or the refusal. */
 export function edit(text, ...edits) {
@@ -21,6 +21,8 @@ export function edit(text, ...edits) {
   const { splices, declined } = editFile(file, owned);
   return declined.size ? { declined: declined.get('fix') } : spliced(file.text, splices);
 }
+
+export const textOf = (content) => String(contentOf(content));
 
 export const planIn = async (cwd, request = {}, options = {}) =>
   planFixes(await analyse(await openWorkspace({ cwd, ...options })), request);

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { diffArrays } from 'diff';
 import { unique } from '../collections';
 import type { PatchedFile } from './patched-tree';
@@ -56,7 +57,24 @@ export function lineChanges({ before, splices }: PatchedFile, mark: string): Lin
       if (isOpen) growth += added ? value.length : -value.length;
     }
   }
-  return changes;
+  return joinedWhereTouching(changes);
+}
+
+/** One fix's changes to lines in a row read better as one. */
+function joinedWhereTouching(changes: readonly LineChange[]): LineChange[] {
+  const joined: (LineChange & { removed: string[]; added: string[] })[] = [];
+  for (const change of changes) {
+    const last = joined.at(-1);
+    if (
+      last &&
+      last.oldLine + last.removed.length === change.oldLine &&
+      isDeepStrictEqual(last.owners, change.owners)
+    ) {
+      for (const line of change.removed) last.removed.push(line);
+      for (const line of change.added) last.added.push(line);
+    } else joined.push({ ...change, removed: [...change.removed], added: [...change.added] });
+  }
+  return joined;
 }
 
 const mostDifferences = 2000;

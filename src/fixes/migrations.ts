@@ -12,6 +12,7 @@ import { Declined, distinctEdits, type Edit, siteKey, writtenAt } from './edit';
 import { isEncrypted } from './encrypted';
 import type { LeftOut, Proposal } from './proposal';
 import { followCapabilities, offeredVersions } from './references/capabilities';
+import { chartSelections } from './references/chart-patches';
 import { followSelection } from './references/patches';
 import { replacementSelections } from './references/replacements';
 import { schemaComments } from './references/schema-comments';
@@ -21,6 +22,11 @@ import { type Route, routeOf, type Target, targetOf } from './route';
 export interface Migration extends Proposal {
   readonly routes: ReadonlyMap<Resource, Route>;
   readonly companions: readonly { readonly site: FieldSite; readonly value: Mapping }[];
+}
+
+export interface Migrations {
+  readonly proposals: readonly Migration[];
+  readonly leftOut: readonly LeftOut[];
 }
 
 /** One written API version, and the resources that get theirs from it. */
@@ -42,13 +48,14 @@ const keyOf = (writers: readonly FieldSite[], value: Mapping): string => {
 const itemKey = (item: Item): string => keyOf(writersOf(item, ['apiVersion']), item.value);
 
 /** The conversions for the resources that are `wanted`, and why the others that need one have none. */
-export function migrationsIn(snapshot: Snapshot, wanted: (resource: Resource) => boolean) {
+export function migrationsIn(snapshot: Snapshot, wanted: (resource: Resource) => boolean): Migrations {
   const convertible = snapshot.resources.filter(({ operator }) => operator.conversions?.length);
+  if (!convertible.some(wanted)) return { proposals: [], leftOut: [] };
   const units = new Map<string, Unit>();
   for (const [key, variants] of groupBy(convertible, (each) => keyOf(each.sitesOf(['apiVersion']), each.value)))
     units.set(key, { key, variants, tied: new Set() });
 
-  const selections = [...snapshot.built.selections, ...replacementSelections(snapshot)];
+  const selections = [...snapshot.built.selections, ...replacementSelections(snapshot), ...chartSelections(snapshot)];
   const reaching = selectionsBy(selections, 'matched');
   const missing = selectionsBy(selections, 'missed');
   const shared = new Map<Selection, Map<Unit, string>>();

@@ -2,9 +2,10 @@ import type { Release } from '../catalog/releases';
 import { type Analysis, analyse } from '../check';
 import { lazy, uniqueBy } from '../collections';
 import { shellWord } from '../words';
+import type { Brief, Outcome } from './attempt';
 import type { Fix } from './edit';
 import { isEncrypted } from './encrypted';
-import { type Brief, Fixer, type Outcome } from './passes';
+import { Fixer } from './fixer';
 import { type LeftOut, leftOut } from './proposal';
 import { FileDiff } from './publish';
 import { SecretLines } from './secret-lines';
@@ -97,7 +98,7 @@ async function fix(analysis: Analysis, { to = {}, review = false, onlyNew = fals
   const start = Object.keys(to).length ? await asIfUpgraded(analysis, to) : analysis;
   const { show } = analysis.workspace;
   const throughSops = decrypt ? (await import('./sops/reencrypt')).reencryptor(start.head) : undefined;
-  const reencrypt: Brief['reencrypt'] = async (migration) => {
+  const reencrypt: Brief['reencrypt'] = (migration) => {
     const file = migration.subjects.find(({ document }) => isEncrypted(document.file))?.file;
     if (file === undefined) return migration;
     const releases = Object.entries(to).map(([id, release]) => ` --to ${id}=${release}`);

@@ -33,8 +33,6 @@ export interface LeftOut {
 export const leftOut = ({ deeds }: Pick<Proposal, 'deeds'>, status: LeftOut['status'], why: string): LeftOut[] =>
   deeds.map(({ file, description }) => ({ file, status, reason: `${why} The fix: ${description}` }));
 
-export const needsReview = 'It needs review: add `--review`.';
-
 /** The fixes that rules attached to their findings. Each overlay that has a finding proposes the same one. */
 export function proposalsFor(judged: readonly Judged[]): Proposal[] {
   const fixable = judged.flatMap(({ identity, problem: { fix, subject, site } }) =>

@@ -15,6 +15,8 @@ export interface Pass {
   readonly errors: readonly Judged[];
 }
 
+export const errorsIn = (judged: readonly Judged[]): Judged[] => judged.filter(({ severity }) => severity === 'error');
+
 const fileAt = ({ problem }: Judged): string => fileOf(problem.site).path;
 const exactly = (error: Judged): string => `${error.identity}\0${fileAt(error)}`;
 const roughly = (error: Judged): string => `${error.rule.id}\0${fileAt(error)}`;

@@ -1,6 +1,6 @@
 import { catalogOf } from '../catalog/catalog';
 import { holds, type Release } from '../catalog/releases';
-import { unique } from '../collections';
+import { cached, unique } from '../collections';
 import { splitApiVersion } from '../manifests/manifest';
 import type { Operator } from '../operators/operator';
 import type { Resource } from '../resource';
@@ -23,14 +23,17 @@ export interface Target {
   readonly serves: (apiVersion: string) => boolean;
 }
 
+const served = new Map<string, boolean>();
+
 /** The release that `--to` names, if it names one for this operator. */
-export function upgradeOf(operator: Operator | undefined, kind: string, { settings }: Snapshot): Target | undefined {
+function upgradeOf(operator: Operator | undefined, kind: string, { settings }: Snapshot): Target | undefined {
   const release = operator?.upstream && settings.upgrading?.has(operator.id) && settings.releases[operator.id];
   if (!operator || !release) return undefined;
-  const serves = (apiVersion: string) => {
-    const [group, version] = splitApiVersion(apiVersion);
-    return Boolean(versionNamed(catalogOf(operator.id).definitionAt(group, kind, release), version)?.served);
-  };
+  const serves = (apiVersion: string) =>
+    cached(served, `${operator.id} ${release} ${apiVersion} ${kind}`, () => {
+      const [group, version] = splitApiVersion(apiVersion);
+      return Boolean(versionNamed(catalogOf(operator.id).definitionAt(group, kind, release), version)?.served);
+    });
   return { operator, releases: [release], serves };
 }
 

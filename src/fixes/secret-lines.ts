@@ -8,6 +8,8 @@ import { commonSecretFields, matchesOf } from '../rules/secrets/describe';
 import type { SourceFile } from '../tree/source-file';
 import { Declined } from './edit';
 import { ciphertextMark } from './encrypted';
+import { isStructure, namesCredential, onlyRefers } from './line-shapes';
+import { meets } from './relocate';
 import { Draft } from './text/draft';
 
 /** `doubtful` lines belong to no secret resource, so nobody knows what they hold. They are shown only if they must be. */
@@ -15,15 +17,9 @@ export type Secrecy = 'open' | 'doubtful' | 'secret';
 
 const generatorLiterals: Path = ['secretGenerator', '*', 'literals'];
 
-const structure =
-  /^\s*(?:---|[[\]{},]*|(?:- )?(?:[\w.-]+:(?: [|>]-?)?|"?(?:apiVersion|kind|group|version|name|namespace|path|op)"?\s*[:=]\s*[^\s{[]+))\s*$/;
-const namedLikeSecret =
-  /(?:passw(?:or)?d|passphrase|token|secret|credentials?|(?:api|access|private|secret)[_-]?key)["']?\s*[:=]\s*[^\s{[]|:\/\/[^\s/:]+:[^\s/]+@/i;
-
 /** Tells which lines of a revision's files may be published. */
 export class SecretLines {
   readonly #patched = new Map<SourceFile, FieldSite[]>();
-
   readonly #misplaced = new Map<SourceFile, FieldSite[]>();
   readonly #sources: Sources;
   readonly #operators: readonly Operator[];
@@ -50,8 +46,8 @@ export class SecretLines {
   /** By line, counted from 1. */
   in(file: SourceFile): (line: number) => Secrecy {
     const { documents } = this.#sources.read(file);
-    const known: (Secrecy | undefined)[] = [];
-    const mark = ([start, end]: Range, secrecy: Secrecy | undefined) => {
+    const known: (Secrecy | 'template' | undefined)[] = [];
+    const mark = ([start, end]: Range, secrecy: (typeof known)[number]) => {
       const last = file.positionOf(Math.max(start, end - 1)).line;
       for (let { line } = file.positionOf(start); line <= last; line++) known[line] = secrecy;
     };
@@ -66,16 +62,27 @@ export class SecretLines {
       secretPaths(document.value, this.#operators).map((path) => ({ document, path })),
     );
     for (const site of this.#misplaced.get(file) ?? []) mark(rangeOf(site, drafts), undefined);
-    for (const site of [...own, ...(this.#patched.get(file) ?? [])]) mark(rangeOf(site, drafts), 'secret');
+    const sites = [...own, ...(this.#patched.get(file) ?? [])];
+    for (const site of sites) mark(rangeOf(site, drafts), this.#isTemplate(site) ? 'template' : 'secret');
 
     return (index) => {
       const line = file.line(index);
       if (known[index] === 'secret' || line.includes(ciphertextMark)) return 'secret';
+      if (known[index] === 'template') return onlyRefers(line) ? 'doubtful' : 'secret';
       const comment = line.indexOf('#');
       if (known[index] && comment < 0) return 'open';
-      if (namedLikeSecret.test(known[index] ? line.slice(comment) : line)) return 'secret';
-      return structure.test(line) || (known[index] && line.includes('$schema=')) ? 'open' : 'doubtful';
+      if (namesCredential(known[index] ? line.slice(comment) : line)) return 'secret';
+      return isStructure(line) || (known[index] && line.includes('$schema=')) ? 'open' : 'doubtful';
     };
+  }
+
+  #isTemplate({ document, path }: FieldSite): boolean {
+    const kind = textAt(document.value, 'kind') ?? '';
+    return this.#operators.some(
+      ({ behaviour: { clearFields = {} } }) =>
+        Object.hasOwn(clearFields, kind) &&
+        clearFields[kind]?.some(({ pattern, mixed }) => mixed && meets(pattern, path)),
+    );
   }
 }
 

@@ -55,7 +55,7 @@ export function followMentions({ sources, resources }: Snapshot, routes: Readonl
             (each) => each?.apiVersion,
           ),
       );
-      const edits = route && route.apiVersion !== apiVersion && !rivals.length ? editsFor(mention, route) : [];
+      const edits = route && !rivals.length && takes(route, kind) ? editsFor(mention, route) : [];
       const changesLayout = mention.hasBody && route?.steps.some((step) => step.from !== step.to && step.adjust);
       const doubt = changesLayout ? ' Check that the fields below it suit that version.' : '';
       const deeds = [{ file, description: `Moves a reference to \`${route?.apiVersion}\`.${doubt}` }];
@@ -67,6 +67,11 @@ export function followMentions({ sources, resources }: Snapshot, routes: Readonl
 }
 
 const nameKey = ({ apiVersion, kind, name }: Mention | Resource): string => `${apiVersion}\0${kind}\0${name}`;
+
+function takes({ steps }: Route, kind: string | undefined): boolean {
+  const versionSteps = steps.filter(({ from, to }) => from !== to);
+  return versionSteps.length > 0 && versionSteps.every(({ kinds }) => !kind || kinds.includes(kind));
+}
 
 function editsFor({ site, suffix, hasBody }: Mention, { apiVersion, moves }: Route): Edit[] {
   try {
@@ -102,12 +107,12 @@ function mentionsIn(document: Document, versions: ReadonlySet<string>, taken: Re
   return found;
 }
 
-/** Those of its kind in the nearest directory above it that has some. */
+/** Those of its kind, or else of any, in the nearest directory above it that has some. */
 function meantBy({ site, kind }: Mention, resources: readonly Resource[]): Resource[] {
-  const ofKind = resources.filter((resource) => !kind || resource.kind === kind);
+  const ofKind = resources.filter((resource) => resource.kind === kind);
   for (let directory = site.document.file.path; directory !== '.'; ) {
     directory = directoryOf(directory);
-    const near = ofKind.filter(({ file }) => isWithin(file, directory));
+    const near = (ofKind.length ? ofKind : resources).filter(({ file }) => isWithin(file, directory));
     if (near.length) return near;
   }
   return [];

@@ -28,14 +28,10 @@ export function replacementSelections({ overlays, sources, resources }: Snapshot
     for (const overlay of build?.overlays ?? []) cached(itemsIn, overlay, () => []).push(item);
   }
   return replacing.flatMap(({ directory, siteOf }) =>
-    selectorsIn(siteOf(['replacements']), directory).map((site) => ({
-      site,
-      targeted: true,
-      patches: () => [],
-      source: '',
-      overlay: directory,
-      matched: (itemsIn.get(directory) ?? []).filter((item) => byTarget(writtenAt(site) ?? null)(item) === 'yes'),
-      missed: [],
-    })),
+    selectorsIn(siteOf(['replacements']), directory).map((site) => {
+      const selector = byTarget(writtenAt(site));
+      const matched = (itemsIn.get(directory) ?? []).filter((item) => selector(item) === 'yes');
+      return { site, targeted: true, patches: () => [], source: '', overlay: directory, matched, missed: [] };
+    }),
   );
 }

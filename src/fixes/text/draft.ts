@@ -38,8 +38,34 @@ export interface Reach {
 
 const controlAction = /\{\{-?\s*(?:if|else|end|range|with|\/\*|\$\w+\s*:?=).*?\}\}/g;
 
+const options = {
+  merge: true,
+  uniqueKeys: false,
+  keepSourceTokens: true,
+  prettyErrors: false,
+  logLevel: 'error',
+} as const;
+const mostJoins = 200;
+
+/** kubectl lets brackets and quotes go on at any column. The parser is shown such lines joined, with nothing moved. */
+function parsed(masked: string): [text: string, document: Document.Parsed] {
+  let text = masked;
+  for (let joins = 0; joins < mostJoins; joins++) {
+    const document = parseDocument(text, options);
+    const [error] = document.errors;
+    if (!error) return [text, document];
+    if (!/sufficiently indented|Missing closing/.test(error.message)) break;
+    const start = text.slice(0, error.pos[0]).trimEnd().length;
+    const gap = /^\s*\n/.exec(text.slice(start))?.[0];
+    if (!gap) break;
+    text = text.slice(0, start) + ' '.repeat(gap.length) + text.slice(start + gap.length);
+  }
+  throw new Declined('its layout is too irregular to edit safely');
+}
+
 /** One YAML document on its way through edits: its text as written, that text with templates masked, and its nodes. */
 export class Draft {
+  readonly masked: string;
   readonly document: Document.Parsed;
   /** What `copy` reads. Every edit is worked out once for each of the two texts, so that they stay in step. */
   view: 'written' | 'masked' = 'written';
@@ -47,17 +73,11 @@ export class Draft {
 
   constructor(
     readonly written: string,
-    readonly masked: string,
+    masked: string,
     readonly lineEnding: string,
   ) {
-    this.document = parseDocument(masked, {
-      merge: true,
-      uniqueKeys: false,
-      keepSourceTokens: true,
-      prettyErrors: false,
-      logLevel: 'error',
-    });
-    if (this.document.errors.length) throw new Declined('its layout is too irregular to edit safely');
+    if (/\r(?!\n)/.test(written)) throw new Declined('its lines end in a bare carriage return');
+    [this.masked, this.document] = parsed(masked);
   }
 
   valueOf(node: ParsedNode | null = this.document.contents): Value {

@@ -1,18 +1,12 @@
 import { Declined } from '../../../fixes/edit';
 import { type Token, tokenise } from '../../../go/template-tokens';
+import { renamedInV2 } from '../templates';
 
 interface Translation {
   /** In the order of the text. */
   readonly changes: { readonly offset: number; readonly from: string; readonly to: string }[];
   readonly doubts: string[];
 }
-
-const renamed = new Map([
-  ['base64encode', 'b64enc'],
-  ['base64decode', 'b64dec'],
-  ['fromJSON', 'fromJson'],
-  ['toJSON', 'toJson'],
-]);
 
 /** Each PEM function, with the PKCS#12 functions that do its work themselves in engine v2. */
 const pemOf = new Map([
@@ -57,11 +51,12 @@ export function forSecondEngine(template: string, field: string): Translation {
       if (token.kind !== 'word') return;
       const [source, next] = [action[index - 1]?.text === '|' ? action[index - 2] : undefined, action[index + 1]];
       const { text, offset } = token;
-      const name = renamed.get(text);
+      const name = renamedInV2.get(text);
       if (name) changes.push({ offset, from: text, to: name });
       if (text === 'toJSON' && (source ? yieldsBytes(index - 1) : isFetched(next) || next?.kind === 'dot'))
         doubts.push(`In \`${field}\`, \`toJSON\` wrote a fetched value as base64, and \`toJson\` writes it as text.`);
-      if (text === 'toBytes') source ? cut(endOf(source), endOf(token)) : cut(offset, next?.offset ?? endOf(token));
+      if (text === 'toBytes' && source) cut(endOf(source), endOf(token));
+      else if (text === 'toBytes') cut(offset, next?.offset ?? endOf(token));
       if (text.startsWith('pkcs12')) certificates++;
       const decoder = pemOf.get(text);
       if (!decoder) return;
@@ -92,7 +87,7 @@ export function renamedIn(text: string, field: string): Translation {
       `\`${field}\` is put together at deploy time, and uses a function that engine v2 lacks or changes`,
     );
   const changes = [...text.matchAll(/(?<![\w.$])\w+/g)].flatMap(({ 0: from, index: offset }) => {
-    const to = renamed.get(from);
+    const to = renamedInV2.get(from);
     return to ? { offset, from, to } : [];
   });
   return { changes, doubts: [`\`${field}\` is put together at deploy time: check that the result suits engine v2.`] };
