@@ -56,6 +56,8 @@ const { metafile } = await build({
   target: 'node20',
   minify: !debug,
   legalComments: 'none',
+  // The Kubernetes client reaches for Node's deprecated copy, which prints a warning.
+  alias: { punycode: 'punycode/punycode.js' },
   loader: { '.wasm': 'binary' },
   plugins: [leanActionsCore, fastParserState, requiredBuiltIns],
   // Bundled CommonJS packages still call require() for Node's own modules.

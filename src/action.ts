@@ -1,8 +1,10 @@
 import { messageOf } from './errors';
 import { runAction } from './github/run';
+import { keepYoungGenerationSmall } from './heap';
 import { project } from './project';
 import { workflowCommand } from './report/github';
 
+keepYoungGenerationSmall();
 try {
   process.exitCode = await runAction();
 } catch (error) {

@@ -11,7 +11,7 @@ import { describedOperator } from './operators/custom';
 import type { Operator } from './operators/operator';
 import type { Options } from './options';
 import type { Settings } from './settings';
-import { isScanned, pathTest, resolveIn, treePath } from './tree/paths';
+import { pathTest, resolveIn, treePath } from './tree/paths';
 import { mergeBaseOf, readRevision, treeAt } from './tree/revision';
 import { SourceFile, type Tree } from './tree/source-file';
 import { type Checkout, locateCheckout, readWorkTree } from './tree/work-tree';
@@ -46,7 +46,7 @@ export async function openWorkspace(options: Options): Promise<Workspace> {
   const readAhead = async (files: Iterable<SourceFile>) => {
     const [{ ignore = [], matcher }] = await Promise.all([configRead, commitFound]);
     const isIgnored = matcher(ignore);
-    for (const file of files) if (isScanned(file.path) && !isIgnored(file.path)) typeNamesIn(file);
+    for (const file of files) if (file.isScanned && !isIgnored(file.path)) typeNamesIn(file);
   };
   const [config, revision, tree] = await Promise.all([
     configRead,
@@ -124,7 +124,7 @@ async function crdFilesAt(cwd: string, paths: readonly string[]): Promise<Source
   const lists = paths.map(async (path) => {
     const checkout = await locateCheckout(cwd, [path]);
     const files = [...(await readWorkTree(checkout, false)).values()];
-    return files.filter((file) => isScanned(file.path) || checkout.scope.includes(file.path));
+    return files.filter((file) => file.isScanned || checkout.scope.includes(file.path));
   });
   return (await Promise.all(lists)).flat();
 }

@@ -1,6 +1,6 @@
 import { type ParseArgsConfig, parseArgs } from 'node:util';
 import { UsageError } from '../errors';
-import type { Options } from '../options';
+import type { CrdDownload, Options } from '../options';
 import { listed, nearest } from '../words';
 import { standardInput } from '../workspace';
 
@@ -48,8 +48,16 @@ export async function inputOptions(flags: Parsed<typeof inputFlags>['values'], p
     rendered: flags.rendered,
     render: flags.render,
     cluster: flags.cluster ? { kubeconfig, context } : undefined,
-    fetchCrds: flags['fetch-crds'] ? {} : undefined,
+    fetchCrds: flags['fetch-crds'] ? await crdDownloadFromEnvironment() : undefined,
   };
+}
+
+async function crdDownloadFromEnvironment(): Promise<CrdDownload> {
+  const [{ crdDownload }, { publicApiUrl }] = await Promise.all([
+    import('../github/crd-download'),
+    import('../github/event'),
+  ]);
+  return crdDownload(process.env.GITHUB_API_URL ?? publicApiUrl, process.env.GITHUB_TOKEN);
 }
 
 export function releasePairs(option: string, pairs: readonly string[] = []): Record<string, string> {

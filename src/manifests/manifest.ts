@@ -1,3 +1,4 @@
+import { cached } from '../collections';
 import type { Document, FieldSite, Part } from './document';
 import { isMapping, type Mapping, type Path, textAt, valueAt } from './value';
 
@@ -70,10 +71,14 @@ export class Manifest {
 /** A name that SOPS encrypted by mistake is ciphertext, which is never shown. */
 const legible = (name: string | undefined) => (!name || name.startsWith('ENC[') ? undefined : name);
 
-export function splitApiVersion(apiVersion: string): [group: string, version: string] {
-  const slash = apiVersion.indexOf('/');
-  return [slash < 0 ? '' : apiVersion.slice(0, slash), apiVersion.slice(slash + 1)];
-}
+const apiVersions = new Map<string, readonly [group: string, version: string]>();
+
+/** Kept, so that the many comparisons of groups are between the same few strings. */
+export const splitApiVersion = (apiVersion: string) =>
+  cached(apiVersions, apiVersion, () => {
+    const slash = apiVersion.indexOf('/');
+    return [slash < 0 ? '' : apiVersion.slice(0, slash), apiVersion.slice(slash + 1)];
+  });
 
 export const manifestOf = (document: Document): Manifest | undefined =>
   isMapping(document.value) ? new Manifest(document, document.value) : undefined;

@@ -8,7 +8,7 @@ import { textAt, Unknown } from './value';
 const jinjaStatement = /\{%[-+]?\s*(?:if|for|set|raw|include|macro|extends|block|import|from)\b/;
 const jinjaVariable = /\{\{-?\s*(?!(?:end|else|break|continue|now|nil)\b)[A-Za-z_]\w*(?:[.[(]|\s*(?:\}\}|\|))/;
 const goDeployValue = /\{\{[^{}]*(?:\.(?:Values|Release|Chart|Env|Environment|StateValues)\b|\brequiredEnv\b)/;
-const inName = /^ {0,4}name(?:space)?:[^\n#]*\{\{/m;
+const inName = /\n {0,4}name(?:space)?:[^\n#]*\{\{/;
 
 /** Braces that no secret operator gives a meaning to. */
 const foreignBraces = new RegExp([jinjaStatement, jinjaVariable, goDeployValue].map(({ source }) => source).join('|'));

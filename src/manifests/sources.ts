@@ -1,5 +1,4 @@
-import { cached, lazy } from '../collections';
-import { isScanned } from '../tree/paths';
+import { lazy } from '../collections';
 import type { SourceFile, Tree } from '../tree/source-file';
 import type { Document, Reading } from './document';
 import { typeNamesIn } from './type-names';
@@ -14,8 +13,9 @@ export class Sources {
     const index = new Map<string, SourceFile[]>();
     for (const file of this.scanned) {
       for (const name of typeNamesIn(file)) {
-        const files = cached(index, name, () => []);
-        if (files.at(-1) !== file) files.push(file);
+        const files = index.get(name);
+        if (!files) index.set(name, [file]);
+        else if (files[files.length - 1] !== file) files.push(file);
       }
     }
     return index;
@@ -29,7 +29,7 @@ export class Sources {
     scope: readonly string[],
   ) {
     const named = new Set(scope);
-    this.scanned = [...tree.values()].filter((file) => isScanned(file.path) || named.has(file.path));
+    this.scanned = [...tree.values()].filter((file) => file.isScanned || named.has(file.path));
   }
 
   /** The file at `path`, through any link. */

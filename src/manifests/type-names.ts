@@ -1,14 +1,19 @@
 import { cached, unique } from '../collections';
-import { type SourceFile, tooLarge } from '../tree/source-file';
+import { perFile, tooLarge } from '../tree/source-file';
 
 // A kind or API version in YAML, JSON or HCL, past any tag, anchor or block indicator.
 const typeName = /(?:[Kk]ind|api[Vv]ersion)["']?\s*[:=]\s*(?:[!&|>]\S{0,64}\s+){0,3}["']?([\w./-]+)/g;
 
+// One string for each name, since a large tree repeats a few of them.
+const spellings = new Map<string, string>();
+const same = (name: string): string => name;
+
 /** The kinds and API versions that a text names. */
 export function typeNamesInText(text: string): string[] {
   const names: string[] = [];
-  for (let match = typeName.exec(text); match?.[1]; match = typeName.exec(text)) names.push(match[1]);
-  return names;
+  for (let match = typeName.exec(text); match?.[1]; match = typeName.exec(text))
+    names.push(cached(spellings, match[1], same));
+  return names.slice();
 }
 
 // Too large to decode, yet the verdict depends on whether it names a secret kind.
@@ -26,10 +31,7 @@ function scanInPieces(bytes: Uint8Array): string[] {
 // UTF-16 without a byte order mark, and UTF-32, are not read; but such a file must not pass unnoticed.
 const narrowed = (text: string): string => (text[0] === '\0' || text[1] === '\0' ? text.replaceAll('\0', '') : text);
 
-const scanned = new WeakMap<SourceFile, readonly string[]>();
-
 /** The kinds and API versions that a file names anywhere, found without parsing it. */
-export const typeNamesIn = (file: SourceFile): readonly string[] =>
-  cached(scanned, file, () =>
-    file.unreadable === tooLarge ? scanInPieces(file.bytes()) : typeNamesInText(narrowed(file.text)),
-  );
+export const typeNamesIn = perFile<readonly string[]>((file) =>
+  file.unreadable === tooLarge ? scanInPieces(file.bytes()) : typeNamesInText(narrowed(file.text)),
+);

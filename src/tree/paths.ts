@@ -28,6 +28,5 @@ export function pathTest(paths: readonly string[]): (path: string) => boolean {
 /** The path from one place on disk to another, as trees spell it. */
 export const treePath = (from: string, to: string): string => relative(from, to).replaceAll(sep, '/') || '.';
 
-/** Files that may hold manifests or pins, and are therefore scanned. Others are read only when one refers to them. */
 export const isScanned = (path: string): boolean =>
   /\.(?:ya?ml|json|tpl|tf|gotmpl|j2|jinja2?|tmpl|tftpl)$|(?:^|\/)Kustomization$/i.test(path);

@@ -1,5 +1,6 @@
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { limits } from '../limits';
+import { isScanned } from './paths';
 
 /** What stands at a path. Bytes hold only until the next read. A link's target is a path in the same tree. */
 export type Content = Uint8Array | { link: string } | { unreadable: string } | 'missing';
@@ -14,6 +15,10 @@ export type Tree = ReadonlyMap<string, SourceFile>;
 
 /** One file, read on first use. Base and head share the object while the file is unchanged, and so all work on it. */
 export class SourceFile {
+  /** It may hold manifests or pins. Other files are read only when one of those refers to them. */
+  readonly isScanned: boolean;
+  /** What `perFile` functions have worked out. */
+  readonly facts: unknown[] = [];
   #text: string | undefined;
   #other: Exclude<Content, Uint8Array> | undefined;
   #lineStarts: number[] | undefined;
@@ -21,7 +26,9 @@ export class SourceFile {
   constructor(
     readonly path: string,
     private readonly load: (path: string) => Content,
-  ) {}
+  ) {
+    this.isScanned = isScanned(path);
+  }
 
   static of(path: string, content: string | Uint8Array): SourceFile {
     return new SourceFile(path, () => (typeof content === 'string' ? Buffer.from(content) : content));
@@ -92,6 +99,14 @@ export class SourceFile {
     else this.#text = legacyHookDecode(content);
     return this.#text;
   }
+}
+
+let factCount = 0;
+
+/** Works something out once for each file. A slot on the file costs far less than a WeakMap with all files in it. */
+export function perFile<T>(work: (file: SourceFile) => NonNullable<T>): (file: SourceFile) => T {
+  const slot = factCount++;
+  return (file) => (file.facts[slot] ??= work(file)) as T;
 }
 
 export const tooLarge = `it is larger than the limit of ${limits.fileBytes / 1024 / 1024} MiB`;

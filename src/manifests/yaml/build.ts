@@ -168,7 +168,8 @@ export class ValueBuilder {
   private list(): Value[] {
     const items: Value[] = [];
     while (!this.closes()) items.push(this.child(items.length));
-    return items;
+    // An array that grew by pushing holds room for more, which adds up over a large tree.
+    return items.slice();
   }
 
   private key(): string {

@@ -53,10 +53,13 @@ function judge(resource: Resource, snapshot: Snapshot): Verdict {
   return best ? { ...best, isAcceptedElsewhere: isAccepted } : accepted;
 }
 
-const verdicts = new WeakMap<Resource, Verdict>();
+// The rules for one resource run one after another, so the last verdict is the only one worth keeping.
+let last: { resource: Resource; verdict: Verdict } | undefined;
 
-export const verdictOn = (resource: Resource, snapshot: Snapshot): Verdict =>
-  cached(verdicts, resource, () => judge(resource, snapshot));
+export function verdictOn(resource: Resource, snapshot: Snapshot): Verdict {
+  if (last?.resource !== resource) last = { resource, verdict: judge(resource, snapshot) };
+  return last.verdict;
+}
 
 const reported = new WeakMap<Verdict, { exactly: Set<string>; within: Set<string> }>();
 const prefixesOf = (path: Path): string[] => path.map((_, index) => JSON.stringify(path.slice(0, index + 1)));
