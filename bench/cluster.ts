@@ -60,10 +60,11 @@ function makeRepository(manifests: readonly unknown[]): string {
 }
 
 function measure(cwd: string) {
-  const printPeak = 'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';
+  const printUsage =
+    'data:text/javascript,process.on("exit",()=>console.error(JSON.stringify(process.resourceUsage())))';
   const args = ['check', '--base', 'HEAD', '--format', 'json', '--cluster', '--kubeconfig', server.kubeconfig];
   const start = performance.now();
-  const run = spawnSync(process.execPath, ['--import', printPeak, cli, ...args], {
+  const run = spawnSync(process.execPath, ['--import', printUsage, cli, ...args], {
     cwd,
     encoding: 'utf8',
     maxBuffer: 1 << 28,
@@ -73,17 +74,19 @@ function measure(cwd: string) {
   const { findings } = JSON.parse(run.stdout) as { findings: { rule: string }[] };
   const live = findings.filter(({ rule }) => rule === 'live-object-breaks').length;
   if (live !== objects / 2) throw new Error(`The check found ${live} of the objects that are not in Git.`);
-  return { seconds, megabytes: Number(run.stderr) / 1024 };
+  if (!run.stderr.startsWith('{')) throw new Error(`The check wrote to standard error: ${run.stderr}`);
+  const { userCPUTime, systemCPUTime, maxRSS } = JSON.parse(run.stderr) as NodeJS.ResourceUsage;
+  return { seconds, cpuSeconds: (userCPUTime + systemCPUTime) / 1e6, megabytes: maxRSS / 1024 };
 }
 
 try {
   const cwd = makeRepository(await fillCluster());
   const runs = Array.from({ length: rounds }, () => measure(cwd));
-  const median = runs.map(({ seconds }) => seconds).sort((a, b) => a - b)[rounds >> 1] ?? 0;
-  const peak = Math.max(...runs.map(({ megabytes }) => megabytes));
-  console.log(
-    `${objects} live objects, Node ${process.version}: ${median.toFixed(1)} s (median of ${rounds}), ${peak.toFixed(0)} MB at most`,
-  );
+  const median = (figure: keyof (typeof runs)[number]) =>
+    (runs.map((run) => run[figure]).sort((a, b) => a - b)[rounds >> 1] ?? 0).toFixed(1);
+  const peak = Math.max(...runs.map(({ megabytes }) => megabytes)).toFixed(0);
+  console.log(`${objects} live objects, Node ${process.version}, medians of ${rounds} runs:`);
+  console.log(`${median('seconds')} s, ${median('cpuSeconds')} s of CPU, at most ${peak} MB`);
 } finally {
   agent.destroy();
   await server.stop();

@@ -54,7 +54,7 @@ function problemOf(was: VersionDefinition, edited: EditedCrd, { head }: Change):
       advice: 'Move the manifests to a version that both CRDs serve, in an earlier change.',
     };
   }
-  const stored = is ? '' : ', and so is this update where `status.storedVersions` still lists it';
+  const stored = is ? '' : ', and so will this update where `status.storedVersions` still lists it';
   return {
     site,
     severity: 'warning',
