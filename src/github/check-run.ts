@@ -10,7 +10,7 @@ export const mostInCheckRun = 1000;
 
 const levels = { error: 'failure', warning: 'warning', notice: 'notice' } as const;
 
-export interface CheckRun {
+interface CheckRun {
   readonly name: string;
   readonly commit: string;
   /** Markdown. */

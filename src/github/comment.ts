@@ -6,7 +6,7 @@ import { isRefusal, withRetries } from './retry';
 /** GitHub takes 65,536 characters. The rest is for the marker and the line about earlier findings. */
 export const commentBytes = 65_000;
 
-export interface Comment {
+interface Comment {
   readonly pullNumber: number;
   readonly identity: string;
   readonly page: string;
