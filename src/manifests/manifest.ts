@@ -75,7 +75,7 @@ const apiVersions = new Map<string, readonly [group: string, version: string]>()
 
 /** Kept, so that the many comparisons of groups are between the same few strings. */
 export const splitApiVersion = (apiVersion: string) =>
-  cached(apiVersions, apiVersion, () => {
+  cached(apiVersions, apiVersion, (): readonly [group: string, version: string] => {
     const slash = apiVersion.indexOf('/');
     return [slash < 0 ? '' : apiVersion.slice(0, slash), apiVersion.slice(slash + 1)];
   });
