@@ -152,7 +152,8 @@ describe('what does not', () => {
 });
 
 describe('what uses a Secret', () => {
-  const volume = (source) => podSpec({}, { volumes: [{ name: 'files', ...source }] });
+  const volume = (source) =>
+    podSpec({ volumeMounts: [{ name: 'files' }] }, { volumes: [{ name: 'files', ...source }] });
 
   test.each([
     [
@@ -197,6 +198,14 @@ describe('what uses a Secret', () => {
 
   test.each([
     ['chart values', { 'web/web.yaml': flux('HelmRelease', { values: { auth: { existingSecret: 'db' } } }) }],
+    [
+      'a volume that is not mounted',
+      {
+        'web/web.yaml': deployment(
+          podSpec({ volumeMounts: [{ name: 'data' }] }, { volumes: [{ name: 'old', secret: { secretName: 'db' } }] }),
+        ),
+      },
+    ],
     ['a values file', { 'web/web.yaml': { auth: { existingSecret: 'db' } } }],
     ['a consumer whose namespace is not known', { 'web/web.yaml': consumerOf('db', { namespace: null }) }],
     ['a tool that does not prune', config({ gitops: { tool: 'argocd', prune: false } })],

@@ -11,6 +11,8 @@ import {
 } from '../../../manifests/value';
 import type { Operator } from '../../../operators/operator';
 import type { Reference } from '../../behaviour';
+import { matchesOf } from '../describe';
+import { differs } from '../difference';
 
 /** The API groups whose fields are known to mean what their names say. */
 const knownGroups =
@@ -52,11 +54,20 @@ export function referencesIn(manifest: Manifest, operators: readonly Operator[])
       // A service account's `secrets` only limits what its pods may mount.
       else if (secretField.test(field) && !createsIt(value))
         add(secretsNamedBy(child, here), known && field !== 'secrets');
-      visit(child, here, known, inValues || chartValues.has(field));
+      if (field !== 'volumes' || !isList(child)) visit(child, here, known, inValues || chartValues.has(field));
+      else
+        for (const [index, volume] of child.entries())
+          visit(volume, [...here, index], known && !isUnmounted(volume, value), inValues);
     }
   }
   visit(root, [], kind !== '' && knownGroups.test(group), kind === '');
   return references;
+}
+
+/** The kubelet passes over a volume that no container mounts. A pod with no mounts at all may get them from a patch. */
+function isUnmounted(volume: Value, pod: Mapping): boolean {
+  const mounts = matchesOf(pod, ['*', '*', 'volumeMounts', '*', 'name']);
+  return mounts.length > 0 && mounts.every(({ value }) => differs(value, valueAt(volume, 'name')) === 'always');
 }
 
 const createsIt = (settings: Mapping): boolean => settings.create === true || settings.createSecret === true;
