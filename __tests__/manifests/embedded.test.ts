@@ -46,7 +46,7 @@ test.each([
   ],
   [
     'the values of a helm_release',
-    { 'main.tf': `resource "helm_release" "a" {\n values = [<<E\n${contentOf({ extra: [stale] })}E\n]\n}\n` },
+    { 'main.tf': `resource "helm_release" "a" {\n values = [<<E\n${String(contentOf({ extra: [stale] }))}E\n]\n}\n` },
   ],
   ['an OpenShift Template', { 'a.yaml': manifest('template.openshift.io/v1', 'Template', { objects: [stale] }) }],
 ])('the API version of a resource in %s is checked', async (_, files) => {

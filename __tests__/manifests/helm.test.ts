@@ -16,7 +16,7 @@ import { checkChange, checkFiles, directoryWith } from '../support/repository';
 import { readFileSync } from 'node:fs';
 
 const head = externalSecretHead();
-const problems = async (template, release = '0.17.0', name = undefined) =>
+const problems = async (template, release = '0.17.0', name = 'secret.yaml') =>
   problemsIn(await checkFiles(chartWith(template, name), onRelease(release)));
 const valueOf = async (template) => sketch((await readingOf(chartWith(template))).documents[0].value);
 
@@ -169,6 +169,18 @@ describe('API versions', () => {
     expect(await problems(template)).toEqual(['error api-version-unserved secret.yaml:2']);
   });
 
+  test.each([
+    ['indented', (text) => text.replace(/^(?=.)/gm, '  ')],
+    ['saved with bare carriage returns', (text) => text.replaceAll('\n', '\r')],
+    [
+      'written as JSON',
+      () => `{ "apiVersion": "external-secrets.io/v1beta1",\n"kind": "ExternalSecret", "metadata": {"name": "a"} }\n`,
+    ],
+  ])('also when the document is %s', async (_, saved) => {
+    const template = `{{- if .Values.enabled }}\n${saved(externalSecretHead('v1beta1') + fetchesAll)}{{- end }}\n`;
+    expect(await problems(template)).toContain('error api-version-unserved secret.yaml:2');
+  });
+
   test.each(['0.15.0', '0.17.0'])('one that is chosen by asking the cluster is right on %s', async (release) => {
     expect(await problems(switching('.Capabilities.APIVersions.Has "external-secrets.io/v1"'), release)).toEqual([]);
   });
@@ -186,16 +198,15 @@ describe('API versions', () => {
   });
 
   test('a resource in a define is checked, and a fragment is not', async () => {
-    const helpers = `{{- define "labels" -}}\nkind2: x\n{{- end }}\n{{- define "secret" -}}\n${externalSecretHead('v1beta1', '{{ .name }}')}${fetchesAll}{{- end }}\n`;
+    const helpers = `{{- define "labels" -}}\nkind: Secret\n{{- end }}\n{{- define "secret" -}}\n${externalSecretHead('v1beta1', '{{ .name }}')}${fetchesAll}{{- end }}\n`;
     expect(await problems(helpers, '0.17.0', '_helpers.tpl')).toEqual(['error api-version-unserved _helpers.tpl:5']);
   });
 
   test('a fix changes only the version', async () => {
     const template = `{{- if .Values.enabled }}\n${externalSecretHead('v1beta1', '{{ .Release.Name }}')}${fetchesAll}{{- end }}\n`;
     const cwd = directoryWith(chartWith(template));
-    await (
-      await planFixes(await analyse(await openWorkspace({ cwd, ...onRelease('0.17.0') })), { review: true })
-    ).write();
+    const plan = await planFixes(await analyse(await openWorkspace({ cwd, ...onRelease('0.17.0') })), { review: true });
+    plan.write();
     expect(readFileSync(`${cwd}/app/templates/secret.yaml`, 'utf8')).toBe(template.replace('v1beta1', 'v1'));
   });
 });

@@ -74,7 +74,7 @@ const soup = (...words) =>
   fc.array(fc.constantFrom(...words.flat()), { maxLength: 30, size: 'max' }).map((each) => each.join(''));
 
 /** Blocks are balanced, so that most of these reach the masking. */
-const template = fc.letrec((tie) => ({
+const template = fc.letrec<{ body: string; block: string }>((tie) => ({
   body: fc
     .array(fc.oneof({ maxDepth: 3 }, fc.constantFrom(...yaml, ...helm), fc.constantFrom(...yaml), tie('block')), {
       maxLength: 7,

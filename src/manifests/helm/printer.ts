@@ -12,6 +12,8 @@ export interface Cursor {
   readonly column: number;
   readonly place: Piece['place'];
   readonly header: Piece['header'];
+  /** The column of the document's first line, once there is one. */
+  readonly margin: number | undefined;
   /** Inside a block scalar, the column that its lines must pass. */
   readonly scalarColumn: number | undefined;
 }
@@ -23,6 +25,7 @@ export const startOfOutput: Cursor = {
   column: 0,
   place: 'other',
   header: undefined,
+  margin: undefined,
   scalarColumn: undefined,
 };
 
@@ -42,11 +45,13 @@ export class Printer {
   branch: Branch | undefined;
   #section = 0;
   readonly #header: RegExp;
+  readonly #hasFlowDocuments: boolean;
 
   constructor(
     private readonly source: string,
     private readonly masks: Masks,
   ) {
+    this.#hasFlowDocuments = /"kind" *:|[{,] *kind:/.test(source);
     // The items of a List are documents too.
     this.#header = /^kind: +\w*List\b/m.test(source) ? /^(?:- +)?(apiVersion|kind):/ : /^["']?(apiVersion|kind)["']?:/;
   }
@@ -159,13 +164,17 @@ export class Printer {
     const header = place === 'other' ? this.#headerOf(text, column) : undefined;
     if (header === 'separator') this.#section++;
     const line = text.slice(0, longestKeyLine);
-    this.cursor = { lead: '', writtenLead: '', line, column, place, header, scalarColumn };
+    const margin = header === 'separator' ? undefined : (before.margin ?? (place === 'other' ? column : undefined));
+    this.cursor = { lead: '', writtenLead: '', line, column, place, header, margin, scalarColumn };
     this.nodes.push(this.#piece(offset, text, column, place, before.lead));
   }
 
   #headerOf(text: string, column: number): Piece['header'] {
-    if (column > (text.startsWith('- ') ? 2 : 0)) return undefined;
-    if (text.startsWith('---')) return 'separator';
+    if (!column && text.startsWith('---')) return 'separator';
+    const { margin } = this.cursor;
+    // A document in braces has its kind somewhere inside.
+    if (margin === undefined && this.#hasFlowDocuments && text.startsWith('{')) return 'kind';
+    if (column > (margin ?? column) + (text.startsWith('- ') ? 2 : 0)) return undefined;
     const key = this.#header.exec(text)?.[1];
     return key === 'apiVersion' || key === 'kind' ? key : undefined;
   }

@@ -30,7 +30,7 @@ const mostVariants = (length: number): number => Math.min(256, Math.max(32, Math
  */
 export function readTemplate(file: SourceFile): Reading {
   try {
-    return new TemplateReading(file, parseTemplate(file.text));
+    return new TemplateReading(file, parseTemplate(file.text.replace(/\r(?!\n)/g, '\n')));
   } catch (error) {
     if (!(error instanceof BrokenTemplate)) throw error;
     return unread(
@@ -42,6 +42,7 @@ export function readTemplate(file: SourceFile): Reading {
 class TemplateReading implements Reading {
   readonly documents: readonly Document[];
   readonly #flaws: Reading['flaws'][] = [];
+  readonly #branches: (() => readonly Document[])[] = [];
   readonly #reasons = new Set<string>();
   readonly #variants: Variants;
 
@@ -61,7 +62,7 @@ class TemplateReading implements Reading {
   }
 
   get notChecked(): string[] {
-    for (const document of this.documents) void document.branches;
+    for (const readBranches of this.#branches) readBranches();
     return [...this.#reasons];
   }
 
@@ -82,6 +83,7 @@ class TemplateReading implements Reading {
           .slice(1)
           .map(({ document }) => document);
       });
+      this.#branches.push(branches);
       return Object.defineProperty(main.document, 'branches', { get: branches });
     });
   }
@@ -104,7 +106,8 @@ class TemplateReading implements Reading {
     const printed = reading.documents.flatMap((written, index, all) => {
       // The lines of one item of a List are a list of one.
       const read = isList(written.value) ? partOf(written, [0], written.value[0] ?? null) : written;
-      if (!isMapping(read.value)) return [];
+      // A `define` with a kind but no metadata is a reference to an object, to be included in another.
+      if (!isMapping(read.value) || (body.isDefine && !('metadata' in read.value))) return [];
       const own = extentOf(written, all[index + 1]);
       const certainty = certaintyOf(between(variant.pieces, ...own), this.#variants.roles);
       // Whoever includes a `define` may add to it.

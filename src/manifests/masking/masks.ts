@@ -1,7 +1,7 @@
 import { Unknown } from '../value';
 
 /** A piece of template syntax that stands inside a key or a scalar. */
-export interface Hole {
+interface Hole {
   readonly written: string;
   /** What it prints, when that is always the same text. */
   readonly literal?: string;
