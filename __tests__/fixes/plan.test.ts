@@ -217,3 +217,42 @@ test('any old manifest in any layout comes out valid, with its comments and othe
     { seed: 6, numRuns: Number(process.env.FUZZ_RUNS ?? 40) },
   );
 });
+
+test('whatever stands beside a fix, git takes the diff and it shows no value', async () => {
+  const fields = {
+    secret: [
+      'apiVersion: v1',
+      'kind: Secret',
+      'stringData:\n  pin: hunter2',
+      'data:\n  pin: hunter2A\n  b: YQ==',
+      'immutable: "true"',
+    ],
+    store: [
+      'apiVersion: external-secrets.io/v1beta1',
+      'kind: SecretStore',
+      'spec: {provider: {fake: {data: [{key: a, value: hunter2}]}}}',
+      '# password: hunter2',
+    ],
+  };
+  const document = fc
+    .constantFrom(...Object.values(fields))
+    .chain((lines) => fc.shuffledSubarray(lines, { minLength: lines.length }));
+  let shown = 0;
+  await fc.assert(
+    fc.asyncProperty(
+      fc.array(document, { minLength: 1, maxLength: 4 }),
+      fc.constantFrom('', '\n'),
+      async (documents, end) => {
+        const text = documents
+          .map((lines, index) => [`metadata: {name: n${index}}`, ...lines].join('\n'))
+          .join('\n---\n');
+        const { plan } = await fixFiles({ 'a.yaml': text + end }, { ...request, review: true });
+        expect(plan.files).toEqual(['a.yaml']);
+        expect(JSON.stringify(plan)).not.toContain('hunter2');
+        if (plan.diff) shown++;
+      },
+    ),
+    { seed: 6, numRuns: Number(process.env.FUZZ_RUNS ?? 30) },
+  );
+  expect(shown).toBeGreaterThan(0);
+});
