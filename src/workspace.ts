@@ -2,9 +2,9 @@ import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { parseRelease, type Release } from './catalog/releases';
 import { clusterPath } from './cluster/cluster-state';
-import { configFileName } from './config/config';
+import { configFileNames } from './config/config';
 import { readConfig } from './config/read-config';
-import { UsageError } from './errors';
+import { messageOf, UsageError } from './errors';
 import { typeNamesIn } from './manifests/type-names';
 import { builtInOperators, operatorNamed } from './operators';
 import { describedOperator } from './operators/custom';
@@ -12,6 +12,7 @@ import type { Operator } from './operators/operator';
 import type { Options } from './options';
 import type { Settings } from './settings';
 import { pathTest, resolveIn, treePath } from './tree/paths';
+import { git } from './tree/git';
 import { mergeBaseOf, readRevision, treeAt } from './tree/revision';
 import { SourceFile, type Tree } from './tree/source-file';
 import { type Checkout, locateCheckout, readWorkTree } from './tree/work-tree';
@@ -71,7 +72,7 @@ export async function openWorkspace(options: Options): Promise<Workspace> {
     fetchCrds: options.fetchCrds,
   };
 
-  const configPath = configFile?.path ?? configFileName;
+  const configPath = configFile?.path ?? configFileNames.find((name) => revision?.differences.has(name)) ?? '';
   // A base whose config is broken must not block the pull request that mends it.
   const baseConfig = revision?.differences.has(configPath)
     ? await readConfig(revision.differences.get(configPath)).catch(() => readConfig(undefined))
@@ -92,12 +93,18 @@ export async function openWorkspace(options: Options): Promise<Workspace> {
 
 async function baseCommitFor({ root, inGit }: Checkout, { base, baseCommit }: Options): Promise<string | undefined> {
   if (!base && !baseCommit) return undefined;
-  if (!inGit) throw new UsageError('A base needs files in a git repository. Run inside one, or leave the base out.');
+  if (!inGit) {
+    // git's own words tell a missing repository from one that it refuses to read.
+    const reason = await git(root, ['rev-parse']).then(() => 'the input is not in one', messageOf);
+    throw new UsageError(`A base needs a git repository (${reason}). Run inside one, or leave the base out.`);
+  }
   return baseCommit ?? mergeBaseOf(root, base ?? 'HEAD');
 }
 
 function findConfig(cwd: string, root: string, given: string | undefined): SourceFile | undefined {
-  const candidates = given ? [resolve(cwd, given)] : [join(cwd, configFileName), join(root, configFileName)];
+  const candidates = given
+    ? [resolve(cwd, given)]
+    : [cwd, root].flatMap((directory) => configFileNames.map((name) => join(directory, name)));
   const found = candidates.find(
     (path) => existsSync(path) && (given || resolveIn('.', treePath(root, realpathSync(path)))),
   );

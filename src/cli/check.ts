@@ -4,7 +4,7 @@ import { failLevels, fails } from '../findings/finding';
 import { formats, render } from '../report';
 import { renderingOf } from '../report/rendering';
 import { openWorkspace } from '../workspace';
-import { type Command, inputFlags, inputOptions, oneOf, parseFlags, wantsColour } from './command';
+import { type Command, inputFlags, inputOptions, oneOf, parseFlags, wantsColour, withProgress } from './command';
 
 export const run: Command = async (args) => {
   const { values, positionals } = parseFlags(args, {
@@ -15,9 +15,11 @@ export const run: Command = async (args) => {
   });
   const format = oneOf('--format', values.format, formats);
   const failOn = oneOf('--fail-on', values['fail-on'], failLevels);
-  const analysis = await analyse(
-    await openWorkspace({ ...(await inputOptions(values, positionals)), base: values.base }),
+  const options = { ...(await inputOptions(values, positionals)), base: values.base };
+  const workspace = await withProgress(options.cluster ? 'Reading the cluster' : 'Reading files', () =>
+    openWorkspace(options),
   );
+  const analysis = await withProgress(options.render ? 'Rendering and checking' : 'Checking', () => analyse(workspace));
   const report = await reportOf(analysis);
   process.stdout.write(await render(report, format, { ...renderingOf(analysis), colour: wantsColour(), failOn }));
   return fails(report, failOn) ? 1 : 0;

@@ -76,4 +76,11 @@ export function oneOf<T extends string>(option: string, given: string, choices: 
   return choice;
 }
 
+/** On a terminal, says what is going on until `work` is done, and then takes the line back. */
+export async function withProgress<T>(label: string, work: () => Promise<T>): Promise<T> {
+  if (!process.stdout.isTTY || !process.stderr.isTTY) return work();
+  process.stderr.write(`${label}...`);
+  return work().finally(() => process.stderr.write('\r\x1b[K'));
+}
+
 export const wantsColour = (): boolean => process.stdout.isTTY && process.stdout.hasColors();

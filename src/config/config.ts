@@ -3,7 +3,7 @@ import type { CustomOperator } from '../operators/custom';
 import type { Severity } from '../rules/rule';
 import type { Document } from '../manifests/document';
 
-export const configFileName = '.secrets-preflight.yml';
+export const configFileNames = ['.secrets-preflight.yml', '.secrets-preflight.yaml'];
 
 export type GitOpsConfig = Pick<
   GitOps,
@@ -16,7 +16,7 @@ export interface DeploymentConfig {
   readonly gitops?: GitOpsConfig;
 }
 
-export interface EnvironmentConfig extends DeploymentConfig {
+interface EnvironmentConfig extends DeploymentConfig {
   readonly name?: string;
   /** Globs or directories, matched against a resource's file and its overlays. */
   readonly paths: readonly string[];

@@ -1,8 +1,6 @@
 import { execFile, execFileSync } from 'node:child_process';
 import { codeOf } from '../errors';
 
-export class GitError extends Error {}
-
 // Optional locks off: otherwise a read refreshes the index, and the checkout is not ours to touch.
 const optionsFor = (cwd: string, env?: NodeJS.ProcessEnv) => ({
   cwd,
@@ -15,8 +13,8 @@ export function git(cwd: string, args: readonly string[], env?: NodeJS.ProcessEn
   return new Promise((resolve, reject) => {
     execFile('git', args, optionsFor(cwd, env), (error, stdout, stderr) => {
       if (!error) resolve(stdout);
-      else if (codeOf(error) === 'ENOENT') reject(new GitError('git is not on PATH'));
-      else reject(new GitError(stderr.trim().split('\n')[0] || `git ${args[0]} failed`));
+      else if (codeOf(error) === 'ENOENT') reject(new Error('git is not on PATH'));
+      else reject(new Error(stderr.trim().split('\n')[0] || `git ${args[0]} failed`));
     });
   });
 }

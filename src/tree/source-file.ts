@@ -57,7 +57,9 @@ export class SourceFile {
   /** Reads the file again, since bytes are not kept. */
   bytes(): Uint8Array {
     const content = this.load(this.path);
-    return content instanceof Uint8Array ? Buffer.from(content) : new Uint8Array();
+    if (!(content instanceof Uint8Array)) return new Uint8Array();
+    // Only a part of a buffer can be one that the next read uses again.
+    return content.length < content.buffer.byteLength ? Buffer.from(content) : content;
   }
 
   positionOf(offset: number): Position {
