@@ -8,6 +8,8 @@ export const limits = {
   celSteps: 1_000_000,
   overlayDepth: 64,
   overlayObjects: 200_000,
+  /** From one generator of an ApplicationSet. */
+  generatedApplications: 2000,
   downloadSeconds: 10,
   /** One run of `helm template`, and all runs for one revision. */
   renderChartSeconds: 20,

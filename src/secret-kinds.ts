@@ -1,4 +1,7 @@
+import { cached } from './collections';
+import type { Document } from './manifests/document';
 import { type Manifest, splitApiVersion } from './manifests/manifest';
+import { isMapping } from './manifests/value';
 import type { Operator } from './operators/operator';
 import { nearest } from './words';
 
@@ -27,6 +30,7 @@ export class SecretKinds {
   readonly #byGroup = new Map<string, Operator>();
   readonly #all: readonly SecretKind[];
   readonly #names: readonly string[];
+  readonly #resembling = new Map<string, boolean>();
 
   constructor(operators: readonly Operator[]) {
     this.#all = operators.flatMap((operator) =>
@@ -51,11 +55,23 @@ export class SecretKinds {
 
   /** Whether a kind or API version is, or is nearly, that of a secret resource. It decides which files are parsed. */
   resembles(typeName: string): boolean {
+    return cached(this.#resembling, typeName, this.#resembles);
+  }
+
+  /** False only for an object that is plainly of another product's kind. */
+  readonly mayBe = ({ value }: Document): boolean => {
+    if (!isMapping(value)) return false;
+    const { kind, apiVersion } = value;
+    if (typeof kind !== 'string' || typeof apiVersion !== 'string' || !kind || !apiVersion) return true;
+    return this.resembles(kind) || this.resembles(apiVersion);
+  };
+
+  readonly #resembles = (typeName: string): boolean => {
     const [group] = splitApiVersion(typeName);
     if (!group && !typeName.includes('.')) return nearest(itemKind(typeName), this.#names) !== undefined;
     const near = nearest(group || typeName, this.#byGroup.keys());
     return near !== undefined && this.ownerOf(near) !== undefined;
-  }
+  };
 
   /** Whether text with these kinds and API versions in it is about a secret kind, and not merely near one. */
   areNamedIn(typeNames: readonly string[]): boolean {

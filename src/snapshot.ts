@@ -28,7 +28,7 @@ export interface Snapshot {
   /** The files that name a secret kind, or nearly. */
   readonly files: readonly SourceFile[];
   readonly resources: readonly Resource[];
-  /** The other manifests in those files: neighbours, and near misses of a secret kind. */
+  /** The other manifests in those files that may be meant as secret resources: near misses, and those without a type. */
   readonly others: readonly Manifest[];
   /** What Kustomize did to them. */
   readonly built: Built;
@@ -69,7 +69,7 @@ export async function readSnapshot(wholeTree: Tree, settings: Settings): Promise
     ...(rendering?.files ?? []),
   ]);
   const asWritten = (chosen: readonly SourceFile[]) => chosen.filter((file) => !rendering?.replaced.has(file));
-  const built = overlays.build(asWritten(files), context.entryPoints);
+  const built = overlays.build(asWritten(files), context.entryPoints, { wanted: kinds.mayBe });
   const resources: Resource[] = [];
   const others: Manifest[] = [];
   for (const manifest of built.manifests) {
@@ -120,7 +120,7 @@ export async function readSnapshot(wholeTree: Tree, settings: Settings): Promise
     flawsFor: (rule) => cached(flawsByRule, rule, () => flaws().filter((flaw) => flaw.rule === rule)),
     deployed: (chosen) =>
       overlays
-        .build(asWritten(chosen), context.entryPoints, overlays.renamedSecrets())
+        .build(asWritten(chosen), context.entryPoints, { along: overlays.renamedSecrets() })
         .manifests.flatMap((manifest) => context.deploymentsOf(manifest).map((place) => new Deployed(manifest, place)))
         .concat(rendering?.deployed(chosen) ?? []),
     skip: (entry) => void notChecked.push(entry),

@@ -1,17 +1,17 @@
-import { cached } from '../collections';
+import { cached, uniqueBy } from '../collections';
 import type { NotChecked } from '../manifests/document';
 import type { Overlays } from '../manifests/kustomize/overlays';
 import type { EntryPoint, Manifest } from '../manifests/manifest';
 import type { Sources } from '../manifests/sources';
-import type { Operator } from '../operators/operator';
 import type { Settings } from '../settings';
 import { bumpsOf } from './bumps';
 import { Configured, type Section } from './configured';
-import type { Bump, Deployment, Installation, Pin } from './deployment';
+import type { Bump, Deployment, Pin } from './deployment';
 import type { Location } from './environments/location';
 import { commandsIn } from './gitops/commands';
 import { gitOpsReader } from './gitops/settings';
 import { Pinned } from './pinned';
+import { Place } from './place';
 import { Repository } from './repository';
 
 /** What one revision of the repository says is deployed, and how. */
@@ -32,21 +32,7 @@ export async function readContext(sources: Sources, overlays: Overlays, settings
   const configured = new Configured(settings.config, settings.operators);
   const pinned = new Pinned(repository, configured, settings);
   const commands = commandsIn(repository);
-  const gitOpsAt = gitOpsReader(repository, commands, settings.cluster);
-
-  function deploymentAt(location: Location, sections: readonly Section[], manifest: Manifest): Deployment {
-    const installations = new Map<Operator, Installation>();
-    const environment = sections[0]?.name;
-    const apart = (name: string) => (environment ? `${name} as ${environment}` : name);
-    return {
-      unit: apart(location.unit),
-      cluster: location.cluster && apart(location.cluster),
-      namespace: location.route[0]?.namespace,
-      gitops: gitOpsAt(location, manifest, Object.assign({}, ...sections.map(({ gitops }) => gitops).reverse())),
-      installationOf: (operator) =>
-        cached(installations, operator, () => pinned.installationAt(operator, location, sections)),
-    };
-  }
+  const readers = { pinned, gitOpsAt: gitOpsReader(repository, commands, settings.cluster) };
 
   const locations = new Map<EntryPoint | undefined, Map<string, readonly Location[]>>();
   const deployments = new Map<Location, Map<readonly Section[], Deployment>>();
@@ -61,7 +47,7 @@ export async function readContext(sources: Sources, overlays: Overlays, settings
         const bySections = cached(deployments, location, () => new Map<readonly Section[], Deployment>());
         return configured
           .sectionsFor(location, manifest.file)
-          .map((sections) => cached(bySections, sections, () => deploymentAt(location, sections, manifest)));
+          .map((sections) => cached(bySections, sections, () => new Place(location, sections, manifest, readers)));
       });
     return configured.environments.length ? find() : cached(byLocations, places, find);
   }
@@ -70,7 +56,7 @@ export async function readContext(sources: Sources, overlays: Overlays, settings
     pins: pinned.inForce,
     livePins: pinned.live,
     entryPoints: repository.entryPoints,
-    notChecked: pinned.notChecked,
+    notChecked: uniqueBy([...repository.notChecked, ...pinned.notChecked], ({ file, reason }) => file + reason),
     pinned,
     deploymentsOf,
   };

@@ -1,6 +1,6 @@
 import { catalogOf } from '../catalog/catalog';
 import { type CustomKind, customKindsOf } from '../catalog/custom-kinds';
-import { cached, unique } from '../collections';
+import { cached } from '../collections';
 import type { NotChecked } from '../manifests/document';
 import type { Overlays } from '../manifests/kustomize/overlays';
 import type { Sources } from '../manifests/sources';
@@ -74,13 +74,9 @@ export async function readDefinitions(
       const candidates = choose(first, files);
       return () => candidates;
     }
-    const byCopies = new Map<string, readonly Candidate[]>();
-    const byUnit = new Map<string, readonly Candidate[]>();
-    return (resource) =>
-      cached(byUnit, resource.deployment.unit, () => {
-        const chosen = unique(copies.governing(files, resource));
-        return cached(byCopies, chosen.map(({ path }) => path).join('\0'), () => choose(resource, chosen));
-      });
+    const copiesFor = copies.governing(files, first.installation);
+    const byCopies = new Map<readonly SourceFile[], readonly Candidate[]>();
+    return (resource) => cached(byCopies, copiesFor(resource), (chosen) => choose(resource, chosen));
   };
 
   const lookups = new Map<Installation, Map<string, Map<string, Lookup>>>();

@@ -1,4 +1,4 @@
-import { cached, unique, uniqueBy } from '../collections';
+import { cached, unique } from '../collections';
 import type { NotChecked } from '../manifests/document';
 import type { Operator } from '../operators/operator';
 import type { Settings } from '../settings';
@@ -72,13 +72,10 @@ export class Pinned {
     });
     this.inForce = operators.flatMap((operator) => this.#inForceFor(operator));
     const listed = new Set(this.inForce);
-    this.notChecked = uniqueBy(
-      [
-        ...this.located.flatMap(({ pin, doubt }) => (listed.has(pin) && doubt) || []),
-        ...brokenPins(repository, programs),
-      ],
-      ({ file, reason }) => file + reason,
-    );
+    this.notChecked = [
+      ...this.located.flatMap(({ pin, doubt }) => (listed.has(pin) && doubt) || []),
+      ...brokenPins(repository, programs),
+    ];
   }
 
   /** The same object wherever the same pins govern. */

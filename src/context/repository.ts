@@ -1,10 +1,13 @@
 import { cached, groupBy, lazy, uniqueBy } from '../collections';
+import type { NotChecked } from '../manifests/document';
+import type { Kustomization } from '../manifests/kustomize/kustomization';
 import type { Overlays } from '../manifests/kustomize/overlays';
 import type { EntryPoint, Manifest } from '../manifests/manifest';
 import type { Sources } from '../manifests/sources';
+import { textAt } from '../manifests/value';
 import { directoryOf, nameOf } from '../tree/paths';
 import type { SourceFile } from '../tree/source-file';
-import { type Location, Locator } from './environments/location';
+import { type Location, Locator, unapplied } from './environments/location';
 import { endingStageOf } from './environments/names';
 import { isRetired } from './environments/side-folders';
 import { Field } from './field';
@@ -34,7 +37,9 @@ export class Repository {
   readonly appliers: readonly Applier[];
   readonly entryPoints: readonly EntryPoint[];
   readonly locator: Locator;
+  readonly notChecked: readonly NotChecked[];
   readonly #entryPointsAt = lazy(() => groupBy(this.entryPoints, ({ directory }) => directory));
+  readonly #byFields = new Map<string, readonly Kustomization[]>();
   readonly #kustomizationLocations = new Map<string, readonly Location[]>();
   readonly #valuesFiles = lazy(() =>
     groupBy(
@@ -59,7 +64,8 @@ export class Repository {
     readonly overlays: Overlays,
   ) {
     this.layout = new Layout(sources);
-    const candidates = readAppliers(sources, overlays, this.layout);
+    const { appliers: candidates, notChecked } = readAppliers(sources, overlays, this.layout);
+    this.notChecked = notChecked;
     this.locator = new Locator(sources, candidates);
     // A path with variables fits folders that no cluster chooses.
     this.appliers = candidates.filter((applier) => !applier.variables || this.locator.destinationsOf(applier).length);
@@ -73,7 +79,7 @@ export class Repository {
       .filter((file) => test(file) && !isRetired(file.path));
     if (!files.length) return [];
     return this.overlays
-      .build(files, this.entryPoints)
+      .build(files, this.entryPoints, { wanted: ({ value }) => kinds.includes(textAt(value, 'kind') ?? '') })
       .manifests.filter((manifest) => kinds.includes(manifest.kind) && !manifest.dormant)
       .flatMap((manifest) => {
         // Unlike `letsencrypt-staging.yaml`, an install that is named after a stage is for that stage.
@@ -88,17 +94,15 @@ export class Repository {
 
   /** The kustomizations that have one of these fields and whose file passes `test`. */
   kustomizations(fields: readonly string[], test: (file: SourceFile) => boolean): PlacedKustomization[] {
-    return [...this.overlays.kustomizations.values()].flatMap((kustomization) => {
-      if (!fields.some((name) => name in kustomization.fields)) return [];
-      const { directory } = kustomization;
-      const { document } = kustomization.siteOf([]);
-      if (!test(document.file) || isRetired(document.file.path)) return [];
-      return this.#locationsOf(directory, document.file.path).map((location) => ({
-        field: Field.in(document),
-        location,
-        directory,
-      }));
-    });
+    const having = cached(this.#byFields, fields.join(), () =>
+      [...this.overlays.kustomizations.values()].filter((each) => fields.some((name) => name in each.fields)),
+    );
+    return having
+      .filter(({ file }) => test(file) && !isRetired(file.path))
+      .flatMap(({ directory, file, siteOf }) => {
+        const field = Field.in(siteOf([]).document);
+        return this.#locationsOf(directory, file.path).map((location) => ({ field, location, directory }));
+      });
   }
 
   /** The values files of a chart's environments. */
@@ -108,7 +112,7 @@ export class Repository {
 
   /** Where a file that is no manifest, such as a helmfile, takes effect. */
   locationOf(file: string): Location {
-    return this.locator.unapplied({ file });
+    return unapplied({ file }, this.sources);
   }
 
   #locationsOf(directory: string, file: string): readonly Location[] {

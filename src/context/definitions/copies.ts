@@ -1,45 +1,49 @@
 import { cached } from '../../collections';
 import { fileOf } from '../../manifests/document';
 import type { Sources } from '../../manifests/sources';
+import type { Operator } from '../../operators/operator';
 import type { Resource } from '../../resource';
 import { directoryOf, isWithin } from '../../tree/paths';
 import type { SourceFile } from '../../tree/source-file';
-import type { Pin } from '../deployment';
-import { governing, type Located } from '../environments/governing';
-import { isChart, Locator } from '../environments/location';
+import type { Installation, Pin } from '../deployment';
+import { governing } from '../environments/governing';
+import { isChart, unapplied } from '../environments/location';
 import { sideFolderOf } from '../environments/side-folders';
-
-interface Copy extends Located {
-  readonly file: SourceFile;
-}
 
 /** Tells which of the tree's copies of a CRD go with a resource's environment. */
 export class Copies {
-  readonly #locator: Locator;
-  readonly #copies = new Map<SourceFile, Copy[]>();
+  readonly #closeness = new Map<string, number>();
 
   constructor(
     private readonly sources: Sources,
     private readonly pins: readonly Pin[],
-  ) {
-    this.#locator = new Locator(sources, []);
-  }
+  ) {}
 
   /** A copy goes with the pins that sit nearest to it, and never with another stage's or cluster's folder. */
-  governing(files: readonly SourceFile[], resource: Resource): SourceFile[] {
-    const pins = resource.installation.pins.filter(({ site }) => site);
-    const owned = pins.length ? pins.flatMap((pin) => this.nearestTo(pin, files)) : files;
-    const copies = files.filter((file) => sideFolderOf(file.path) || owned.includes(file));
-    if (copies.length <= pins.length && copies.every((file) => pins.some((pin) => holds(pin, file)))) return copies;
-    const located = copies.flatMap((file) => this.#locate(file));
-    return this.#locator.locate(resource).flatMap((here) => governing(located, here).map(({ file }) => file));
+  governing(files: readonly SourceFile[], installation: Installation): (resource: Resource) => readonly SourceFile[] {
+    const pins = installation.pins.filter(({ site }) => site);
+    const owned = new Set(pins.length ? pins.flatMap((pin) => this.nearestTo(pin, files)) : files);
+    const copies = files.filter((file) => sideFolderOf(file.path) || owned.has(file));
+    if (copies.length <= pins.length && copies.every((file) => pins.some((pin) => holds(pin, file))))
+      return () => copies;
+    const located = copies.map((file) => ({
+      file,
+      location: unapplied({ file: file.path }, this.sources),
+      confinedTo: sideFolderOf(file.path),
+    }));
+    const chosen = new Map<readonly unknown[], readonly SourceFile[]>();
+    const byUnit = new Map<string, readonly SourceFile[]>();
+    return (resource) =>
+      cached(byUnit, resource.deployment.unit, () => {
+        const nearest = governing(located, unapplied(resource, this.sources));
+        return cached(chosen, nearest, () => nearest.map(({ file }) => file));
+      });
   }
 
   /** The copies that are nearest to this pin, among those that no other pin of its operator is nearer to. */
   nearestTo(pin: Pin, files: readonly SourceFile[]): SourceFile[] {
-    const rivals = this.pins.filter(({ operator }) => operator === pin.operator);
     const own = files.filter(
-      (file) => !sideFolderOf(file.path) && rivals.every((rival) => closeness(rival, file) <= closeness(pin, file)),
+      (file) => !sideFolderOf(file.path) && this.#closest(pin.operator, file) <= closeness(pin, file),
     );
     const best = Math.max(...own.map((file) => closeness(pin, file)));
     return own.filter((file) => closeness(pin, file) === best);
@@ -54,9 +58,9 @@ export class Copies {
     return false;
   }
 
-  #locate(file: SourceFile): Copy[] {
-    return cached(this.#copies, file, ({ path }) =>
-      this.#locator.locate({ file: path }).map((location) => ({ file, location, confinedTo: sideFolderOf(path) })),
+  #closest(operator: Operator, file: SourceFile): number {
+    return cached(this.#closeness, `${operator.id} ${file.path}`, () =>
+      this.pins.reduce((most, pin) => (pin.operator === operator ? Math.max(most, closeness(pin, file)) : most), -1),
     );
   }
 }
@@ -70,8 +74,8 @@ function holds({ site }: Pin, { path }: SourceFile): boolean {
 /** How many leading folders they share. */
 function closeness({ site }: Pin, file: SourceFile): number {
   if (!site) return -1;
-  const folders = fileOf(site).path.split('/').slice(0, -1);
-  const others = file.path.split('/');
-  const parting = folders.findIndex((folder, index) => folder !== others[index]);
-  return parting < 0 ? folders.length : parting;
+  const { path } = fileOf(site);
+  let shared = 0;
+  for (let at = 0; at < path.length && path[at] === file.path[at]; at++) if (path[at] === '/') shared++;
+  return shared;
 }

@@ -3,7 +3,7 @@ import type { Reading } from '../../manifests/document';
 import { typeNamesIn } from '../../manifests/type-names';
 import { readYaml } from '../../manifests/yaml/read-yaml';
 import { crdKind } from '../../schema/crd';
-import type { SourceFile } from '../../tree/source-file';
+import { perFile, type SourceFile } from '../../tree/source-file';
 
 /** Below this length a file costs too little to be worth keeping from the ordinary readers. */
 const bundleLength = 8192;
@@ -13,19 +13,15 @@ const crdKindLine = new RegExp(`^kind: *["']?${crdKind}\\b`, 'm');
 const otherKindLine = new RegExp(`^kind:(?! *["']?${crdKind}\\b)`, 'm');
 const templateAction = /\{\{-|: *\{\{|^\{\{/m;
 
-const bundles = new WeakMap<SourceFile, boolean>();
+const holdsOnlyCrds = perFile(
+  (file) =>
+    typeNamesIn(file).includes(crdKind) &&
+    !otherKindLine.test(file.text) &&
+    file.text.split(documentStart).every((part) => crdKindLine.test(part) || !/kind["']?\s*:/i.test(part)),
+);
 
 /** A large file of nothing but CRDs. It names secret kinds, yet is parsed only as far as some resource needs it. */
-export const isCrdBundle = (file: SourceFile): boolean =>
-  file.text.length > bundleLength &&
-  cached(
-    bundles,
-    file,
-    () =>
-      typeNamesIn(file).includes(crdKind) &&
-      !otherKindLine.test(file.text) &&
-      file.text.split(documentStart).every((part) => crdKindLine.test(part) || !/kind["']?\s*:/i.test(part)),
-  );
+export const isCrdBundle = (file: SourceFile): boolean => file.text.length > bundleLength && holdsOnlyCrds(file);
 
 /** Whether a file that holds CRDs may hold this one. Nothing is parsed. */
 export const mayDefine = (file: SourceFile, group: string, kind: string): boolean =>

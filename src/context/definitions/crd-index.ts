@@ -46,7 +46,7 @@ export class CrdIndex {
     const others = new Set(this.files.filter((each) => each !== file).map(({ path }) => path));
     return this.overlays.including(file.path).some((directory) => {
       const kustomization = this.overlays.kustomizations.get(directory);
-      const own = kustomization?.siteOf([]).document.file.path;
+      const own = kustomization?.file.path;
       return [own ?? '', ...(kustomization?.inputs ?? [])].some((path) => others.has(path));
     });
   }

@@ -1,7 +1,7 @@
 import { cached, groupBy, unique } from '../../collections';
 import { isWithin } from '../../tree/paths';
 import type { Location } from './location';
-import { environmentFoldersIn, isPlain, isStage, mayNameEnvironment, stageNamed, stagesIn, wordsIn } from './names';
+import { isPlain, isStage, namesIn, type PathNames, stagesIn, wordsIn } from './names';
 
 /** Something that is installed somewhere, and governs what is deployed there. */
 export interface Located {
@@ -17,12 +17,12 @@ export interface Located {
 export function governing<T extends Located>(candidates: readonly T[], here: Location): readonly T[] {
   if (!candidates.length) return candidates;
   const { open, confined } = indexOf(candidates);
-  const inFolder = confined.filter(({ confinedTo = '' }) => isWithin(here.directory, confinedTo));
+  const inFolder = keeping(confined, ({ confinedTo = '' }) => isWithin(here.directory, confinedTo));
   const visible = inFolder.length ? inFolder : open;
   const { byUnit, byCluster, byRoot } = indexOf(visible);
   const tied = byUnit.get(here.unit) ?? (here.cluster === undefined ? undefined : byCluster.get(here.cluster));
   if (tied) return mostAlike(tied, here);
-  const near = here.root === undefined ? [] : possibleAmong(byRoot.get(here.root) ?? [], here);
+  const near = possibleAmong((here.root !== undefined && byRoot.get(here.root)) || [], here);
   return mostAlike(near.length ? near : possibleAmong(visible, here), here);
 }
 
@@ -34,7 +34,7 @@ interface Index<T> {
   readonly byRoot: ReadonlyMap<string | undefined, readonly T[]>;
 }
 
-// Thousands of locations ask about the same candidates, so a list that loses nothing stays the same list.
+// Thousands of locations ask about the same candidates.
 const indexes = new WeakMap<readonly Located[], Index<Located>>();
 
 const indexOf = <T extends Located>(candidates: readonly T[]) =>
@@ -46,20 +46,26 @@ const indexOf = <T extends Located>(candidates: readonly T[]) =>
     byRoot: groupBy(candidates, ({ location }) => location.root),
   })) as Index<T>;
 
+const subsets = new WeakMap<readonly unknown[], Map<string, readonly unknown[]>>();
+
+/** The same array for the same choice, so that what is known about it is found again. */
 function keeping<T>(items: readonly T[], test: (item: T, index: number) => boolean): readonly T[] {
-  const kept = items.filter(test);
-  return kept.length === items.length ? items : kept;
+  let choice = '';
+  const kept = items.filter((item, index) => test(item, index) && (choice += `${index} `));
+  if (kept.length === items.length) return items;
+  const known = cached(subsets, items, () => new Map<string, readonly unknown[]>());
+  return cached(known, choice, () => kept) as readonly T[];
 }
 
 function possibleAmong<T extends Located>(candidates: readonly T[], here: Location): readonly T[] {
-  const mayDiffer = here.route.length > 0 || here.paths.some(mayNameEnvironment);
-  return mayDiffer
+  return candidates.length && (here.route.length > 0 || isNamed(namesOf(here)))
     ? keeping(candidates, ({ location }) => !goesElsewhere(location, here) && !isNamedOtherwise(location, here))
     : candidates;
 }
 
 function goesElsewhere(a: Location, b: Location): boolean {
-  const [one, other] = [a.destination, b.destination];
+  const one = a.destination;
+  const other = b.destination;
   if (one?.address && other?.address) return one.by === other.by && one.address !== other.address;
   return (
     a.root === b.root &&
@@ -69,35 +75,32 @@ function goesElsewhere(a: Location, b: Location): boolean {
   );
 }
 
-interface Names {
-  /** Stages that a whole folder or file is named after. */
-  readonly stages: ReadonlySet<string>;
-  readonly folders: readonly { list: string; name: string }[];
-  /** The words and whole segments of its paths, and of its hints. */
-  readonly words: ReadonlySet<string>;
-  readonly hinted: ReadonlySet<string>;
-}
+const names = new WeakMap<readonly string[], PathNames>();
 
-const names = new WeakMap<Location, Names>();
+const joinNames = (all: readonly PathNames[]): PathNames =>
+  all.reduce(
+    (a, b) => ({
+      stages: a.stages.concat(b.stages),
+      folders: a.folders.concat(b.folders),
+      words: a.words.concat(b.words),
+    }),
+    { stages: [], folders: [], words: [] },
+  );
 
-const namesOf = (location: Location): Names =>
-  cached(names, location, ({ paths, hints }) => {
-    const segmentsIn = (path: string) => path.split('/');
-    const wordsOf = (texts: readonly string[]) => new Set([...texts.flatMap(wordsIn), ...texts.flatMap(segmentsIn)]);
-    return {
-      stages: new Set(paths.flatMap(segmentsIn).flatMap((segment) => stageNamed(segment) ?? [])),
-      folders: paths.flatMap(environmentFoldersIn),
-      words: wordsOf(paths),
-      hinted: wordsOf(hints),
-    };
-  });
+const namesInAll = (paths: readonly string[]): PathNames => cached(names, paths, () => joinNames(paths.map(namesIn)));
+
+const namesOf = ({ paths }: Location): PathNames => namesInAll(paths);
+
+const isNamed = ({ stages, folders }: PathNames): boolean => stages.length > 0 || folders.length > 0;
+
+const sharesStage = ({ stages }: PathNames, { words }: PathNames): boolean =>
+  stages.some((stage) => words.includes(stage));
 
 function isNamedOtherwise(a: Location, b: Location): boolean {
   const one = namesOf(a);
-  if (!one.stages.size && !one.folders.length) return false;
+  if (!isNamed(one)) return false;
   const other = namesOf(b);
-  const shares = (from: Names, to: Names) => [...from.stages].some((stage) => to.words.has(stage));
-  if (one.stages.size && other.stages.size && !shares(one, other) && !shares(other, one)) return true;
+  if (one.stages.length && other.stages.length && !sharesStage(one, other) && !sharesStage(other, one)) return true;
   return one.folders.some(({ list }) => {
     const [these, those] = [one, other].map(({ folders }) => folders.filter((folder) => folder.list === list));
     return those?.length && !those.some(({ name }) => these?.some((folder) => folder.name === name));
@@ -105,12 +108,12 @@ function isNamedOtherwise(a: Location, b: Location): boolean {
 }
 
 /** The words that mark a location as one environment's. */
-export const environmentWordsOf = ({ paths, hints }: Location): string[] =>
+export const environmentWordsOf = (location: Location): string[] =>
   unique([
-    ...[...paths, ...hints]
+    ...[...location.paths, ...location.hints]
       .flatMap((path) => path.split('/'))
       .flatMap((part) => (stagesIn(part).length ? wordsIn(part) : [])),
-    ...paths.flatMap(environmentFoldersIn).flatMap(({ name }) => wordsIn(name)),
+    ...namesOf(location).folders.flatMap(({ name }) => wordsIn(name)),
   ]);
 
 const markIndexes = new WeakMap<readonly Located[], ReadonlyMap<string, readonly number[]>>();
@@ -130,21 +133,25 @@ const marksAmong = (candidates: readonly Located[]) =>
 function mostAlike<T extends Located>(candidates: readonly T[], here: Location): readonly T[] {
   if (candidates.length < 2) return candidates;
   const marks = marksAmong(candidates);
-  const { stages, words, hinted } = namesOf(here);
-  for (const known of [words, hinted]) {
+  const { stages, words } = namesOf(here);
+  for (const paths of [here.paths, here.hints]) {
     const scores = new Map<number, number>();
-    for (const word of known) {
-      const weight = stages.has(word) ? 4 : isStage(word) ? 2 : 1;
-      for (const index of marks.get(word) ?? []) scores.set(index, (scores.get(index) ?? 0) + weight);
+    let best = 0;
+    for (const word of new Set(namesInAll(paths).words.filter((each) => marks.has(each)))) {
+      const weight = stages.includes(word) ? 4 : isStage(word) ? 2 : 1;
+      for (const index of marks.get(word) ?? []) {
+        const score = (scores.get(index) ?? 0) + weight;
+        scores.set(index, score);
+        best = Math.max(best, score);
+      }
     }
-    const best = [...scores.values()].reduce((a, b) => Math.max(a, b), 0);
     const closest = best ? keeping(candidates, (_, index) => scores.get(index) === best) : candidates;
     if (closest !== candidates) return closest;
   }
-  if (![...words].some(isStage)) return candidates;
+  if (!words.some(isStage)) return candidates;
   // What is meant for one stage does not govern another that has a general candidate.
   const forOthers = new Set(
-    [...marks].flatMap(([mark, holders]) => (isStage(mark) && !words.has(mark) ? holders : [])),
+    [...marks].flatMap(([mark, holders]) => (isStage(mark) && !words.includes(mark) ? holders : [])),
   );
   return forOthers.size < candidates.length ? keeping(candidates, (_, index) => !forOthers.has(index)) : candidates;
 }

@@ -56,7 +56,7 @@ export class Locator {
 
   /** One location for each way in which it is applied. Never empty. */
   locate(origin: Origin): Location[] {
-    const own = this.unapplied(origin);
+    const own = unapplied(origin, this.sources);
     if (!this.#byDirectory.size) return [own];
     const applied = this.#appliersOf(origin, own.directory).flatMap((applier) => this.destinationsOf(applier));
     if (!applied.length || origin.file.endsWith('.tf')) return [own];
@@ -72,24 +72,6 @@ export class Locator {
     if (this.#choosesFiles || mayNameStage(nameOf(file))) return `${file}\0${build?.overlays.join() ?? ''}`;
     // Terraform applies its files, whatever applies their neighbours.
     return `${directoryOf(file)}\0${build?.overlays.join() ?? ''}\0${file.endsWith('.tf')}`;
-  }
-
-  /** What its path alone says. */
-  unapplied({ file, build }: Origin): Location {
-    const overlays = build?.overlays ?? [];
-    const directory = overlays.at(-1) ?? chartOf(file, this.sources.tree) ?? directoryOf(file);
-    const cluster = clusterFolderOf(directory);
-    const stages = stagesIn(nameOf(file));
-    return {
-      // Loose files such as `db-staging.yaml` and `db-prod.yaml` are applied one by one.
-      unit: stages.length && !overlays.length ? `${directory} (${stages.join()})` : directory,
-      directory,
-      route: [],
-      root: cluster,
-      cluster,
-      paths: [directory],
-      hints: [...overlays, directoryOf(file), ...stages].filter((each) => each !== directory),
-    };
   }
 
   /** Where an applier puts what it applies. Empty while its own route is being followed, or if no route fits it. */
@@ -125,6 +107,24 @@ export class Locator {
     }
     return found;
   }
+}
+
+/** What a path alone says. */
+export function unapplied({ file, build }: Origin, sources: Sources): Location {
+  const overlays = build?.overlays ?? [];
+  const directory = overlays.at(-1) ?? chartOf(file, sources.tree) ?? directoryOf(file);
+  const cluster = clusterFolderOf(directory);
+  const stages = stagesIn(nameOf(file));
+  return {
+    // Loose files such as `db-staging.yaml` and `db-prod.yaml` are applied one by one.
+    unit: stages.length && !overlays.length ? `${directory} (${stages.join()})` : directory,
+    directory,
+    route: [],
+    root: cluster,
+    cluster,
+    paths: [directory],
+    hints: [...overlays, directoryOf(file), ...stages].filter((each) => each !== directory),
+  };
 }
 
 /** Whether what applies an applier gives its variables these values: in so many words, or else by the look of its path. */

@@ -1,28 +1,30 @@
-import { cached } from '../../collections';
-import { isList, isMapping, Unknown, type Value } from '../../manifests/value';
+import { groupBy, lazy } from '../../collections';
+import { limits } from '../../limits';
+import { isList, isMapping, listAt, Unknown, valueAt } from '../../manifests/value';
 import { directoryOf, nameOf } from '../../tree/paths';
-import { Field } from '../field';
+import type { Field } from '../field';
 import type { Layout } from './layout';
+import { fillIn, layered, noParameters, type Parameters, parametersIn } from './parameters';
 
-/** What a generator gives for one Application, by dotted name. What only the cluster knows is absent. */
-type Parameters = ReadonlyMap<string, Field>;
+export interface Generated {
+  /** The template, filled in for each Application that the repository shows the ApplicationSet to generate. */
+  readonly applications: readonly Field[];
+  /** A generator gave more than the limit, and the rest were left out. */
+  readonly isCut: boolean;
+}
 
-/** Past this many Applications from one generator, the rest are left out and govern nothing. */
-const mostApplications = 2000;
-
-// A plain parameter, in either template syntax. Anything else between braces is not evaluated.
-const parameter = /\{\{-?\s*(?:index\s+\.path\.segments\s+(\d+)|\.?([\w.[\]/-]+))\s*-?\}\}/g;
-
-/** The template of an ApplicationSet, filled in for each Application that the repository shows it to generate. */
-export function applicationsOf(spec: Field, layout: Layout): Field[] {
+export function generatedBy(spec: Field, layout: Layout): Generated {
   const template = withoutPatched(spec.at('template'), spec.at('templatePatch').spelling ?? '');
   const generators = spec.at('generators').items;
-  const generated = generators.length ? generators.flatMap((each) => generate(each, layout)) : [new Map()];
-  return generated.flatMap((known) => {
+  const run = new Generators(layout);
+  const applications: Field[] = [];
+  for (const known of generators.length ? generators.flatMap((each) => run.generate(each)) : [noParameters]) {
     const application = fillIn(template, known);
-    const guesses = guessesFor(application.at('spec'), layout);
-    return guesses.length ? guesses.map((guess) => fillIn(template, new Map([...known, ...guess]))) : application;
-  });
+    const guesses = guessesFor(application, layout);
+    if (!guesses.length) applications.push(application);
+    for (const guess of guesses) applications.push(fillIn(template, layered(guess, known)));
+  }
+  return { applications, isCut: run.isCut };
 }
 
 /** A `templatePatch` is a program, so a sync policy that it mentions is not known. */
@@ -32,39 +34,57 @@ function withoutPatched(template: Field, patch: string): Field {
   return template.withValue({ ...template.value, spec: { ...spec, syncPolicy: new Unknown('variable', '') } });
 }
 
-function generate(generator: Field, layout: Layout): Parameters[] {
-  const [type, settings] = generator.entries.find(([key]) => key !== 'selector') ?? [];
-  if (!settings) return [];
-  const children = settings.at('generators').items;
-  let generated: Parameters[];
-  if (type === 'list' && isList(settings.at('elements').value))
-    generated = settings.at('elements').items.map((each) => flatten(each));
-  else if (type === 'git') generated = fromGit(settings, layout);
-  else if (type === 'matrix') generated = product(children, layout);
-  else if (type === 'merge')
-    generated = merge(
-      children.map((child) => generate(child, layout)),
+/** Runs the generators of one ApplicationSet. */
+class Generators {
+  isCut = false;
+
+  constructor(private readonly layout: Layout) {}
+
+  generate(generator: Field): Parameters[] {
+    const [type, settings] = generator.entries.find(([key]) => key !== 'selector') ?? [];
+    if (!settings) return [];
+    const all = this.#ofType(type, settings);
+    this.isCut ||= all.length > limits.generatedApplications;
+    const labels = generator.at('selector', 'matchLabels').entries;
+    const values = settings.at('values');
+    return all
+      .slice(0, limits.generatedApplications)
+      .map((known) => (values.isSet ? withValues(known, values) : known))
+      .filter((known) => labels.every(([key, wanted]) => (known(key) ?? wanted).text === wanted.text));
+  }
+
+  #ofType(type: string | undefined, settings: Field): Parameters[] {
+    const children = settings.at('generators').items;
+    if (type === 'list' && isList(settings.at('elements').value))
+      return settings.at('elements').items.map(parametersIn);
+    if (type === 'git') return fromGit(settings, this.layout);
+    if (type === 'matrix') return this.#product(children);
+    if (type !== 'merge') return [noParameters];
+    return merge(
+      children.map((child) => this.generate(child)),
       settings.at('mergeKeys').texts,
     );
-  else generated = [new Map()];
-  const labels = generator.at('selector', 'matchLabels').entries;
-  const values = settings.at('values');
-  return generated
-    .slice(0, mostApplications)
-    .map((known) => (values.isSet ? flatten(fillIn(values, known), 'values.', new Map(known)) : known))
-    .filter((known) => labels.every(([key, wanted]) => (known.get(key) ?? wanted).text === wanted.text));
+  }
+
+  /** The second generator of a matrix may use the parameters of the first. */
+  #product([first, second]: readonly Field[]): Parameters[] {
+    if (!first || !second) return [];
+    const all: Parameters[] = [];
+    for (const outer of this.generate(first)) {
+      if (all.length > limits.generatedApplications) break;
+      for (const inner of this.generate(fillIn(second, outer, true))) all.push(layered(outer, inner));
+    }
+    return all;
+  }
 }
 
-function flatten(field: Field, prefix = '', into = new Map<string, Field>()): Parameters {
-  for (const [key, child] of field.entries) {
-    into.set(prefix + key, child);
-    if (isMapping(child.value)) flatten(child, `${prefix}${key}.`, into);
-  }
-  return into;
+function withValues(known: Parameters, values: Field): Parameters {
+  const own = parametersIn(fillIn(values, known));
+  return (name) => (name.startsWith('values.') ? own(name.slice('values.'.length)) : undefined) ?? known(name);
 }
 
 function fromGit(settings: Field, layout: Layout): Parameters[] {
-  const matches = (key: string, find: (glob: string) => string[]) => {
+  const matches = (key: string, find: (glob: string) => readonly string[]) => {
     const found = (excluded: boolean) =>
       settings
         .at(key)
@@ -74,94 +94,63 @@ function fromGit(settings: Field, layout: Layout): Parameters[] {
     return found(false).filter((path) => !excluded.has(path));
   };
   const prefix = settings.at('pathParamPrefix').text;
-  const name = prefix ? `${prefix}.path` : 'path';
-  const pathParameters = (directory: string) =>
-    Object.entries({
-      '': directory,
-      '.path': directory,
-      '.basename': nameOf(directory),
-      '.basenameNormalized': nameOf(directory)
-        .toLowerCase()
-        .replace(/[^a-z\d.-]/g, '-'),
-      ...Object.fromEntries(directory.split('/').map((segment, index) => [`[${index}]`, segment])),
-    }).map(([key, text]) => [name + key, settings.as(text)] as const);
+  const stem = prefix ? `${prefix}.path` : 'path';
+  const ofPath =
+    (directory: string): Parameters =>
+    (name) => {
+      const text = name.startsWith(stem) ? partOfPath(directory, name.slice(stem.length)) : undefined;
+      return text === undefined ? undefined : settings.as(text);
+    };
   return [
-    ...matches('directories', (glob) => layout.directoriesAt(glob)).map((path) => new Map(pathParameters(path))),
+    ...matches('directories', (glob) => layout.directoriesAt(glob)).map(ofPath),
     ...matches('files', (glob) => layout.filesAt(glob)).flatMap((path) => {
       const content = layout.read(path) ?? settings.as({});
-      return (isList(content.value) ? content.items : [content]).map(
-        (each) => new Map([...flatten(each), ...pathParameters(directoryOf(path))]),
+      return (isList(content.value) ? content.items : [content]).map((each) =>
+        layered(ofPath(directoryOf(path)), parametersIn(each)),
       );
     }),
   ];
 }
 
-/** The second generator of a matrix may use the parameters of the first. */
-function product([first, second]: readonly Field[], layout: Layout): Parameters[] {
-  if (!first || !second) return [];
-  const all: Parameters[] = [];
-  for (const outer of generate(first, layout)) {
-    if (all.length >= mostApplications) break;
-    for (const inner of generate(fillIn(second, outer, true), layout)) all.push(new Map([...inner, ...outer]));
-  }
-  return all;
+/** `part` is what follows `path` in the name of a parameter. */
+function partOfPath(directory: string, part: string): string | undefined {
+  if (part === '' || part === '.path') return directory;
+  if (part === '.basename') return nameOf(directory);
+  if (part === '.basenameNormalized')
+    return nameOf(directory)
+      .toLowerCase()
+      .replace(/[^a-z\d.-]/g, '-');
+  return /^\[\d+\]$/.test(part) ? directory.split('/')[Number(part.slice(1, -1))] : undefined;
 }
 
 /** Where the base does not know a merge key, as with clusters, any override may apply, and so may none. */
 function merge([bases = [], ...later]: readonly Parameters[][], keys: readonly string[]): Parameters[] {
   const overrides = later.flat();
-  return bases.flatMap((base) => {
-    if (!keys.every((key) => base.has(key))) return [base, ...overrides.map((each) => new Map([...base, ...each]))];
-    const matching = overrides.filter((each) => keys.every((key) => each.get(key)?.text === base.get(key)?.text));
-    return [new Map([base, ...matching].flatMap((each) => [...each]))];
-  });
+  const identityOf = (known: Parameters) => JSON.stringify(keys.map((key) => known(key)?.text));
+  const byIdentity = lazy(() => groupBy(overrides, identityOf));
+  const merged: Parameters[] = [];
+  for (const base of bases) {
+    if (merged.length > limits.generatedApplications) break;
+    if (keys.every(base)) {
+      const matching = byIdentity().get(identityOf(base)) ?? [];
+      merged.push((name) => matching.findLast((each) => each(name))?.(name) ?? base(name));
+    } else merged.push(base, ...overrides.map((each) => layered(each, base)));
+  }
+  return merged;
 }
 
 /** A path such as `clusters/{{name}}` shows the names that only the cluster knows: those of the folders that fit. */
-function guessesFor(spec: Field, layout: Layout): Parameters[] {
-  const paths = [spec.at('source'), ...spec.at('sources').items].map((source) => source.at('path'));
-  const path = paths.find(({ value }) => value instanceof Unknown);
-  if (!path?.spelling) return [];
-  return layout
-    .directoriesLike(path.spelling, /^\{\{-?\s*\.?([\w.]+)\s*-?\}\}$/)
-    .map(({ variables }) => new Map(Array.from(variables, ([name, text]) => [name, path.as(text)])));
-}
-
-const parameterised = new WeakMap<object, boolean>();
-
-/** Overlays and generated Applications share most of a template, so the answers are kept. */
-function hasParameters(value: Value): boolean {
-  if (value instanceof Unknown) return value.text.includes('{{');
-  if (typeof value === 'string') return value.includes('{{');
-  return (
-    typeof value === 'object' &&
-    value !== null &&
-    cached(parameterised, value, () => Object.values(value).some(hasParameters))
+function guessesFor(application: Field, layout: Layout): Parameters[] {
+  const spec = valueAt(application.value, 'spec');
+  const index = [valueAt(spec, 'source'), ...listAt(spec, 'sources')].findIndex(
+    (source) => valueAt(source, 'path') instanceof Unknown,
   );
-}
-
-/** Text that still holds a parameter becomes unknown, unless more are to be filled in later. */
-function fillIn(template: Field, known: Parameters, partly = false): Field {
-  if (template.value === undefined || !hasParameters(template.value)) return template;
-  const lookUp = (index: string | undefined, name: string | undefined) => known.get(name ?? `path[${index}]`);
-  const fill = (value: Value): Value => {
-    if (!hasParameters(value)) return value;
-    if (isList(value)) return value.map(fill);
-    if (isMapping(value)) {
-      const filled = { ...value };
-      for (const key in filled) filled[key] = fill(filled[key] ?? null);
-      return filled;
-    }
-    const text = (value instanceof Unknown ? value.text : String(value)).replace(parameter, (written, index, name) => {
-      const found = lookUp(index, name);
-      return found ? (found.spelling ?? '') : written;
-    });
-    return !partly && /\{\{|\$\{/.test(text) ? new Unknown('variable', text) : text;
-  };
-  // A value that is one whole parameter was written where the parameter is.
-  const writerOf = (field: Field) => {
-    const [match] = field.spelling?.matchAll(parameter) ?? [];
-    return (match && match[0] === field.spelling && lookUp(match[1], match[2])) || field;
-  };
-  return new Field(fill(template.value), (path) => writerOf(template.at(...path)).site);
+  if (index < 0) return [];
+  const path = application.at('spec', ...(index ? ['sources', index - 1] : ['source']), 'path');
+  if (!path.spelling) return [];
+  return layout.directoriesLike(path.spelling, /^\{\{-?\s*\.?([\w.]+)\s*-?\}\}$/).map(
+    ({ variables }) =>
+      (name) =>
+        variables.has(name) ? path.as(variables.get(name)) : undefined,
+  );
 }

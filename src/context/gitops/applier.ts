@@ -1,4 +1,4 @@
-import { unique } from '../../collections';
+import { cached } from '../../collections';
 import type { EntryPoint, Manifest } from '../../manifests/manifest';
 import type { GitOps } from '../deployment';
 import type { Field } from '../field';
@@ -25,8 +25,11 @@ export interface Applier {
   readonly gitops: GitOps;
 }
 
-export const entryPointsOf = (appliers: readonly Applier[]): EntryPoint[] =>
-  unique(appliers.flatMap(({ entryPoint }) => entryPoint ?? []));
+export function entryPointsOf(appliers: readonly Applier[]): EntryPoint[] {
+  const entryPoints = new Set<EntryPoint>();
+  for (const { entryPoint } of appliers) if (entryPoint) entryPoints.add(entryPoint);
+  return [...entryPoints];
+}
 
 export const gitOpsOf = ({ gitops, name }: Applier): GitOps => ({
   ...gitops,
@@ -44,10 +47,21 @@ export interface Claim extends Omit<Applier, 'entryPoint'> {
   readonly overrides?: EntryPoint['overrides'];
 }
 
-/** The last part of a repository's address, which is the same over SSH and HTTPS, and in a fork or mirror. */
-export const repositoryNamed = (url: string): string =>
+/** The claims of one manifest. */
+export interface Claims {
+  readonly claims: readonly Claim[];
+  /** It has more, which are past the limit. */
+  readonly isCut?: boolean;
+}
+
+const repositoryNames = new Map<string, string>();
+
+const lastPartOf = (url: string): string =>
   url
     .toLowerCase()
     .replace(/(?:\.git)?\/*$/, '')
     .split(/[/:]/)
     .at(-1) ?? '';
+
+/** The last part of a repository's address, which is the same over SSH and HTTPS, and in a fork or mirror. */
+export const repositoryNamed = (url: string): string => cached(repositoryNames, url, lastPartOf);

@@ -1,12 +1,12 @@
 import picomatch from 'picomatch';
-import { cached, lazy } from '../../collections';
+import { cached } from '../../collections';
 import type { Manifest } from '../../manifests/manifest';
-import { isMapping, lacks, type Mapping, Unknown } from '../../manifests/value';
+import { isMapping, lacks, listAt, type Mapping, mappingAt, type Path, Unknown } from '../../manifests/value';
 import { resolveIn } from '../../tree/paths';
 import type { GitOps } from '../deployment';
 import { Field } from '../field';
-import { applicationsOf } from './application-set';
-import { type Applier, type Claim, repositoryNamed } from './applier';
+import { generatedBy } from './application-set';
+import { type Applier, type Claim, type Claims, repositoryNamed } from './applier';
 import type { Layout } from './layout';
 
 export const argoGroup = 'argoproj.io';
@@ -14,54 +14,61 @@ export const argoGroup = 'argoproj.io';
 const policies = new WeakMap<Mapping, GitOps>();
 
 /** One claim for each source of an Application, or of each Application that an ApplicationSet generates. */
-export function argoClaims(manifest: Manifest, layout: Layout): Claim[] {
-  const isSet = manifest.kind === 'ApplicationSet';
-  const applications = isSet ? applicationsOf(Field.of(manifest).at('spec'), layout) : [Field.of(manifest)];
-  return applications.flatMap((application) => {
-    const spec = application.at('spec');
-    const name = application.at('metadata', 'name');
-    const destination = destinationOf(spec.at('destination'));
-    const policy = spec.at('syncPolicy').value;
-    const gitops = isMapping(policy) ? cached(policies, policy, () => syncPolicyOf(spec)) : syncPolicyOf(spec);
-    const several = spec.at('sources').items;
-    return (several.length ? several : [spec.at('source')]).map((source, index): Claim => {
-      const url = source.at('repoURL').spelling ?? '';
-      const path =
-        source.at('chart').isSet || (url.startsWith('oci://') && source.at('path').text === '.')
-          ? undefined
-          : source.at('path').text;
-      const directory = path && resolveIn('.', path.replace(/^\/+/, ''));
-      const sourcePath = [
-        ...(isSet ? ['spec', 'template'] : []),
-        'spec',
-        ...(several.length ? ['sources', index] : ['source']),
-      ];
-      const isPatched = source.at('kustomize').entries.length > 0;
-      return {
-        manifest,
-        name,
-        spec,
-        source,
-        repository: repositoryNamed(url),
-        directory,
-        overrides: isPatched ? { manifest, path: [...sourcePath, 'kustomize'] } : undefined,
-        takes: fileFilter(directory ?? '.', source),
-        destination,
-        namespace: spec.at('destination', 'namespace').text,
-        labels: [spec.at('destination', 'name').text, ...source.at('helm', 'valueFiles').texts].flatMap(
-          (label) => label ?? [],
-        ),
-        gitops,
-      };
-    });
-  });
+export function argoClaims(manifest: Manifest, layout: Layout): Claims {
+  const whole = Field.of(manifest);
+  if (manifest.kind !== 'ApplicationSet') return { claims: claimsOf(manifest, whole, []) };
+  const { applications, isCut } = generatedBy(whole.at('spec'), layout);
+  return { claims: applications.flatMap((each) => claimsOf(manifest, each, ['spec', 'template'])), isCut };
+}
+
+/** `at` is where the Application, or its template, is in the manifest. */
+function claimsOf(manifest: Manifest, application: Field, at: Path): Claim[] {
+  const spec = application.at('spec');
+  const name = application.at('metadata', 'name');
+  const target = spec.at('destination');
+  const destination = destinationOf(target);
+  const { syncPolicy, sources } = mappingAt(spec.value);
+  const gitops = isMapping(syncPolicy) ? cached(policies, syncPolicy, () => syncPolicyOf(spec)) : syncPolicyOf(spec);
+
+  const claimAt = (...path: Path): Claim => {
+    const source = spec.at(...path);
+    const { kustomize, helm } = mappingAt(source.value);
+    const url = source.at('repoURL').spelling ?? '';
+    const directory = directoryIn(source, url);
+    const isPatched = isMapping(kustomize) && Object.keys(kustomize).length > 0;
+    const cluster = target.at('name').text;
+    const valueFiles = helm ? source.at('helm', 'valueFiles').texts : [];
+    return {
+      manifest,
+      name,
+      spec,
+      source,
+      repository: repositoryNamed(url),
+      directory,
+      overrides: isPatched ? { manifest, path: [...at, 'spec', ...path, 'kustomize'] } : undefined,
+      takes: (file) => takes(source, directory === '.' || !directory ? file : file.slice(directory.length + 1)),
+      destination,
+      namespace: target.at('namespace').text,
+      labels: cluster === undefined ? valueFiles : [cluster, ...valueFiles],
+      gitops,
+    };
+  };
+  return listAt(sources).length ? listAt(sources).map((_, index) => claimAt('sources', index)) : [claimAt('source')];
+}
+
+function directoryIn(source: Field, url: string): string | undefined {
+  const path = source.at('path').text;
+  if (!path || source.at('chart').isSet || (path === '.' && url.startsWith('oci://'))) return undefined;
+  return resolveIn('.', path.replace(/^\/+/, ''));
 }
 
 function destinationOf(destination: Field): Applier['destination'] {
   const by = destination.at('server').isSet ? 'server' : 'name';
   const address = destination.at(by).text?.replace(/\/$/, '');
   const isLocal =
-    lacks(destination.value, by) || /^(?:in-cluster|https:\/\/kubernetes\.default(?:\.svc.*)?)$/.test(address ?? '');
+    address === undefined
+      ? lacks(destination.value, by)
+      : /^(?:in-cluster|https:\/\/kubernetes\.default(?:\.svc.*)?)$/.test(address);
   return isLocal ? undefined : { by, address };
 }
 
@@ -88,18 +95,17 @@ function syncPolicyOf(spec: Field): GitOps {
   };
 }
 
-function fileFilter(directory: string, source: Field): (file: string) => boolean {
+const matchers = new Map<string, (path: string) => boolean>();
+
+// In Argo CD's globs a star matches slashes too.
+const matches = (glob: string, path: string): boolean =>
+  cached(matchers, glob, () => picomatch(glob, { bash: true, dot: true }))(path);
+
+/** Whether a source that is a plain directory takes the file at this path below it. */
+function takes(source: Field, path: string): boolean {
   const settings = source.at('directory');
   // What a plugin reads cannot be told.
-  const recurses = settings.at('recurse').flag || isMapping(source.at('plugin').value);
-  const matcher = (key: string) => {
-    const glob = settings.at(key).text;
-    // In Argo CD's globs a star matches slashes too.
-    return glob ? lazy(() => picomatch(glob, { bash: true, dot: true })) : undefined;
-  };
-  const [included, excluded] = [matcher('include'), matcher('exclude')];
-  return (file) => {
-    const path = directory === '.' ? file : file.slice(directory.length + 1);
-    return (recurses || !path.includes('/')) && (included?.()(path) ?? true) && !excluded?.()(path);
-  };
+  if (path.includes('/') && !settings.at('recurse').flag && !isMapping(source.at('plugin').value)) return false;
+  const [included, excluded] = [settings.at('include').text, settings.at('exclude').text];
+  return (!included || matches(included, path)) && !(excluded && matches(excluded, path));
 }

@@ -24,7 +24,7 @@ export class Layout {
     return this.#directories().has(directory);
   }
 
-  directoriesAt(glob: string): string[] {
+  directoriesAt(glob: string): readonly string[] {
     this.questions++;
     return cached(this.#matches, `${glob}/`, () => matching(this.#directories(), glob, {}));
   }

@@ -1,6 +1,6 @@
 import { cached } from '../../collections';
 import { limits } from '../../limits';
-import type { FieldSite } from '../document';
+import type { Document, FieldSite } from '../document';
 import type { Sources } from '../sources';
 import { isMapping, listAt } from '../value';
 import { type Item, itemOf, within } from './item';
@@ -48,6 +48,7 @@ export class Accumulator {
     private readonly kustomizations: ReadonlyMap<string, Kustomization>,
     /** The chosen files and every directory that includes one. */
     private readonly chosen: ReadonlySet<string>,
+    private readonly wanted: (document: Document) => boolean,
   ) {}
 
   /** The items of a file, or what the kustomization in a directory produces. */
@@ -57,7 +58,7 @@ export class Accumulator {
       const kustomization = this.kustomizations.get(path);
       if (kustomization) return this.apply(kustomization, []).map((item) => within(item, path));
       const file = this.sources.file(path);
-      return (file ? this.sources.read(file).documents : []).flatMap((document): Item[] => {
+      return (file ? this.sources.read(file).documents : []).filter(this.wanted).flatMap((document): Item[] => {
         const value = valueForKustomize(document);
         return isMapping(value) ? [itemOf(document, value)] : [];
       });
@@ -78,7 +79,7 @@ export class Accumulator {
     this.#open.add(kustomization);
     const gathered = [...given];
     for (const path of kustomization.resources) for (const item of this.itemsAt(path)) gathered.push(item);
-    let items = generateSecrets(gathered, kustomization, this.chosen.has(kustomization.siteOf([]).document.file.path));
+    let items = generateSecrets(gathered, kustomization, this.chosen.has(kustomization.file.path));
     for (const path of kustomization.components) {
       const component = this.kustomizations.get(path);
       if (!component || (!items.length && !this.chosen.has(path))) continue;
@@ -88,6 +89,8 @@ export class Accumulator {
     if (Math.max(items.length, this.#componentsApplied) > limits.overlayObjects) {
       return giveUp(`it builds more than the limit of ${limits.overlayObjects} objects`, true);
     }
+
+    if (!items.length) return items;
 
     const step: Step = {
       kustomization,

@@ -1,13 +1,16 @@
 import { resolveIn } from '../../tree/paths';
+import type { SourceFile } from '../../tree/source-file';
 import type { Document, FieldSite } from '../document';
 import type { EntryPoint } from '../manifest';
-import { listAt, type Mapping, mappingAt, type Path, textAt, type Value } from '../value';
+import { isList, isMapping, listAt, type Mapping, mappingAt, type Path, type Value } from '../value';
 
 export const kustomizationFile = /(?:^|\/)(?:kustomization\.ya?ml|Kustomization)$/;
 
 /** A kustomization file, or the same settings on a Flux Kustomization or an Argo CD Application. */
 export interface Kustomization {
   readonly directory: string;
+  /** Where it is written. */
+  readonly file: SourceFile;
   readonly fields: Mapping;
   /** Files and directories, from the root. */
   readonly resources: readonly string[];
@@ -40,26 +43,39 @@ const inputFields = [
   'replacements',
 ];
 
-function describe(directory: string, fields: Mapping, siteOf: Kustomization['siteOf']): Kustomization {
-  const paths = (...names: string[]) =>
-    names
-      .flatMap((name) => listAt(fields, name))
-      .flatMap((entry) => localPath(directory, textAt(entry, 'path') ?? entry) ?? []);
-  return {
-    directory,
-    fields,
-    resources: paths('resources', 'bases'),
-    components: paths('components'),
-    inputs: paths(...inputFields),
-    targetedInputs: listAt(fields, 'patches').flatMap(
-      (entry) => (mappingAt(entry).target && localPath(directory, textAt(entry, 'path'))) || [],
-    ),
-    siteOf,
-  };
+function pathsIn(directory: string, fields: Mapping, names: readonly string[]): string[] {
+  const paths: string[] = [];
+  for (const name of names) {
+    const entries = fields[name];
+    if (!isList(entries)) continue;
+    for (const entry of entries) {
+      const path = localPath(directory, isMapping(entry) ? entry.path : entry);
+      if (path !== undefined) paths.push(path);
+    }
+  }
+  return paths;
 }
 
+const describe = (
+  directory: string,
+  file: SourceFile,
+  fields: Mapping,
+  siteOf: Kustomization['siteOf'],
+): Kustomization => ({
+  directory,
+  file,
+  fields,
+  resources: pathsIn(directory, fields, ['resources', 'bases']),
+  components: pathsIn(directory, fields, ['components']),
+  inputs: pathsIn(directory, fields, inputFields),
+  targetedInputs: listAt(fields.patches).flatMap(
+    (entry) => (isMapping(entry) && entry.target && localPath(directory, entry.path)) || [],
+  ),
+  siteOf,
+});
+
 export const kustomizationIn = (directory: string, document: Document): Kustomization =>
-  describe(directory, mappingAt(document.value), (path) => ({ document, path }));
+  describe(directory, document.file, mappingAt(document.value), (path) => ({ document, path }));
 
 // Flux spells some of Kustomize's fields its own way.
 const fluxSpellings: Readonly<Record<string, Path>> = {
@@ -83,7 +99,7 @@ export function overridesOf({ directory, overrides }: EntryPoint): Kustomization
     return value === undefined ? [] : [[name, value] as const];
   });
   if (!entries.length) return undefined;
-  return describe(directory, Object.fromEntries(entries), ([name = '', ...rest]) =>
+  return describe(directory, overrides.manifest.document.file, Object.fromEntries(entries), ([name = '', ...rest]) =>
     overrides.manifest.siteOf([...overrides.path, ...pathOf(String(name)), ...rest]),
   );
 }

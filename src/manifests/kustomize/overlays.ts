@@ -1,7 +1,7 @@
 import { cached, groupBy, lazy } from '../../collections';
 import { directoryOf, isWithin } from '../../tree/paths';
 import type { SourceFile } from '../../tree/source-file';
-import type { NotChecked } from '../document';
+import type { Document, NotChecked } from '../document';
 import { type EntryPoint, Manifest } from '../manifest';
 import type { Sources } from '../sources';
 import { isMapping, listAt, type Path, valueAt } from '../value';
@@ -14,6 +14,13 @@ export interface Built {
   readonly manifests: readonly Manifest[];
   readonly selections: readonly Selection[];
   readonly skipped: readonly Skipped[];
+}
+
+interface BuildOptions {
+  /** Leaves out documents before any overlay sees them. Most that share a file with the wanted ones are of no interest. */
+  readonly wanted?: (document: Document) => boolean;
+  /** Files that take part, but yield nothing. */
+  readonly along?: readonly SourceFile[];
 }
 
 const described = new WeakMap<SourceFile, Kustomization>();
@@ -42,7 +49,7 @@ export class Overlays {
       const kustomization = cached(described, file, () => kustomizationIn(directoryOf(file.path), document));
       const { directory, resources, components, inputs, targetedInputs } = kustomization;
       this.kustomizations.set(directory, kustomization);
-      for (const path of [...resources, ...components]) {
+      for (const path of components.length ? [...resources, ...components] : resources) {
         cached(this.#includers, path, () => []).push(directory);
         const target = sources.tree.get(path)?.linkTarget;
         if (target) cached(this.#includers, target, () => []).push(path);
@@ -63,11 +70,11 @@ export class Overlays {
 
   /** The kustomizations with resources that are out of reach, which may or may not be secret ones. */
   get notChecked(): NotChecked[] {
-    return [...this.kustomizations.values()].flatMap(({ fields, resources, siteOf }) => {
-      const isHere = (path: string) => this.kustomizations.has(path) || this.sources.tree.has(path);
+    const isHere = (path: string) => this.kustomizations.has(path) || this.sources.tree.has(path);
+    return [...this.kustomizations.values()].flatMap(({ fields, resources, file }) => {
       const listed = listAt(fields, 'resources').length + listAt(fields, 'bases').length;
-      return resources.filter(isHere).length < listed
-        ? { file: siteOf([]).document.file.path, reason: 'some of its resources are remote or not in this tree' }
+      return resources.length < listed || !resources.every(isHere)
+        ? { file: file.path, reason: 'some of its resources are remote or not in this tree' }
         : [];
     });
   }
@@ -75,16 +82,18 @@ export class Overlays {
   /**
    * What the documents of `files` become: once for each outermost overlay or entry point that includes them, or as
    * written if none does. A patch yields a partial manifest of its own only when its object is not among them.
-   * The files in `along` take part, but yield nothing.
    */
   build(
     files: readonly SourceFile[],
     entryPoints: readonly EntryPoint[] = [],
-    along: readonly SourceFile[] = [],
+    { wanted = () => true, along = [] }: BuildOptions = {},
   ): Built {
-    const chosen = this.#withIncluders([...files, ...along].map(({ path }) => path));
-    const accumulator = new Accumulator(this.sources, this.kustomizations, chosen);
-    const built = this.kustomizations.size || entryPoints.length ? this.#run(accumulator, chosen, entryPoints) : [];
+    const takesPart = (file: SourceFile) =>
+      described.has(file) || this.sources.read(this.sources.file(file.path) ?? file).documents.some(wanted);
+    const taking = this.kustomizations.size || entryPoints.length ? [...files, ...along].filter(takesPart) : [];
+    const chosen = this.#withIncluders(taking.map(({ path }) => path));
+    const accumulator = new Accumulator(this.sources, this.kustomizations, chosen, wanted);
+    const built = taking.length ? this.#run(accumulator, chosen, entryPoints) : [];
     const { selections, skipped } = accumulator;
     const asked = new Set(built.length ? files : []);
     const manifests = built.filter(({ document }) => asked.has(document.file));
@@ -103,7 +112,8 @@ export class Overlays {
       const dormant = !listed && this.#isLeftOut(file.path);
       for (const document of this.sources.read(file).documents) {
         const { value, form } = document;
-        if (!isMapping(value) || accounted.has(document) || (listed && value.$patch === 'delete')) continue;
+        if (!isMapping(value) || !wanted(document) || accounted.has(document)) continue;
+        if (listed && value.$patch === 'delete') continue;
         manifests.push(new Manifest(document, value, undefined, listed || dormant, dormant && form !== 'terraform'));
       }
     }
