@@ -1,4 +1,5 @@
 import { groupBy, unique, uniqueBy } from '../collections';
+import { digest } from '../digest';
 import { fileOf, offsetOf, type Site } from '../manifests/document';
 import { rulePageUrl } from '../project';
 import { Deployed } from '../resource';
@@ -67,7 +68,9 @@ export function findingsOf(judged: readonly Judged[], show: ShowPath): Finding[]
       overlays: overlays.map(show),
       related: uniqueBy(related, ({ file, line }) => `${line}:${file}`),
       fix: problem.fix?.safety ?? null,
-      fingerprint: process.getBuiltinModule('node:crypto').hash('sha256', `${identity}\0${occurrence}`).slice(0, 32),
+      get fingerprint() {
+        return digest(`${identity}\0${occurrence}`).slice(0, 32);
+      },
       url: rulePageUrl(rule.id),
     };
   });

@@ -1,4 +1,4 @@
-import { hash } from 'node:crypto';
+import { digest } from '../../../digest';
 import { Declined } from '../../../fixes/edit';
 import type { Rewrite } from '../../../fixes/rewrite';
 import { type Mapping, mappingAt, textAt, Unknown, type Value, valueAt } from '../../../manifests/value';
@@ -87,7 +87,7 @@ export function addStore(spec: Mapping, rewrite: Rewrite): string {
   const body = { ...(spec.controllerId ? { controller: spec.controllerId } : {}), provider };
   // A template may leave out the file that holds a shared store.
   const sharers = document.form === 'helm' ? document.file.path : rewrite.units;
-  const name = `${Object.keys(provider).join()}-${hash('sha256', JSON.stringify([body, namespace, sharers])).slice(0, 8)}`;
+  const name = `${Object.keys(provider).join()}-${digest(JSON.stringify([body, namespace, sharers])).slice(0, 8)}`;
   rewrite.companions.push({
     apiVersion: rewrite.destination.apiVersion,
     kind: 'SecretStore',
