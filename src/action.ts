@@ -1,12 +1,11 @@
+import { enableCompileCache } from './compile-cache';
 import { messageOf } from './errors';
-import { runAction } from './github/run';
-import { keepYoungGenerationSmall } from './heap';
 import { project } from './project';
 import { workflowCommand } from './report/github';
 
-keepYoungGenerationSmall();
+enableCompileCache();
 try {
-  process.exitCode = await runAction();
+  process.exitCode = await (await import('./github/run')).runAction();
 } catch (error) {
   const message = (process.env.PREFLIGHT_DEBUG && error instanceof Error && error.stack) || messageOf(error);
   process.stdout.write(workflowCommand('error', message, { title: `${project.name} could not run` }));

@@ -1,8 +1,8 @@
 #!/usr/bin/env node
 import type { Command } from './cli/command';
 import { help, overview } from './cli/help';
+import { enableCompileCache } from './compile-cache';
 import { codeOf, messageOf, UsageError } from './errors';
-import { keepYoungGenerationSmall } from './heap';
 import { project } from './project';
 import { safeLine } from './report/safe-text';
 import { nearest } from './words';
@@ -41,5 +41,5 @@ function giveUp(error: unknown): void {
 // A reader that has seen enough, such as `head`, does not change the verdict.
 process.stdout.on('error', (error) => codeOf(error) === 'EPIPE' || giveUp(error));
 process.stderr.on('error', () => {});
-keepYoungGenerationSmall();
+enableCompileCache();
 await main(process.argv.slice(2)).then((status) => (process.exitCode ??= status), giveUp);

@@ -1,6 +1,7 @@
 import { analyse } from '../check';
 import { reportOf } from '../findings/assemble';
 import { failLevels, fails } from '../findings/finding';
+import { keepHeapSmall } from '../heap';
 import { formats, render } from '../report';
 import { renderingOf } from '../report/rendering';
 import { openWorkspace } from '../workspace';
@@ -19,6 +20,7 @@ export const run: Command = async (args) => {
   const workspace = await withProgress(options.cluster ? 'Reading the cluster' : 'Reading files', () =>
     openWorkspace(options),
   );
+  keepHeapSmall(workspace.tree);
   const analysis = await withProgress(options.render ? 'Rendering and checking' : 'Checking', () => analyse(workspace));
   const report = await reportOf(analysis);
   process.stdout.write(await render(report, format, { ...renderingOf(analysis), colour: wantsColour(), failOn }));
