@@ -52,6 +52,18 @@ ruleCases(rule, 'external-secrets', [
   ['a new version past the catalog', 'warning refused', externalSecret({ version: 'v2' }), { release: '99.0.0' }],
 ]);
 
+test.each([
+  ['by default', undefined, 'error'],
+  ['by a value', { installCRDs: false }, 'warning'],
+])('a bump of a chart that leaves its CRDs out %s', async (_, values, severity) => {
+  const chartAt = (version) => ({ 'cert-manager.yaml': helmRelease('cert-manager', version, values) });
+  const certificate = manifest('cert-manager.io/v1alpha2', 'Certificate', {
+    spec: { secretName: 'tls', dnsNames: ['example.com'], issuerRef: { name: 'ca' } },
+  });
+  const report = await checkChange({ ...chartAt('1.5.5'), 'tls.yaml': certificate }, chartAt('1.7.0'));
+  expect(findingsFor(report, rule)).toMatchObject([{ severity, file: 'tls.yaml' }]);
+});
+
 test('a bump breaks files that are not in the diff, with one cause and the pin as a related location', async () => {
   const report = await checkChange(
     { ...pinnedAt('0.16.2'), 'a.yaml': beta('a'), 'b.yaml': beta('b') },

@@ -46,8 +46,13 @@ export interface Installation {
   readonly pins: readonly Pin[];
   /** API versions that chart values turn on or off against the release's own CRDs, as `group/version`. */
   readonly served?: Readonly<Record<string, boolean>>;
-  /** False when chart values leave the CRDs out, so that the release does not tell which are installed. */
+  /** False when a chart leaves the CRDs out, by its values or by default, and no other pin brings them. */
   readonly installsCrds: boolean;
+  /**
+   * The CRDs are taken to be those of the release. Where a chart leaves them out by default, its instructions apply
+   * them with each upgrade; only values that switch them off suggest that they are managed apart.
+   */
+  readonly crdsFollow: boolean;
   /** The releases of the installed CRDs, when an image override or a pin of the CRDs alone sets them apart. */
   readonly crdReleases?: readonly Release[];
 }

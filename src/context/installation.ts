@@ -30,6 +30,7 @@ export function installationFrom(operator: Operator, running: readonly Pin[], cr
     known,
     pins,
     installsCrds: !speaking.length || installing.length > 0,
+    crdsFollow: installing.length > 0 || !speaking.some(({ site }) => site),
     served: servedBy(operator, pins, crdReleases ?? releases),
     crdReleases,
   };

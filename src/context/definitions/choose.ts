@@ -136,6 +136,6 @@ function fromCluster(resource: Resource, { settings, context }: Origins): Candid
   if (!definition) return undefined;
   const live = unique(context.livePins.flatMap((pin) => (pin.operator === operator ? pin.releases : [])));
   const target = knownReleases(resource).at(-1);
-  const isCurrent = !target || !installation.installsCrds || (live.includes(target) && !installation.served);
+  const isCurrent = !target || !installation.crdsFollow || (live.includes(target) && !installation.served);
   return isCurrent ? [{ definition, releases: knownReleases(resource), source: 'cluster' }] : undefined;
 }

@@ -64,7 +64,7 @@ function refused(resource: Resource, candidates: readonly Candidate[]): Verdict 
     : `${authority} does not serve \`${apiVersion}\`${hasMovedOn ? '' : ` for ${kind}`}`;
 
   const doubt =
-    !installation.installsCrds && candidates.every(isShipped) && serving.length
+    !installation.crdsFollow && candidates.every(isShipped) && serving.length
       ? 'is refused if the CRDs, which this chart does not install, are of that release too'
       : candidates.some(({ source }) => source === 'nearest') && mayBeNew(resource, newest, serving)
         ? 'is refused unless that changed after the newest release in the catalog'

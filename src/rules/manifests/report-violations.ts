@@ -56,7 +56,7 @@ function doubtAbout(
   if (candidate?.source === 'nearest' && found.path[0] !== 'metadata' && (isUnknown || found.keyword === 'enum')) {
     return `${resource.operator.title} ${releases} is not in the catalog and was judged by the nearest release that is, so it may know this.`;
   }
-  if (history && candidate?.source === 'catalog' && !resource.installation.installsCrds) {
+  if (history && candidate?.source === 'catalog' && !resource.installation.crdsFollow) {
     return 'The chart does not install the CRDs here, so they may be of another release.';
   }
   if (found.isClientSide && !isAppliedByKubectl(resource, snapshot)) {
