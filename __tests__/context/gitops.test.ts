@@ -22,6 +22,19 @@ const argoImage = (tag) => workload(`quay.io/argoproj/argocd:${tag}`);
 const install = (tag) => `https://raw.githubusercontent.com/argoproj/argo-cd/${tag}/manifests/install.yaml`;
 const instance = (namespace, spec) => manifest('argoproj.io/v1beta1', 'ArgoCD', { namespace, spec });
 
+test.each([
+  [40, []],
+  [41, ['argo/set.yaml']],
+])('a matrix of 50 by %i Applications is named as not checked only past the limit', async (length, files) => {
+  const list = (key, size) => ({ list: { elements: Array.from({ length: size }, (_, at) => ({ [key]: `${at}` })) } });
+  const matrix = { generators: [list('a', 50), list('b', length)] };
+  const { notChecked } = await snapshotOf({
+    'shop/db.yaml': externalSecret(),
+    'argo/set.yaml': applicationSet([{ matrix }], 'shop-{{a}}-{{b}}', { path: 'shop' }),
+  });
+  expect(notChecked).toEqual(files.map((file) => ({ file, reason: expect.stringContaining('limit of 2000') })));
+});
+
 describe('an Application', () => {
   test('gives its name and sync policy, and no more', async () => {
     const gitops = await gitOpsIn(shop);

@@ -31,6 +31,11 @@ interface PlacedKustomization extends Placed {
 
 const environmentValues = /(?:^|\/)(?:values[-_./](?!example|sample|schema)[^/]+|[^/]+[-_.]values)\.ya?ml$/;
 
+const isPlainYaml = ({ path, text }: SourceFile): boolean =>
+  (!/^(?:apiVersion|kind):/m.test(text) || path.includes('helmfile')) &&
+  /(?<!requirements)\.(?:ya?ml|gotmpl)$/.test(path) &&
+  !isRetired(path);
+
 /** One revision, with the means to find things in it and to tell where they are applied. */
 export class Repository {
   readonly layout: Layout;
@@ -54,6 +59,9 @@ export class Repository {
   readonly chartFiles = lazy(() =>
     this.sources.scanned.filter(({ path }) => /(?:^|\/)(?:Chart|requirements)\.yaml$/.test(path)),
   );
+
+  /** YAML that is no manifest, though it may hold some. */
+  readonly plainFiles = lazy(() => this.sources.scanned.filter(isPlainYaml));
 
   readonly terraformFiles = lazy(() =>
     this.sources.scanned.some(({ path }) => path.endsWith('.tf')) ? this.sources.filesAt(/\.tf(?:vars)?$/) : [],

@@ -6,7 +6,7 @@ import type { EntryPoint, Manifest } from '../../manifests/manifest';
 import type { Sources } from '../../manifests/sources';
 import { typeNamesIn } from '../../manifests/type-names';
 import { textAt, type Value, valueAt } from '../../manifests/value';
-import { isWithin } from '../../tree/paths';
+import { directoryOf, isWithin } from '../../tree/paths';
 import type { SourceFile } from '../../tree/source-file';
 import { isRetired, sideFolderOf } from '../environments/side-folders';
 import { type Applier, type Claim, type Claims, entryPointsOf } from './applier';
@@ -33,10 +33,7 @@ export function readAppliers(sources: Sources, overlays: Overlays, layout: Layou
   const named = sources.filesNaming(
     (name) => name === 'Application' || name === 'ApplicationSet' || name.startsWith(fluxGroup),
   );
-  const fromGit = sources
-    .filesNaming((name) => name === 'GitRepository')
-    .filter((file) => typeNamesIn(file).includes('HelmRelease'));
-  const files = unique([...named, ...fromGit]).filter(({ path }) => !isRetired(path));
+  const files = unique([...named, ...releasesFromGit(sources, overlays)]).filter(({ path }) => !isRetired(path));
   const urls = lazy(() =>
     groupBy(sources.documentsOfKind('GitRepository'), ({ value }) => textAt(value, 'metadata', 'name')),
   );
@@ -89,6 +86,15 @@ export function readAppliers(sources: Sources, overlays: Overlays, layout: Layou
   const reason = `a generator in it gives more than the limit of ${limits.generatedApplications} Applications, so the pins and settings of the rest are not known`;
   const cut = built.flat().filter((manifest) => claimsOf(manifest).isCut);
   return { appliers, notChecked: cut.map(({ file }) => ({ file, reason })) };
+}
+
+/** The HelmReleases that take a chart from Git. Only a chart of this tree has templates for them to apply. */
+function releasesFromGit(sources: Sources, overlays: Overlays): SourceFile[] {
+  const releases = sources.filesNaming((name) => name === 'HelmRelease');
+  const fromGit = releases.filter((file) => typeNamesIn(file).includes('GitRepository'));
+  const charts = fromGit.length ? sources.filesAt(/(?:^|\/)Chart\.yaml$/).map(({ path }) => directoryOf(path)) : [];
+  const namers = [...releases, ...overlays.files];
+  return charts.some((chart) => chart === '.' || namers.some(({ text }) => text.includes(chart))) ? fromGit : [];
 }
 
 /**

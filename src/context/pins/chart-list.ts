@@ -1,4 +1,4 @@
-import { isList, isMapping } from '../../manifests/value';
+import { isList, isMapping, valueAt } from '../../manifests/value';
 import type { SourceFile } from '../../tree/source-file';
 import { narrowedBy } from '../environments/location';
 import { stagesIn } from '../environments/names';
@@ -7,6 +7,7 @@ import type { Repository } from '../repository';
 import type { ChartUse } from './use';
 
 const listsCharts = /chart|release|helm|addon/i;
+const versionKeys = ['chartVersion', 'chart_version', 'version', 'defaultVersion', 'targetRevision'];
 
 /**
  * Charts in a layout of the repository's own, which a script, Fleet or a chart of Applications installs: any mapping
@@ -18,12 +19,14 @@ export function listedCharts(file: SourceFile, repository: Repository): ChartUse
   const search = (field: Field, key: string): ChartUse[] => {
     if (isList(field.value)) return field.items.flatMap((item) => search(item, key));
     if (!isMapping(field.value) || field.at('enabled').flag === false) return [];
+    const inChildren = () => field.entries.flatMap(([name, child]) => search(child, name));
+    if (!versionKeys.some((each) => valueAt(field.value, each) !== undefined)) return inChildren();
     const first = (...keys: string[]) => firstSet(...keys.map((each) => field.at(each)));
     const source = first('repo', 'repository', 'repoURL', 'repoUrl', 'chartRepository', 'chart_repo_url')?.text;
     const isEntry = listsCharts.test(key) || /^(?:https?|oci):/.test(source ?? '');
     const chart = first('chart', 'chartName', 'chart_ref')?.text ?? (isEntry ? field.at('name').text : undefined);
-    const version = first('chartVersion', 'chart_version', 'version', 'defaultVersion', 'targetRevision');
-    if (!chart || !version) return field.entries.flatMap(([name, child]) => search(child, name));
+    const version = first(...versionKeys);
+    if (!chart || !version) return inChildren();
     const values = [first('values', 'valuesObject')?.parsed ?? []].flat();
     return [{ way: 'list of charts', chart, repository: source, version, values, location, isFallback: true }];
   };

@@ -1,6 +1,5 @@
 import { nameOf } from '../../tree/paths';
 import type { SourceFile } from '../../tree/source-file';
-import { isRetired } from '../environments/side-folders';
 import type { Repository } from '../repository';
 import { argoCharts } from './argocd';
 import { listedCharts } from './chart-list';
@@ -19,15 +18,16 @@ export function chartUses<P extends Program>(repository: Repository, programs: P
   const folders = [...new Set([...local.keys()].map(nameOf))].filter((name) => name !== '.');
   const isRelevant = (file: SourceFile) =>
     programs.namesChart(file) || folders.some((name) => file.text.includes(name));
-  const plainFiles = repository.sources.scanned.filter(
-    (file) => isPlainYaml(file) && isRelevant(file) && !isRetired(file.path),
-  );
+  const localNames = new Set(Array.from(local.values(), ({ metadata }) => metadata.at('name').text));
+  const isKnown = (chart: string, directory = '') =>
+    local.has(directory) || localNames.has(lastPart(chart)) || programs.byChart(chart) !== undefined;
+  const plainFiles = repository.plainFiles().filter(isRelevant);
   const direct = [
     ...fluxCharts(repository, programs, isRelevant),
     ...argoCharts(repository, (chart, directory) =>
       directory === undefined ? Boolean(programs.byChart(chart)) : local.has(directory),
     ),
-    ...kustomizeCharts(repository, isRelevant),
+    ...kustomizeCharts(repository, isRelevant, isKnown),
     ...terraformCharts(repository, isRelevant),
     ...k3sCharts(repository, isRelevant),
     ...plainFiles.flatMap((file) =>
@@ -56,11 +56,6 @@ export function chartUses<P extends Program>(repository: Repository, programs: P
   }
   return uses;
 }
-
-/** YAML that is no manifest, though it may hold some. */
-const isPlainYaml = ({ path, text }: SourceFile): boolean =>
-  (!/^(?:apiVersion|kind):/m.test(text) || path.includes('helmfile')) &&
-  /(?<!requirements)\.(?:ya?ml|gotmpl)$/.test(path);
 
 /** A chart of the repository's own may be installed from a registry, under the name of the program that it wraps. */
 const isPublishedAs = <P extends Program>({ metadata, copyOf, dependencies }: LocalChart<P>, use: ChartUse): boolean =>

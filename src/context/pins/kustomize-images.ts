@@ -1,9 +1,14 @@
-import { groupBy } from '../../collections';
+import { cached, groupBy } from '../../collections';
+import { valueAt } from '../../manifests/value';
 import type { Location } from '../environments/location';
 import type { Field } from '../field';
+import type { Applier } from '../gitops/applier';
 import type { Repository } from '../repository';
 import { type Program, type Programs, splitImage } from './programs';
 import type { Use } from './use';
+
+const setsImages = ({ source, spec }: Applier): boolean =>
+  valueAt(source ? valueAt(source.value, 'kustomize') : spec.value, 'images') !== undefined;
 
 /** `images` in a kustomization, a Flux Kustomization or an Application. Of those applied together the outermost wins. */
 export function imageOverrides<P extends Program>(repository: Repository, programs: Programs<P>): Use<P>[] {
@@ -23,11 +28,14 @@ export function imageOverrides<P extends Program>(repository: Repository, progra
     );
 
   const depth = (directory: string) => repository.overlays.including(directory).length;
+  const found = new Map<Field, ReturnType<typeof overrideIn>>();
+  const overridesIn = (field: Field) => cached(found, field, () => field.at('images').items.flatMap(overrideIn));
   const inOverlays = repository
     .kustomizations(['images'], programs.namesImage)
+    .filter(({ field }) => overridesIn(field).length)
     .sort((a, b) => depth(b.directory) - depth(a.directory))
-    .flatMap(({ field, location }) => placed(field.at('images').items.flatMap(overrideIn), [location]));
-  const inAppliers = repository.appliers.flatMap((applier) => {
+    .flatMap(({ field, location }) => placed(overridesIn(field), [location]));
+  const inAppliers = repository.appliers.filter(setsImages).flatMap((applier) => {
     const overrides = (applier.source?.at('kustomize') ?? applier.spec).at('images').items.flatMap(overrideIn);
     return overrides.length ? placed(overrides, repository.locator.destinationsOf(applier)) : [];
   });

@@ -22,6 +22,9 @@ function textTest(pattern: RegExp): (file: SourceFile) => boolean {
   return (file) => cached(answers, file, () => pattern.test(file.text));
 }
 
+const remembered = <P>(answers: Map<string, P | null>, key: string, find: () => P | undefined): P | undefined =>
+  cached(answers, key, () => find() ?? null) ?? undefined;
+
 /** Recognises programs by the names of their charts, images, repositories and packages. */
 export class Programs<P extends Program = Program> {
   /** Cheap tests that spare most files from being parsed. */
@@ -29,7 +32,8 @@ export class Programs<P extends Program = Program> {
   readonly namesImage: (file: SourceFile) => boolean;
   readonly namesRepository: (file: SourceFile) => boolean;
   readonly namesPackage: (file: SourceFile) => boolean;
-  readonly #byUrl = new Map<string, (P | undefined)[]>();
+  readonly #byImage = new Map<string, P | null>();
+  readonly #byUrl = new Map<string, P | null>();
 
   constructor(private readonly all: readonly P[]) {
     const names = (pick: (distribution: Distribution) => readonly (string | undefined)[]) =>
@@ -60,18 +64,19 @@ export class Programs<P extends Program = Program> {
 
   /** `name` has no tag or digest. A mirror may turn a slash into a dash. */
   byImage(name: string): P | undefined {
-    const ends = (image: string) => `/${name}`.endsWith(`/${image}`);
-    return this.#find(name, ({ images }) => images.some((image) => ends(image) || ends(image.replace('/', '-'))));
+    return remembered(this.#byImage, name, () => {
+      const ends = (image: string) => `/${name}`.endsWith(`/${image}`);
+      return this.#find(name, ({ images }) => images.some((image) => ends(image) || ends(image.replace('/', '-'))));
+    });
   }
 
   byRepository(url: string): P | undefined {
-    const [program] = cached(this.#byUrl, url, () => {
+    return remembered(this.#byUrl, url, () => {
       const parts = `/${url.toLowerCase().replace(/\.git\b|[:?]/g, '/')}/`;
-      return [
-        this.#find(url, ({ repositories }) => repositories.some((each) => parts.includes(`/${each.toLowerCase()}/`))),
-      ];
+      return this.#find(url, ({ repositories }) =>
+        repositories.some((each) => parts.includes(`/${each.toLowerCase()}/`)),
+      );
     });
-    return program;
   }
 
   byPackage(name: string): P | undefined {

@@ -111,7 +111,7 @@ class TemplateReading implements Reading {
       const own = extentOf(written, all[index + 1]);
       const certainty = certaintyOf(between(variant.pieces, ...own), this.#variants.roles);
       // Whoever includes a `define` may add to it.
-      const included = body.isDefine && { conditional: true, value: markOpen(read.value) };
+      const included = body.isDefine && { conditional: true, value: markOpen({ ...read.value }) };
       return { document: { ...read, ...certainty, ...included }, choices, extent: own };
     });
     // A key is only certain to be repeated in a document that no branch divides.

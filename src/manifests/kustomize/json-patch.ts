@@ -2,13 +2,16 @@ import type { FieldSite } from '../document';
 import { isList, isMapping, mappingAt, type Path, textAt, Unknown, type Value, valueAt } from '../value';
 import { changed, copiedFrom, type Item, type Origin, reordered, startsWith, withValue } from './item';
 
+const unescaped = (token: string): string =>
+  token.includes('~') ? token.replaceAll('~1', '/').replaceAll('~0', '~') : token;
+
 /** The steps of a JSON pointer, with list indexes as numbers. */
 function pathOf(root: Value, pointer: string): Path {
   const path: (string | number)[] = [];
   let parent: Value | undefined = root;
   for (const token of pointer.split('/').slice(1)) {
     const step: string | number = !isList(parent)
-      ? token.replaceAll('~1', '/').replaceAll('~0', '~')
+      ? unescaped(token)
       : token === '-'
         ? parent.length
         : Number(token) + (token.startsWith('-') ? parent.length : 0);
@@ -21,9 +24,13 @@ function pathOf(root: Value, pointer: string): Path {
 type Operation = 'add' | 'replace' | 'remove';
 
 function operate(item: Item, operation: Operation, path: Path, value: Value, origin: Origin): Item | undefined {
-  const [above, step] = [path.slice(0, -1), path.at(-1)];
-  if (above.some((_, depth) => valueAt(item.value, ...above.slice(0, depth + 1)) instanceof Unknown)) return item;
-  const parent = valueAt(item.value, ...above);
+  const above = path.slice(0, -1);
+  const step = path.at(-1);
+  const parent = above.reduce<Value | undefined>(
+    (each, key) => (each instanceof Unknown ? each : valueAt(each, key)),
+    item.value,
+  );
+  if (parent instanceof Unknown) return item;
   const withParent = (updated: Value, ...origins: Origin[]) =>
     changed(item, mappingAt(withValue(item.value, above, updated)), origins);
 

@@ -1,3 +1,4 @@
+import { cached } from '../../collections';
 import { resolveIn } from '../../tree/paths';
 import type { SourceFile } from '../../tree/source-file';
 import type { Document, FieldSite } from '../document';
@@ -88,9 +89,14 @@ const overridden = [
   ...['namePrefix', 'nameSuffix', 'components', 'patches', 'patchesStrategicMerge', 'patchesJson6902'],
 ];
 
+const overriding = new WeakMap<EntryPoint, Kustomization | null>();
+
 /** What a GitOps tool lays over the directory that it applies, if anything. */
-export function overridesOf({ directory, overrides }: EntryPoint): Kustomization | undefined {
-  if (!overrides) return undefined;
+export const overridesOf = (entryPoint: EntryPoint): Kustomization | undefined =>
+  entryPoint.overrides && (cached(overriding, entryPoint, describeOverrides) ?? undefined);
+
+function describeOverrides({ directory, overrides }: EntryPoint): Kustomization | null {
+  if (!overrides) return null;
   const settings = mappingAt(overrides.manifest.value, ...overrides.path);
   const pathOf = (name: string): Path => (name in settings ? undefined : fluxSpellings[name]) ?? [name];
   const entries = overridden.flatMap((name) => {
@@ -98,7 +104,7 @@ export function overridesOf({ directory, overrides }: EntryPoint): Kustomization
     const value = second === undefined ? settings[first] : mappingAt(settings, first)[second];
     return value === undefined ? [] : [[name, value] as const];
   });
-  if (!entries.length) return undefined;
+  if (!entries.length) return null;
   return describe(directory, overrides.manifest.document.file, Object.fromEntries(entries), ([name = '', ...rest]) =>
     overrides.manifest.siteOf([...overrides.path, ...pathOf(String(name)), ...rest]),
   );

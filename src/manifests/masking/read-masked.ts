@@ -1,5 +1,6 @@
 import type { SourceFile } from '../../tree/source-file';
 import { type Document, type Flaw, offsetOf, type Reading } from '../document';
+import { isMapping, isOpen, markOpen, type Value } from '../value';
 import { readYaml } from '../yaml/read-yaml';
 import { between, type Gap, withGaps } from './gaps';
 import { isMasked, type Masks } from './masks';
@@ -24,7 +25,8 @@ export function readMasked(
 ): Reading {
   const reading = readYaml(file, text, offset, form);
   const documents = reading.documents.map((document, index, all) => {
-    const value = withGaps(document, gaps.length ? between(gaps, ...extentOf(document, all[index + 1])) : gaps, masks);
+    const own = gaps.length ? between(gaps, ...extentOf(document, all[index + 1])) : gaps;
+    const value = withGapsInHead(document, own, masks) ?? withGaps(document, own, masks);
     return withValue(
       document,
       rewriteStrings(value, (each, path) => {
@@ -34,6 +36,25 @@ export function readMasked(
     );
   });
   return { ...reading, documents };
+}
+
+const longTail = 16_384;
+
+/**
+ * Placing a gap takes the positions of the whole document, which cost as much as reading it again. A chart's CRD has
+ * gaps only in its `metadata`, so the long entries after the last gap are left out of that.
+ */
+function withGapsInHead({ file, form, value, yaml }: Document, gaps: readonly Gap[], masks: Masks): Value | undefined {
+  const last = gaps.at(-1);
+  if (!last || !yaml || yaml.prefix.length || yaml.text.length < longTail || !isMapping(value)) return undefined;
+  const topLevelKey = /^\w+:/gm;
+  topLevelKey.lastIndex = last.offset - yaml.offset;
+  const end = topLevelKey.exec(yaml.text)?.index ?? Infinity;
+  if (yaml.text.length - end < longTail) return undefined;
+  const [head] = readYaml(file, yaml.text.slice(0, end), yaml.offset, form).documents;
+  const filled = head && withGaps(head, gaps, masks);
+  if (!isMapping(filled)) return undefined;
+  return isOpen(filled) ? markOpen({ ...value, ...filled }) : { ...value, ...filled };
 }
 
 /** Where a document starts and ends in its file. The items of a List share one text, so `next` tells where one ends. */

@@ -75,7 +75,7 @@ export async function readRendering(
     const known = cached(deployments, install, () => new Map<Deployment, Deployment>());
     return (own.length ? own : all).map((each) =>
       cached(known, each, () => ({
-        ...each,
+        installationOf: (operator) => each.installationOf(operator),
         // Two installs of a chart may be in two environments, whatever the chart's own place says.
         unit: `${each.unit} ${install.label} ${numbers.get(install)}`,
         cluster: own.length ? each.cluster : undefined,

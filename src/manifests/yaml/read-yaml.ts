@@ -13,9 +13,10 @@ import {
   takenForListFlaw,
 } from './flaws';
 import { Outline } from './outline';
-import { allowanceFor, parseDocument } from './parse';
+import { type Allowance, allowanceFor, parseDocument } from './parse';
 import { Refusal } from './refusal';
 import { splitDocuments } from './split';
+import { twins } from './twins';
 
 const largeOutlines = new WeakMap<SourceFile, Map<string, Outline>>();
 const recentOutlines = new Map<string, Outline>();
@@ -66,22 +67,42 @@ export function readYaml(file: SourceFile, text = file.text, offset = 0, form: D
       continue;
     }
     try {
-      const parsed = parseDocument(piece.text, piece.isJson, allowance);
-      const builder = new ValueBuilder(parsed, allowance);
-      const value = builder.build();
+      const { value, repeats, ignoredFrom } = readPiece(piece, allowance);
       const start = offset + piece.start;
-      if (parsed.ignoredFrom !== undefined) flaws.push(ignoredTextFlaw({ file, offset: start + parsed.ignoredFrom }));
+      if (ignoredFrom !== undefined) flaws.push(ignoredTextFlaw({ file, offset: start + ignoredFrom }));
       if (value === null) continue;
       const whole = new YamlDocument(file, value, form, { text: piece.text, offset: start, prefix: noPrefix });
       const objects = isTakenForList(value) ? itemsOf(whole, value, flaws) : [whole];
       for (const object of objects) documents.push(object);
-      if (builder.repeats.length) for (const flaw of repeatFlaws(builder.repeats, objects)) flaws.push(flaw);
+      if (repeats) for (const flaw of repeatFlaws(repeats, objects)) flaws.push(flaw);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       refuse(error, piece.start);
     }
   }
   return { documents, flaws: flaws.length ? flaws : nothing, notChecked: notChecked.size ? [...notChecked] : nothing };
+}
+
+interface PieceReading {
+  readonly value: Value;
+  readonly repeats?: ValueBuilder['repeats'];
+  readonly ignoredFrom?: number;
+}
+
+/** Throws a `Refusal`. */
+function readPiece({ text, isJson }: { text: string; isJson: boolean }, allowance: Allowance): PieceReading {
+  const known = isJson ? undefined : twins.find(text);
+  if (known !== undefined) return { value: known };
+  const { aliasNodes, rereadCharacters } = allowance;
+  const parsed = parseDocument(text, isJson, allowance);
+  const builder = new ValueBuilder(parsed, allowance);
+  const value = builder.build();
+  const { ignoredFrom } = parsed;
+  const repeats = builder.repeats.length ? builder.repeats : undefined;
+  // What counts against a file's limits has to be counted in each file.
+  const isFree = allowance.aliasNodes === aliasNodes && allowance.rereadCharacters === rereadCharacters;
+  if (isFree && !isJson && !repeats && ignoredFrom === undefined) twins.add(text, value);
+  return { value, repeats, ignoredFrom };
 }
 
 /** Without a byte order mark kubectl lets bytes through that are not UTF-8. With one it does not. */
