@@ -32,7 +32,8 @@ export interface Workspace {
 
 export const standardInput = '-';
 
-export async function openWorkspace(options: Options): Promise<Workspace> {
+/** `onListed` learns about how many files there are, before any is read. */
+export async function openWorkspace(options: Options, onListed?: (fileCount: number) => void): Promise<Workspace> {
   const cwd = realpathSync(options.cwd ?? '.');
   const piped = options.input !== undefined;
   const rendered = piped || Boolean(options.rendered);
@@ -44,10 +45,11 @@ export async function openWorkspace(options: Options): Promise<Workspace> {
   const configFile = findConfig(cwd, root, options.config);
   const [configRead, commitFound] = [readConfig(configFile), baseCommitFor(checkout, options)];
   // Reading files keeps this thread busy, so it waits until git has all of its own work.
-  const readAhead = async (files: Iterable<SourceFile>) => {
+  const readAhead = async (files: Tree) => {
+    onListed?.(files.size);
     const [{ ignore = [], matcher }] = await Promise.all([configRead, commitFound]);
     const isIgnored = matcher(ignore);
-    for (const file of files) if (file.isScanned && !isIgnored(file.path)) typeNamesIn(file);
+    for (const file of files.values()) if (file.isScanned && !isIgnored(file.path)) typeNamesIn(file);
   };
   const [config, revision, tree] = await Promise.all([
     configRead,

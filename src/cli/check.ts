@@ -18,9 +18,8 @@ export const run: Command = async (args) => {
   const failOn = oneOf('--fail-on', values['fail-on'], failLevels);
   const options = { ...(await inputOptions(values, positionals)), base: values.base };
   const workspace = await withProgress(options.cluster ? 'Reading the cluster' : 'Reading files', () =>
-    openWorkspace(options),
+    openWorkspace(options, keepHeapSmall),
   );
-  keepHeapSmall(workspace.tree);
   const analysis = await withProgress(options.render ? 'Rendering and checking' : 'Checking', () => analyse(workspace));
   const report = await reportOf(analysis);
   process.stdout.write(await render(report, format, { ...renderingOf(analysis), colour: wantsColour(), failOn }));

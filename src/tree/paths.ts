@@ -10,13 +10,29 @@ export const nameOf = (path: string): string => path.slice(path.lastIndexOf('/')
 
 /** `reference` as a path from the root, or undefined when it leaves the tree. */
 export function resolveIn(directory: string, reference: string): string | undefined {
-  if (/^\w[\w.-]*$/.test(reference)) return directory === '.' ? reference : `${directory}/${reference}`;
+  // Nearly every reference goes up some levels and then down, which needs no normalising.
+  const plain = /^(?:\.\/)?((?:\.\.\/)*)(\w[\w.-]*(?:\/\w[\w.-]*)*)\/?$/.exec(reference);
+  if (plain) {
+    let above = directory;
+    for (let steps = (plain[1] ?? '').length / '../'.length; steps > 0; steps--) {
+      if (above === '.') return undefined;
+      above = directoryOf(above);
+    }
+    return above === '.' ? plain[2] : `${above}/${plain[2]}`;
+  }
   const path = posix.join(directory, reference).replace(/\/$/, '');
   return posix.isAbsolute(reference) || path === '..' || path.startsWith('../') ? undefined : path;
 }
 
 export const isWithin = (path: string, directory: string): boolean =>
   directory === '.' || path === directory || (path.startsWith(directory) && path[directory.length] === '/');
+
+/** How many leading folders two paths share. */
+export function sharedFolders(one: string, other: string): number {
+  let shared = 0;
+  for (let at = 0; at < one.length && one[at] === other[at]; at++) if (one[at] === '/') shared++;
+  return shared;
+}
 
 /** A test for being one of `paths`, or below one. */
 export function pathTest(paths: readonly string[]): (path: string) => boolean {

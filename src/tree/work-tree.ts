@@ -44,7 +44,7 @@ export async function locateCheckout(cwd: string, paths: readonly string[]): Pro
 export async function readWorkTree(
   { root, inGit, scope }: Checkout,
   whole: boolean,
-  meanwhile?: (files: Iterable<SourceFile>) => Promise<void>,
+  meanwhile?: (files: Tree) => Promise<void>,
 ): Promise<Tree> {
   const load = (path: string) => contentAt(root, path);
   const tree = new Map<string, SourceFile>();
@@ -56,10 +56,13 @@ export async function readWorkTree(
   if (inGit) {
     const tracked = git(root, ['ls-files', '-z', '--cached']).then((listing) => {
       add(splitOnNul(listing));
-      return meanwhile?.(tree.values());
+      return meanwhile?.(tree);
     });
     add((await Promise.all([untrackedIn(root), tracked]))[0]);
-  } else if (whole) add(await walk(root, '.'));
+  } else if (whole) {
+    add(await walk(root, '.'));
+    await meanwhile?.(tree);
+  }
 
   // A path that was asked for by name is read even when git ignores it.
   for (const asked of scope) {
