@@ -3,7 +3,7 @@ import { fileOf } from '../../manifests/document';
 import type { Sources } from '../../manifests/sources';
 import type { Operator } from '../../operators/operator';
 import type { Resource } from '../../resource';
-import { directoryOf, isWithin } from '../../tree/paths';
+import { directoryOf, isWithin, sharedFolders } from '../../tree/paths';
 import type { SourceFile } from '../../tree/source-file';
 import type { Installation, Pin } from '../deployment';
 import { governing } from '../environments/governing';
@@ -71,11 +71,5 @@ function holds({ site }: Pin, { path }: SourceFile): boolean {
   return folder !== '.' && isWithin(path, folder) && !sideFolderOf(path);
 }
 
-/** How many leading folders they share. */
-function closeness({ site }: Pin, file: SourceFile): number {
-  if (!site) return -1;
-  const { path } = fileOf(site);
-  let shared = 0;
-  for (let at = 0; at < path.length && path[at] === file.path[at]; at++) if (path[at] === '/') shared++;
-  return shared;
-}
+const closeness = ({ site }: Pin, file: SourceFile): number =>
+  site ? sharedFolders(fileOf(site).path, file.path) : -1;

@@ -1,8 +1,14 @@
 import picomatch from 'picomatch';
-import { cached, lazy } from '../../collections';
+import { cached, groupBy, lazy } from '../../collections';
 import type { Sources } from '../../manifests/sources';
-import { directoryOf } from '../../tree/paths';
+import { directoryOf, nameOf } from '../../tree/paths';
 import { Field } from '../field';
+
+/** A directory, and the values of the variables with which a path leads to it. */
+interface Fit {
+  readonly directory: string;
+  readonly variables: ReadonlyMap<string, string>;
+}
 
 /** The directories and files of a tree, for paths and globs that manifests name. */
 export class Layout {
@@ -13,6 +19,8 @@ export class Layout {
     }
     return directories;
   });
+  readonly #children = lazy(() => groupBy([...this.#directories()].slice(1), directoryOf));
+  readonly #fitting = new Map<string, readonly Fit[]>();
   readonly #matches = new Map<string, string[]>();
 
   /** How many globs it has been asked for. */
@@ -30,19 +38,25 @@ export class Layout {
   }
 
   /** The directories that fit a path in which whole segments are variables, with the values that make them fit. */
-  directoriesLike(path: string, variable: RegExp): { directory: string; variables: Map<string, string> }[] {
-    const segments = path.replace(/^\.?\/|\/$/g, '').split('/');
-    const names = segments.map((segment) => variable.exec(segment)?.[1]);
-    // A path that starts with a variable would fit anything.
-    if (names[0] || segments.some((segment, index) => !names[index] && segment.includes('{'))) return [];
-    return this.directoriesAt(segments.map((segment, index) => (names[index] ? '*' : segment)).join('/')).map(
-      (directory) => ({
+  directoriesLike(path: string, variable: RegExp): readonly Fit[] {
+    this.questions++;
+    return cached(this.#fitting, `${variable.source} ${path}`, () => {
+      const segments = path.replace(/^\.?\/|\/$/g, '').split('/');
+      const names = segments.map((segment) => variable.exec(segment)?.[1]);
+      // A path that starts with a variable would fit anything.
+      if (names[0] || segments.some((segment, index) => !names[index] && segment.includes('{'))) return [];
+      let found = ['.'];
+      for (const [index, segment] of segments.entries()) {
+        const fits = (child: string) => (names[index] ? !nameOf(child).startsWith('.') : nameOf(child) === segment);
+        found = found.flatMap((directory) => this.#children().get(directory)?.filter(fits) ?? []);
+      }
+      return found.map((directory) => ({
         directory,
         variables: new Map(
           directory.split('/').flatMap((text, index) => (names[index] ? [[names[index], text] as const] : [])),
         ),
-      }),
-    );
+      }));
+    });
   }
 
   /** A star matches slashes too, as in Argo CD's file generator. */

@@ -129,9 +129,14 @@ export class Printer {
     if (start === end) return;
     const space = this.source.slice(start, end);
     // Only the last line break matters.
-    const extend = (lead: string) => (space.includes('\n') ? space.slice(space.lastIndexOf('\n')) : lead + space);
+    const lastBreak = space.lastIndexOf('\n');
     const { lead, writtenLead } = this.cursor;
-    this.cursor = { ...this.cursor, lead: isTrimmed ? lead : extend(lead), writtenLead: extend(writtenLead) };
+    const written = lastBreak < 0 ? writtenLead + space : space.slice(lastBreak);
+    this.cursor = {
+      ...this.cursor,
+      lead: isTrimmed ? lead : lastBreak < 0 ? lead + space : written,
+      writtenLead: written,
+    };
   }
 
   /** The column that the next line must pass to be inside a block scalar. */

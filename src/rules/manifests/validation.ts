@@ -1,11 +1,13 @@
 import { cached } from '../../collections';
 import type { Candidate } from '../../context/definitions';
-import type { Path } from '../../manifests/value';
+import type { Mapping, Path } from '../../manifests/value';
 import type { Resource } from '../../resource';
 import { versionNamed } from '../../schema/crd';
+import type { KindDefinition } from '../../schema/definition';
 import { noViolations, violationsOf } from '../../schema/validate';
 import type { Violation } from '../../schema/violation';
 import type { Snapshot } from '../../snapshot';
+import { historyOf } from './history';
 
 /** What is wrong with a resource, over all the CRDs that it may meet. */
 export interface Verdict {
@@ -23,24 +25,46 @@ const refusals = ({ violations }: Verdict): number => violations.filter(({ refus
 export const isAppliedByKubectl = ({ deployment }: Resource, { settings }: Snapshot): boolean =>
   settings.rendered || deployment.gitops.tool === 'kubectl';
 
+/** A CRD that keeps unknown fields need not list all that its operator reads. */
+export const isLoose = ({ version }: Resource, found: Violation, candidate: Candidate | undefined): boolean =>
+  found.type === 'unknown-field' && !found.refused && !versionNamed(candidate?.definition, version)?.fromController;
+
+const sharedValues = new WeakMap<Snapshot, Map<KindDefinition, Map<Mapping, readonly Violation[]>>>();
+
+/** Overlays that leave a resource as it is, and each Application that applies them, all have the same value. */
+function violationsOnce(resource: Resource, definition: KindDefinition, snapshot: Snapshot): readonly Violation[] {
+  const validate = () =>
+    violationsOf(resource, definition, {
+      // Kustomize and the GitOps tools unpack a List before kubectl could see it.
+      isListItem:
+        Boolean(resource.document.yaml?.prefix.length) && !resource.build && isAppliedByKubectl(resource, snapshot),
+      skip: (reason) => snapshot.skip({ file: resource.file, reason }),
+      check: resource.operator.native?.check,
+    });
+  if (!resource.build || resource.partial) return validate();
+  const byDefinition = cached(
+    sharedValues,
+    snapshot,
+    () => new Map<KindDefinition, Map<Mapping, readonly Violation[]>>(),
+  );
+  return cached(
+    cached(byDefinition, definition, () => new Map<Mapping, readonly Violation[]>()),
+    resource.value,
+    validate,
+  );
+}
+
 function judge(resource: Resource, snapshot: Snapshot): Verdict {
   const { native } = resource.operator;
   if (resource.document.form === 'embedded') return accepted;
-  const circumstances = {
-    // Kustomize and the GitOps tools unpack a List before kubectl could see it.
-    isListItem:
-      Boolean(resource.document.yaml?.prefix.length) && !resource.build && isAppliedByKubectl(resource, snapshot),
-    skip: (reason: string) => snapshot.skip({ file: resource.file, reason }),
-    check: native?.check,
-  };
-  if (native) return { violations: violationsOf(resource, native.definition, circumstances) };
+  if (native) return { violations: violationsOnce(resource, native.definition, snapshot) };
 
   let isAccepted = false;
   let best: Verdict | undefined;
   for (const candidate of snapshot.definitions.candidatesFor(resource)) {
     const { definition } = candidate;
     if (!definition || !versionNamed(definition, resource.version)?.served) continue;
-    const violations = violationsOf(resource, definition, circumstances);
+    const violations = violationsOnce(resource, definition, snapshot);
     if (!violations.length) {
       if (!resource.installation.known) return accepted;
       isAccepted = true;
@@ -50,7 +74,12 @@ function judge(resource: Resource, snapshot: Snapshot): Verdict {
     const verdict = { violations, candidate };
     if (!best || (refusals(verdict) - refusals(best) || violations.length - best.violations.length) < 0) best = verdict;
   }
-  return best ? { ...best, isAcceptedElsewhere: isAccepted } : accepted;
+  if (!best?.candidate) return accepted;
+  const { candidate } = best;
+  const violations = best.violations.filter(
+    (found) => !(isLoose(resource, found, candidate) && historyOf(resource, found, candidate)),
+  );
+  return { violations, candidate, isAcceptedElsewhere: isAccepted };
 }
 
 // The rules for one resource run one after another, so the last verdict is the only one worth keeping.

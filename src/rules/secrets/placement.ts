@@ -5,6 +5,7 @@ import { isRetired, sideFolderOf } from '../../context/environments/side-folders
 import { kustomizationFile } from '../../manifests/kustomize/kustomization';
 import { textAt, Unknown, valueAt } from '../../manifests/value';
 import type { Deployed } from '../../resource';
+import { sharedFolders } from '../../tree/paths';
 
 const sameUnit = 2000;
 const sameCluster = 1000;
@@ -31,9 +32,7 @@ export function closeness({ deployment: a }: Deployed, { deployment: b }: Deploy
   if (a.cluster !== undefined && a.cluster === b.cluster) return sameCluster;
   const there = environmentOf(b);
   if (environmentOf(a).some((sign, index) => sign && there[index] && sign !== there[index])) return 0;
-  const [ours, theirs] = [a.unit.split('/'), b.unit.split('/')];
-  const parting = ours.findIndex((segment, index) => segment !== theirs[index]);
-  return 1 + (parting < 0 ? ours.length : parting);
+  return 1 + sharedFolders(`${a.unit}/`, `${b.unit}/`);
 }
 
 /** Each has a cluster, and nothing shows that it is the same one. */
@@ -41,6 +40,15 @@ export const seemApart = ({ deployment: a }: Deployed, { deployment: b }: Deploy
   a.cluster !== undefined && b.cluster !== undefined && a.cluster !== b.cluster;
 
 export const landTogether = (a: Deployed, b: Deployed): boolean => closeness(a, b) >= sameCluster;
+
+const appsFolderOf = ({ deployment }: Deployed): string | undefined =>
+  /^((?:.*\/)?(?:apps|applications|services|workloads))\/[^/]+$/.exec(deployment.unit)?.[1];
+
+/** Each is a folder in one list of applications, and neither is named for an environment. */
+export const areNeighbouringApps = (a: Deployed, b: Deployed): boolean =>
+  appsFolderOf(a) !== undefined &&
+  appsFolderOf(a) === appsFolderOf(b) &&
+  [a, b].every(({ deployment }) => environmentOf(deployment).every((sign) => !sign));
 
 export const appliedTogether = (a: Deployed, b: Deployed): boolean => closeness(a, b) === sameUnit;
 
