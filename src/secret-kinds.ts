@@ -21,7 +21,10 @@ const builtInGroup =
 const groupAndVersion = /^[a-z\d.-]+\/[a-z\d-]+$/;
 
 /** Other products have kinds such as `Certificate` and `Webhook` too, but hardly one with this in its name. */
-const isDistinctive = (kind: string): boolean => kind.includes('Secret');
+export const isDistinctive = (kind: string): boolean => kind.includes('Secret');
+
+/** How a kind starts when SOPS has encrypted the whole file. It may then be any kind. */
+const encrypted = 'ENC';
 
 const itemKind = (kind: string): string => kind.replace(/List$/, '');
 
@@ -67,6 +70,7 @@ export class SecretKinds {
   };
 
   readonly #resembles = (typeName: string): boolean => {
+    if (typeName === encrypted) return true;
     const [group] = splitApiVersion(typeName);
     if (!group && !typeName.includes('.')) return nearest(itemKind(typeName), this.#names) !== undefined;
     const near = nearest(group || typeName, this.#byGroup.keys());

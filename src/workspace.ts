@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { parseRelease, type Release } from './catalog/releases';
+import { operatorsDefinedBy } from './catalog/user-operators';
 import { clusterPath } from './cluster/cluster-state';
 import { configFileNames } from './config/config';
 import { readConfig } from './config/read-config';
@@ -59,13 +60,16 @@ export async function openWorkspace(options: Options, onListed?: (fileCount: num
       : new Map([[standardInput, SourceFile.of(standardInput, options.input)]]),
   ]);
 
-  const operators = [...builtInOperators, ...(config.customOperators ?? []).map(describedOperator)];
+  const described = [...builtInOperators, ...(config.customOperators ?? []).map(describedOperator)];
+  const crdFiles = await crdFilesAt(cwd, options.crds ?? []);
+  const ofBothSides = [...tree.values(), ...(revision?.differences.values() ?? [])];
+  const operators = [...described, ...operatorsDefinedBy(crdFiles, ofBothSides, described, config)];
   const settings: Settings = {
     operators,
     config,
     releases: parseReleases(options.operators ?? {}, operators),
     side: 'head',
-    crdFiles: await crdFilesAt(cwd, options.crds ?? []),
+    crdFiles,
     scope,
     rendered,
     render: Boolean(options.render),

@@ -1,0 +1,54 @@
+import { groupBy, unique } from '../collections';
+import type { Config } from '../config/config';
+import { readCrds } from '../context/definitions/crd-files';
+import { typeNamesIn } from '../manifests/type-names';
+import { readYaml } from '../manifests/yaml/read-yaml';
+import { describedOperator } from '../operators/custom';
+import type { Operator } from '../operators/operator';
+import { crdKind, definitionOf } from '../schema/crd';
+import type { KindDefinition } from '../schema/definition';
+import { isDistinctive } from '../secret-kinds';
+import type { SourceFile } from '../tree/source-file';
+
+/** Nothing says which fields hold values, so none is ever shown. */
+const secretFields = ['spec', 'data', 'stringData'];
+
+/**
+ * Operators that are known only by the user's CRDs: every kind in `given`, and the kinds in `tree` that are named for
+ * secrets. Their schemas are checked and compared. What they do to a Secret is unknown until the config describes it.
+ */
+export function operatorsDefinedBy(
+  given: readonly SourceFile[],
+  tree: readonly (SourceFile | undefined)[],
+  known: readonly Operator[],
+  { ignore = [], matcher }: Config,
+): Operator[] {
+  const knownGroups = new Set(known.flatMap(({ kinds }) => Object.keys(kinds)));
+  const knownKinds = new Set(known.flatMap(({ kinds }) => Object.values(kinds).flat()));
+  const isNewSecretKind = (name: string) => isDistinctive(name) && !name.endsWith('List') && !knownKinds.has(name);
+
+  const found = given.flatMap((file) => readYaml(file).documents.flatMap(({ value }) => definitionOf(value) ?? []));
+  const isIgnored = matcher(ignore);
+  for (const file of tree) {
+    if (!file?.isScanned || isIgnored(file.path) || !typeNamesIn(file).includes(crdKind)) continue;
+    for (const kind of unique(typeNamesIn(file).filter(isNewSecretKind))) found.push(...definitionsIn(file, kind));
+  }
+  const byGroup = groupBy(
+    found.filter(({ group }) => !knownGroups.has(group)),
+    ({ group }) => group,
+  );
+  return Array.from(byGroup, ([group, definitions]) =>
+    describedOperator({
+      id: group,
+      group,
+      kinds: Object.fromEntries(
+        definitions.map(({ kind, namespaced }) => [kind, { clusterScoped: !namespaced, secretFields }]),
+      ),
+    }),
+  );
+}
+
+const definitionsIn = (file: SourceFile, kind: string): KindDefinition[] =>
+  readCrds(file, kind, readYaml)
+    .documents.flatMap(({ value }) => definitionOf(value) ?? [])
+    .filter((definition) => definition.kind === kind);
