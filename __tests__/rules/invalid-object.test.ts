@@ -23,3 +23,25 @@ test.each([
   'valuesFrom:\n- kind: Secret\n  name: db\n',
   '- op: add\n  value: {kind: Secret}\n',
 ])('leaves values and patches alone: %j', async (text) => expect(await found(text)).toEqual([]));
+
+test.each([
+  ['nothing', ''],
+  ['only comments', '# later\n---\n'],
+  ['an empty mapping', '{}\n'],
+  ['a lone value', 'done\n'],
+  ['an empty List', 'apiVersion: v1\nkind: List\nitems: []\n'],
+  ['a List without items', 'apiVersion: v1\nkind: List\n'],
+])('a file with %s is refused only in final input', async (_, text) => {
+  expect(await found(text, { rendered: true })).toMatchObject([{ severity: 'error', effect: 'refused', line: 1 }]);
+  expect(await found(text)).toEqual([]);
+});
+
+test('what Helm leaves of a template that is switched off, and an empty pipe, are no error', async () => {
+  expect(await found('---\n# Source: shop/templates/db.yaml\n', { rendered: true })).toEqual([]);
+  expect(await found('', { input: '' })).toEqual([]);
+});
+
+test('the document that SOPS makes of a trailing separator is a warning', async () => {
+  const text = `${secretText()}---\nsops:\n  mac: ENC[AES256_GCM,data:YQ==,type:str]\n`;
+  expect(await found(text)).toMatchObject([{ severity: 'warning' }]);
+});

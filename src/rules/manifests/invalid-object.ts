@@ -1,9 +1,9 @@
 import { lazy } from '../../collections';
 import type { Document } from '../../manifests/document';
 import type { Manifest } from '../../manifests/manifest';
-import { typeNamesIn } from '../../manifests/type-names';
 import { isList, isMapping, lacks, type Mapping, textAt, Unknown, type Value } from '../../manifests/value';
 import type { Snapshot } from '../../snapshot';
+import type { SourceFile } from '../../tree/source-file';
 import { nearest } from '../../words';
 import type { Problem, Rule } from '../rule';
 import { flawsInSecretFiles, keyOf, namesSecretKind } from './flaws';
@@ -52,6 +52,18 @@ function notAMapping(document: Document): Problem {
   };
 }
 
+/** The reader unpacks every list that has items. */
+const isListWithoutItems = (value: Value): boolean => /^(?:Secret)?List$/.test(textAt(value, 'kind') ?? '');
+
+const isNothing = ({ value }: Document): boolean =>
+  value === null || typeof value !== 'object' || !Object.keys(value).length || isListWithoutItems(value);
+
+/** Helm leaves a file of comments for a template that is switched off, and an empty pipe is "no resources found". */
+const isAppliedAlone = (file: SourceFile, snapshot: Snapshot): boolean =>
+  !file.unreadable &&
+  !/^# Source: /m.test(file.text) &&
+  (/(?:^|\/)[^./][^/]*\.(?:ya?ml|json)$/.test(file.path) || namesSecretKind(file, snapshot));
+
 export const invalidObject: Rule = {
   id: 'invalid-object',
   summary: 'A document is not a Kubernetes object, so kubectl refuses its file',
@@ -76,25 +88,28 @@ export const invalidObject: Rule = {
       if ((manifest.apiVersion && manifest.kind) || manifest.partial || manifest.document.form === 'embedded') continue;
       const problem = untyped(manifest);
       const isObject = (settings.rendered && manifest.name) || looksLikeSecret(manifest.value, snapshot);
-      if (problem && (isObject || isApplied(manifest.document))) report(problem);
+      if (!problem || !(isObject || isApplied(manifest.document))) continue;
+      // SOPS turns a trailing `---` into a document that decrypts to nothing.
+      const isLeftOver = !Object.keys(manifest.value).length && manifest.document.file.text.includes('ENC[');
+      report(isLeftOver ? { ...problem, severity: 'warning' } : problem);
     }
     for (const file of files) {
       const { documents, flaws } = sources.read(file);
-      if (
-        settings.rendered &&
-        !documents.length &&
-        !flaws.length &&
-        typeNamesIn(file).some((name) => name.endsWith('List')) &&
-        namesSecretKind(file, snapshot)
-      ) {
+      if (settings.rendered && !flaws.length && documents.every(isNothing) && isAppliedAlone(file, snapshot)) {
         report({
           site: { file, offset: 0 },
           key: file.path,
-          message: 'kubectl refuses this file: its list has no items to apply.',
+          message: 'kubectl refuses this file: it holds no object to apply.',
+          advice: 'If the step that renders it printed nothing by mistake, mend that. Otherwise remove the file.',
         });
+        continue;
       }
       for (const document of documents) {
         const { value } = document;
+        if (settings.rendered && isListWithoutItems(value) && isApplied(document)) {
+          const message = 'kubectl refuses this list: it needs a list of objects under `items`.';
+          report({ site: { document, path: [] }, key: file.path, message });
+        }
         if (isMapping(value) || value instanceof Unknown) continue;
         if (isApplied(document)) report(notAMapping(document));
         else if (isList(value) && value.some((item) => looksLikeSecret(item, snapshot))) {
