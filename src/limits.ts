@@ -2,6 +2,8 @@
 export const limits = {
   fileBytes: 32 * 1024 * 1024,
   nesting: 100,
+  /** Fields and list items in one document, as its punctuation counts them. */
+  documentEntries: 1_500_000,
   aliasNodes: 100_000,
   /** Text that is parsed again for each under-indented line inside quotes or brackets. */
   rereadCharacters: 8_000_000,

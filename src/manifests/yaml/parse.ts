@@ -38,8 +38,19 @@ const control = /[^\t\n\r -~\u0085\u00a0-\ufffd]/;
 const documentEnd = /(?:^|[\r\n])\.\.\.(?=\s|$)|\r---(?=\s|$)/;
 const content = /^[ \t]*(?!#|\.\.\.\s*$|---\s*$)\S/m;
 
+/** The parser holds all of a document's nodes at once, so they are counted before it starts. */
+function checkEntries(text: string): void {
+  const entry = /[,:]|-\s/g;
+  for (let count = 0; entry.test(text); count++) {
+    if (count < limits.documentEntries) continue;
+    const limit = limits.documentEntries.toLocaleString('en');
+    throw new Refusal(0, `one document in it is past the limit of ${limit} fields and list items`, true);
+  }
+}
+
 /** Parses one document as kubectl does. Throws a `Refusal` with an offset in `written`. */
 export function parseDocument(written: string, isJson: boolean, allowance: Allowance): Parsed {
+  if (written.length > limits.documentEntries) checkEntries(written);
   const isUnusual = !isJson && unusual.test(written);
   let text = written;
   let ignoredFrom: number | undefined;
