@@ -38,6 +38,7 @@ export function historyOf(
   resource: Resource,
   found: Violation,
   { releases, source, definition }: Candidate,
+  isUpgrading = false,
 ): string | undefined {
   const { operator, installation } = resource;
   const [oldest, newest] = [releases[0], releases.at(-1)];
@@ -46,7 +47,7 @@ export function historyOf(
     const taking = releasesTaking(resource, found);
     const subject = found.type === 'unknown-field' ? 'It' : 'This value';
     const running = installation.known
-      ? `; you run ${releaseSpan(installation.crdReleases ?? installation.releases)}`
+      ? `; you ${isUpgrading ? 'move to' : 'run'} ${releaseSpan(installation.crdReleases ?? installation.releases)}`
       : '';
     const added = taking.find((release) => compareReleases(release, newest) > 0);
     if (added) return `${subject} was added in ${added}${running}.`;

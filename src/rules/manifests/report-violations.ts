@@ -4,13 +4,12 @@ import type { FieldSite } from '../../manifests/document';
 import { shownField } from '../../manifests/field-names';
 import type { Path } from '../../manifests/value';
 import type { Resource } from '../../resource';
-import { versionNamed } from '../../schema/crd';
 import { code } from '../../schema/describe';
 import type { Violation } from '../../schema/violation';
 import type { Snapshot } from '../../snapshot';
 import type { Problem, Rule } from '../rule';
 import { historyOf, releaseSpan } from './history';
-import { isAppliedByKubectl, type Verdict, verdictOn } from './validation';
+import { isAppliedByKubectl, isLoose, type Verdict, verdictOn } from './validation';
 
 /** `to` as a path in the file of `site`, which for a JSON patch differs from the path in the resource. */
 function pathIn(site: FieldSite, from: Path, to: Path): Path | undefined {
@@ -75,15 +74,19 @@ function outcomeOf({ refused, type }: Violation): [outcome: (what: string) => st
 
 const sentence = (text: string): string => (text.endsWith('?') ? text : `${text}.`);
 
+/** The rule on missing versions has this very mistake, with what comes of it and the respelling. */
+function isMisspeltPin(resource: Resource, { meant }: Violation, snapshot: Snapshot): boolean {
+  const edits: Edit[] = [];
+  if (meant)
+    resource.operator.versionPins?.missing?.(resource, ({ fix }) => edits.push(...(fix?.edits ?? [])), snapshot);
+  return edits.some((edit) => edit.op === 'move' && edit.to.at(-1) === meant?.at(-1));
+}
+
 function problemsOf(resource: Resource, found: Violation, verdict: Verdict, snapshot: Snapshot): Problem[] {
   const { candidate } = verdict;
-  const history = candidate && historyOf(resource, found, candidate);
-  // A CRD that keeps unknown fields need not list all that its operator reads.
-  const isLoose =
-    found.type === 'unknown-field' &&
-    !found.refused &&
-    !versionNamed(candidate?.definition, resource.version)?.fromController;
-  if (isLoose && history) return [];
+  if (!found.refused && isMisspeltPin(resource, found, snapshot)) return [];
+  const isUpgrading = snapshot.settings.upgrading?.has(resource.operator.id);
+  const history = candidate && historyOf(resource, found, candidate, isUpgrading);
   const doubt = doubtAbout(resource, found, verdict, snapshot, history);
   const [outcome, effect] = outcomeOf(found);
   const hint = history ?? (found.hint && sentence(found.hint));
@@ -98,7 +101,9 @@ function problemsOf(resource: Resource, found: Violation, verdict: Verdict, snap
   const isUnknown = found.type === 'unknown-field';
   const conversion = isUnknown ? conversionFix(resource, snapshot, found.path) : undefined;
   // A field that is ignored and resembles no other may be a note, put there on purpose.
-  const isHarmless = isLoose ? !found.correction?.isCertain : effect === 'wrong' && !found.meant && !history;
+  const isHarmless = isLoose(resource, found, candidate)
+    ? !found.correction?.isCertain
+    : effect === 'wrong' && !found.meant && !history;
   // A patch can override a value, but a wrong key stays in each file that has it.
   const sites = isUnknown
     ? resource.sitesOf(found.path, 'key')
