@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { catalogOf } from '../src/catalog/catalog';
 import { guide } from '../src/guide/request';
 import { builtInOperators } from '../src/operators';
+import { renderGuide } from '../src/report';
 import { externalSecret, helmRelease, manifest } from './support/manifests';
 import { checkChange, directoryWith } from './support/repository';
 
@@ -84,6 +85,7 @@ test('what the new release breaks comes before the bump', async () => {
   );
   expect(result.risk).toBe('breaking');
   expect(result.stages[0].steps).toMatchObject([{ text: expect.stringContaining('versionId'), files: ['db.yaml'] }]);
+  expect(result.stages[0].steps[0].commands).toEqual([expect.stringContaining('aws secretsmanager')]);
 });
 
 test('a broken release is replaced by the next good one', async () => {
@@ -113,4 +115,68 @@ test('any two releases of any operator have a guide', async () => {
     }),
     { seed: 6, numRuns: 120 },
   );
+});
+
+test('a downgrade gives the command where there is a conversion back, and says so where there is none', async () => {
+  const steps = stepsOf(await guideFor({ 'db.yaml': externalSecret() }, '0.17.0', '0.4.4'));
+  expect(steps.filter(({ text }) => text.startsWith('Convert'))).toMatchObject([
+    { commands: ['secrets-preflight fix --to external-secrets=0.15.1 --write'] },
+    { text: expect.stringContaining('`v1alpha1` by hand'), commands: undefined },
+  ]);
+});
+
+test('a field that moves within an API version merges with the bump, not before it', async () => {
+  const secret = manifest('secretmanager.cnrm.cloud.google.com/v1beta1', 'SecretManagerSecret', {
+    spec: { replication: { automatic: true }, topics: [{ name: 'rotation' }] },
+  });
+  const { stages, dangers } = await guideFor({ 'db.yaml': secret }, '1.84.0', '1.85.0', 'config-connector');
+  expect(stages).toMatchObject([
+    { steps: [{}, { commands: ['secrets-preflight fix --to config-connector=1.85.0 --write'], files: ['db.yaml'] }] },
+  ]);
+  expect(dangers[0].text).toContain('in the cloud');
+});
+
+test('Secrets that the new release deletes are a danger, and are seen to before it starts', async () => {
+  const result = await guideFor({}, '0.2.2', '0.21.1', 'sops-secrets-operator');
+  expect(result.dangers[0].text).toContain('0.15.0');
+  expect(textOf(result)).toMatch(/From 0\.15\.0.*starts the new operator/);
+});
+
+test('what is wrong with a broken release is no step on the way to the good one', async () => {
+  const definition = manifest('secrets-manager.tuenti.io/v1alpha1', 'SecretDefinition', {
+    spec: { name: 'db', keysMap: { password: { path: 'db', key: 'password' } } },
+  });
+  const result = await guideFor({ 'db.yaml': definition }, '1.1.0', '2.0.0', 'tuenti-secrets-manager');
+  expect(result.stages.map(({ title }) => title)).toEqual(['Upgrade to 2.0.1']);
+});
+
+test('where pins differ, each is moved only by the hops that it has ahead', async () => {
+  const releases = { prod: '0.10.0', middle: '0.16.2', newest: '0.18.2' };
+  const files = Object.fromEntries(
+    Object.entries(releases).map(([name, release]) => [
+      `${name}/operator.yaml`,
+      helmRelease('external-secrets', release),
+    ]),
+  );
+  const pinsMoved = async (to) =>
+    stepsOf(await guideFor(files, undefined, to)).flatMap(({ text, files }) =>
+      text.startsWith('Set the') ? [files] : [],
+    );
+  expect(await pinsMoved('0.17.0')).toEqual([['prod/operator.yaml'], ['middle/operator.yaml', 'prod/operator.yaml']]);
+  expect((await guideFor(files, undefined, '0.9.0')).from).toBe('0.18.2');
+});
+
+test.each([
+  ['0.17.0', '0.17.0', 'v1', 'the same release'],
+  ['0.17.0', '0.18.0', 'v1beta1', '`v1beta1` is refused already, in 1 resource'],
+  ['2.9.0', '9.0.0', 'v1', 'Nothing on record'],
+])('from %s to %s with %s, one line does not call it all sound', async (from, to, version, words) => {
+  const result = await guideFor({ 'db.yaml': externalSecret({ version }) }, from, to);
+  expect(result).toMatchObject({ stages: [], verdict: expect.stringContaining(words) });
+});
+
+test('a path with stops is drawn in each form', async () => {
+  const result = await guideFor({}, '0.10.0', '0.17.0');
+  for (const format of ['text', 'markdown'])
+    expect(await renderGuide(result, format)).toMatch(/```mermaid\nflowchart LR\n.*stop at 0\.16\.2/);
 });

@@ -1,18 +1,18 @@
-import { catalogOf } from '../catalog/catalog';
-import { compareReleases } from '../catalog/releases';
+import { isIn, type Release } from '../catalog/releases';
 import type { Change } from '../change';
 import type { Analysis } from '../check';
 import { unique } from '../collections';
+import type { Judged } from '../findings/judge';
 import { fileOf } from '../manifests/document';
 import type { Manifest } from '../manifests/manifest';
 import type { Operator } from '../operators/operator';
-import { count, listed } from '../words';
 import { closingSteps, dangersOf } from './closing-steps';
 import { crdUpdateSteps, storageSteps } from './crd-steps';
 import type { Guide, Stage, Step } from './guide';
-import { findingSteps, type ShowFiles, VersionTracker } from './manifest-steps';
-import { encountersOf, isDowngrade, movesIn, pathOf, pitfallOf } from './moves';
+import { fieldMoveSteps, findingSteps, type ShowFiles, VersionTracker } from './manifest-steps';
+import { encountersOf, isDowngrade, isShortOf, movesIn, pathOf, pitfallOf } from './moves';
 import type { Move, ReleaseNote } from './notes';
+import { lastOnRecord, remarksOn, verdictOn } from './verdict';
 
 /** The guide makes steps of its own for what these rules find. */
 const plannedRules = ['api-version-unserved', 'api-version-deprecated', 'behaviour-change', 'upgrade-path'];
@@ -29,37 +29,43 @@ export function guideFor(requested: Move, { judged, change, workspace }: Analysi
   // What the release does to a resource, and not what the same pull request did to it by hand.
   const moving = new Set<Manifest | undefined>(resources);
   const untouched = (path: string) => change?.base.sources.tree.get(path) === workspace.tree.get(path);
-  const brought = judged.filter(
-    ({ rule, problem, severity, status }) =>
+  const concerning = judged.filter(({ problem }) => moving.has(problem.subject));
+  const brought = concerning.filter(
+    ({ rule, problem: { releases, site }, severity, status }) =>
       status === 'new' &&
       severity !== 'notice' &&
-      moving.has(problem.subject) &&
       !plannedRules.includes(rule.id) &&
-      (problem.releases !== undefined || untouched(fileOf(problem.site).path)),
+      (releases === undefined ? untouched(fileOf(site).path) : !pitfall || isIn(move.to, releases)),
   );
 
   const path = pathOf(move);
   const procedure = operator.upgrade?.procedure?.(move, (chosen) => show(chosen.map(({ file }) => file)));
-  const usual = usualStages(move, findingSteps(brought, show), show);
-  const stages = procedure ? [...procedure.stages, ...notesOnly(move, show)] : usual.stages;
+  const usual = usualStages(move, brought, show);
+  const stages = procedure ? withNotes(procedure.stages, move, show) : usual.stages;
   const breaks =
     Boolean(procedure) || path.length > 2 || usual.converts || brought.some(({ severity }) => severity === 'error');
   const needsCare = breaks || stages.flatMap(({ steps }) => steps).length > 1;
+  const isProven = resources.length > 0 && !lastOnRecord(move);
 
-  const newest = catalogOf(operator.id).releases.at(-1) ?? move.to;
   const verdict = [
     pitfall && `Go to ${move.to} instead: in ${requested.to} ${pitfall.reason}.`,
     procedure?.verdict ?? verdictOn(move, stages, needsCare, breaks),
-    compareReleases(move.to, newest) > 0 && `What changed after ${newest} is not on record, so read its release notes.`,
+    ...remarksOn(move, concerning, Boolean(procedure) || usual.converts),
   ];
+  const deletions = findingSteps(
+    brought.filter(({ rule, problem }) => (problem.effect ?? rule.effect) === 'deleted'),
+    show,
+  );
   return {
     operator: { id: operator.id, title: operator.title },
     from,
     to: requested.to,
-    risk: breaks ? 'breaking' : pitfall ? 'care' : !resources.length ? 'unchecked' : needsCare ? 'care' : 'harmless',
+    risk: breaks ? 'breaking' : pitfall ? 'care' : !isProven ? 'unchecked' : needsCare ? 'care' : 'harmless',
     verdict: verdict.filter(Boolean).join(' '),
     path,
-    ...(needsCare ? { stages, ...closingSteps(move) } : { stages: [], dangers: [], verify: [], rollBack: [] }),
+    ...(needsCare
+      ? { stages, dangers: [...deletions, ...dangersOf(move)], ...closingSteps(move, stages) }
+      : { stages: [], dangers: [], verify: [], rollBack: [] }),
   };
 }
 
@@ -82,18 +88,6 @@ export function handOverGuide(move: Move, successor: Operator, { workspace }: An
   );
 }
 
-function verdictOn(move: Move, stages: readonly Stage[], needsCare: boolean, breaks: boolean): string {
-  const stops = pathOf(move).slice(1, -1);
-  const pullRequests = stages.filter(({ where }) => where === 'pull request').length;
-  const amount = count(unique(move.resources.map(({ document }) => document)).length, 'resource');
-  const none = move.resources.length ? '' : 'None of its resources are in this repository, so none were checked. ';
-  if (stops.length) return `${none}Do not go there in one step. Stop at ${listed(stops)} on the way.`;
-  if (!needsCare) return none.trim() || `Nothing that changes affects the ${amount} here.`;
-  if (breaks)
-    return `Merging only the bump breaks resources here. It takes ${count(pullRequests, 'pull request')}, in this order.`;
-  return `${none}${none ? 'Go' : 'The manifests still apply, but go'} through the steps before you merge.`;
-}
-
 function noteSteps(hop: Move, when: NonNullable<ReleaseNote['when']>, show: ShowFiles): Step[] {
   return encountersOf(hop)
     .filter(({ note }) => (note.when ?? 'before') === when)
@@ -107,39 +101,52 @@ function noteSteps(hop: Move, when: NonNullable<ReleaseNote['when']>, show: Show
 const stage = (where: Stage['where'], title: string, steps: readonly Step[]): Stage[] =>
   steps.length ? [{ where, title, steps }] : [];
 
-const notesOnly = (move: Move, show: ShowFiles): Stage[] =>
-  stage(
-    'cluster',
-    'Also check',
-    (['before', 'cluster', 'with'] as const).flatMap((when) => noteSteps(move, when, show)),
+/** What has to be seen to before the new release runs goes ahead of an operator's own procedure. */
+const withNotes = (stages: readonly Stage[], move: Move, show: ShowFiles): Stage[] => [
+  ...stage('pull request', `Adjust the manifests while ${move.from} runs`, noteSteps(move, 'before', show)),
+  ...stage('cluster', `Prepare the cluster for ${move.to}`, noteSteps(move, 'cluster', show)),
+  ...stages,
+  ...stage('cluster', 'Also check', noteSteps(move, 'with', show)),
+];
+
+/** The pins that a hop has to move. In a pull request they are at the last release already. */
+const pinFilesFor = (to: Release, move: Move): string[] =>
+  move.pins.flatMap(({ site, releases }) =>
+    site && (releases.includes(move.to) || !releases.length || releases.some((each) => isShortOf(each, to, move)))
+      ? fileOf(site).path
+      : [],
   );
 
 /** For each hop: ready the manifests, ready the cluster, move the pin. */
-function usualStages(move: Move, findings: readonly Step[], show: ShowFiles) {
+function usualStages(move: Move, brought: readonly Judged[], show: ShowFiles) {
   const path = pathOf(move);
   const tracker = new VersionTracker(show);
-  const pinFiles = show(move.pins.flatMap(({ site }) => (site ? fileOf(site).path : [])));
+  const byHand = brought.filter(({ problem }) => !problem.fix?.converts);
   let converts = false;
   const stages = path.slice(1).flatMap((to, index) => {
     const hop = { ...move, from: path[index] ?? move.from, to };
     const isLast = to === move.to;
     const conversions = tracker.conversionsFor(hop);
     converts ||= move.resources.length > 0 && conversions.before.length + conversions.with.length > 0;
-    const setPin = { text: `Set the release to ${to}${isLast ? '' : ', and wait until it runs'}.`, files: pinFiles };
+    const setPin = {
+      text: `Set the release to ${to}${isLast ? '' : ', and wait until it runs'}.`,
+      files: show(pinFilesFor(to, move)),
+    };
     return [
       ...stage(
         'pull request',
         `${conversions.before.length ? 'Convert' : 'Adjust'} the manifests while ${hop.from} runs`,
-        [...conversions.before, ...noteSteps(hop, 'before', show), ...(isLast ? findings : [])],
+        [...conversions.before, ...noteSteps(hop, 'before', show), ...(isLast ? findingSteps(byHand, show) : [])],
       ),
       ...stage('cluster', `Prepare the cluster for ${to}`, [
-        ...storageSteps(hop),
+        ...storageSteps(hop, move.from),
         ...noteSteps(hop, 'cluster', show),
         ...crdUpdateSteps(hop),
       ]),
       ...stage('pull request', `${isDowngrade(move) ? 'Go back' : 'Upgrade'} to ${to}`, [
         setPin,
         ...conversions.with,
+        ...(isLast && !conversions.with.length ? fieldMoveSteps(move, brought, show) : []),
         ...noteSteps(hop, 'with', show),
       ]),
     ];

@@ -1,25 +1,33 @@
 import { catalogOf } from '../catalog/catalog';
 import { unique } from '../collections';
 import { holdsIn, secretsWrittenBy } from '../rules/secrets/written';
-import { count } from '../words';
+import { count, listed } from '../words';
 import { crdNameOf, strandedBy } from './crd-steps';
-import type { Guide, Step } from './guide';
-import { pathOf } from './moves';
+import type { Guide, Stage, Step } from './guide';
+import { encountersOf, pathOf } from './moves';
 import type { Move } from './notes';
 
-export function dangersOf({ from, resources }: Move): Step[] {
+export const dangersOf = (move: Move): Step[] => [
+  ...encountersOf(move).flatMap(({ note, text, entering }) => (entering && note.deletes ? { text } : [])),
+  {
+    text: `Deleting a CRD deletes its objects${lossWithCrds(move)}. \`helm uninstall\`, \`kubectl apply --force\` and a GitOps prune can all do that, so never use them to get past an error.`,
+  },
+];
+
+function lossWithCrds({ operator, from, resources, snapshot }: Move): string {
+  if (!resources.length) return ', and with them the Secrets that they own';
   const owned = resources.flatMap(secretsWrittenBy).filter(({ conduct }) => holdsIn(from, conduct.deletedWithResource));
   const amount = unique(owned.map(({ resource, name }) => `${resource.file} ${name}`)).length;
-  const loss = amount ? `${count(amount, 'Secret')} from this repository` : 'the Secrets that they own';
-  return [
-    {
-      text: `Deleting a CRD deletes its objects${resources.length && !amount ? '' : `, and with them ${loss}`}. \`helm uninstall\`, \`kubectl apply --force\` and a GitOps prune can all do that, so never use them to get past an error.`,
-    },
-  ];
+  const losses = [
+    amount > 0 && `${count(amount, 'Secret')} from this repository`,
+    resources.some((resource) => operator.behaviour.deletesInCloud?.[resource.kind]?.(resource, snapshot).length) &&
+      'the secrets that they keep in the cloud',
+  ].flatMap((loss) => loss || []);
+  return losses.length ? `, and with them ${listed(losses)}` : '';
 }
 
-/** What would delete Secrets, how to see that all is well, and the way back. */
-export function closingSteps(move: Move): Pick<Guide, 'dangers' | 'verify' | 'rollBack'> {
+/** How to see that all is well, and the way back. */
+export function closingSteps(move: Move, stages: readonly Stage[]): Pick<Guide, 'verify' | 'rollBack'> {
   const { operator, from, to, resources } = move;
   const writers = resources.filter(
     ({ kind }) => operator.behaviour.writes?.[kind] ?? operator.behaviour.deletesInCloud?.[kind],
@@ -43,12 +51,13 @@ export function closingSteps(move: Move): Pick<Guide, 'dangers' | 'verify' | 'ro
     to: from,
     snapshot: { ...move.snapshot, settings: { ...move.snapshot.settings, cluster: undefined } },
   };
+  const hasEarlier = stages.filter(({ where }) => where === 'pull request').length > 1;
   const rollBack =
     pathOf(move).length > 2 || strandedBy(back).length
       ? {
           text: 'A revert is not enough, since the API versions differ. The way back has steps of its own.',
           commands: [`secrets-preflight guide ${operator.id} --from ${to} --to ${from}`],
         }
-      : { text: `Revert the pull request that sets ${to}. The earlier ones can stay.` };
-  return { dangers: dangersOf(move), verify, rollBack: [rollBack] };
+      : { text: `Revert the pull request that sets ${to}.${hasEarlier ? ' The earlier ones can stay.' : ''}` };
+  return { verify, rollBack: [rollBack] };
 }

@@ -65,14 +65,20 @@ const storeAs = (version: string): string[] => [
 ];
 
 /** Rewrites every object in the version that stays, and only then tells the API server that the other is gone. */
-export function storageSteps(move: Move): Step[] {
-  const alike = groupBy(strandedBy(move), ({ crd: _, ...rest }) => JSON.stringify(rest));
+export function storageSteps(move: Move, start: Release): Step[] {
+  const stranded = strandedBy(move).map((each) =>
+    each.lastStoredBy && compareReleases(start, each.lastStoredBy) <= 0 ? { ...each, lastStoredBy: undefined } : each,
+  );
+  // One pass over a CRD drops every other version, so a certain one makes a possible one needless.
+  const certain = new Set(stranded.flatMap(({ crd, lastStoredBy }) => (lastStoredBy ? [] : crd)));
+  const needed = stranded.filter(({ crd, lastStoredBy }) => !lastStoredBy || !certain.has(crd));
+  const alike = groupBy(needed, (each) => JSON.stringify({ ...each, crd: undefined }));
   return [...alike.values()].map((group) => {
     const [{ version, keep, switches, lastStoredBy }, crds] = [group[0], group.map(({ crd }) => crd)];
     const refusal = `the CRDs of ${move.to} are refused while \`status.storedVersions\` lists \`${version}\``;
     if (!keep) {
       return {
-        text: `No API version is on both sides, and ${refusal}. Save the objects, delete them so that their Secrets stay, and only then replace the CRDs.`,
+        text: `No API version is on both sides, and ${refusal}. Pause the GitOps tool, save the objects, delete them so that their Secrets stay, and only then replace the CRDs. The new objects do not own those Secrets: have the operator adopt each, or delete it once to have it made again.`,
         commands: crds.flatMap((crd) => [
           `kubectl get ${crd} --all-namespaces --output yaml > ${crd}.yaml &&`,
           `  kubectl delete ${crd} --all --all-namespaces --cascade=orphan &&`,

@@ -5,11 +5,15 @@ import type { Judged } from '../findings/judge';
 import { fileOf } from '../manifests/document';
 import type { Resource } from '../resource';
 import { servedVersions } from '../schema/crd';
-import { count, listed } from '../words';
+import { listed } from '../words';
 import { definitionsAt } from './crd-steps';
 import type { Step } from './guide';
 import { isDowngrade } from './moves';
 import type { Move } from './notes';
+import { amountOf } from './verdict';
+
+/** A step shows this many of its findings' commands. `check` has them all. */
+const mostCommands = 10;
 
 export type ShowFiles = (paths: readonly string[]) => string[];
 
@@ -19,6 +23,18 @@ export interface Conversions {
   /** Those that have to merge together with the bump. */
   readonly with: Step[];
 }
+
+const fixCommand = ({ operator }: Move, release: Release, review = false): string =>
+  `secrets-preflight fix --to ${operator.id}=${release}${review ? ' --review' : ''} --write`;
+
+const hasWayBack =
+  (version: string) =>
+  ({ operator, group, kind }: Resource): boolean =>
+    Boolean(
+      operator.conversions?.some(
+        (step) => step.backwards && step.from === `${group}/${version}` && step.kinds.includes(kind),
+      ),
+    );
 
 /** Follows each manifest's API version from hop to hop, so that a later hop starts from what an earlier one left. */
 export class VersionTracker {
@@ -44,14 +60,15 @@ export class VersionTracker {
     for (const group of groupBy(needed, ({ version, target, early }) => `${version} ${target} ${early}`).values()) {
       const [{ version, target, early }] = group;
       const resources = group.map(({ resource }) => resource);
-      const amount = count(unique(resources.map(({ document }) => document)).length, 'resource');
+      const amount = amountOf(resources);
       const review = hop.operator.upgrade?.bridges?.some(({ older, needsReview }) => needsReview && older === version);
-      const command = `secrets-preflight fix --to ${hop.operator.id}=${early ? hop.from : hop.to}${review ? ' --review' : ''} --write`;
+      const isByHand = isDowngrade(hop) && !resources.every(hasWayBack(version));
+      const command = fixCommand(hop, early && !isDowngrade(hop) ? hop.from : hop.to, review);
       steps[early ? 'before' : 'with'].push({
         text: target
-          ? `Convert ${amount} from \`${version}\` to \`${target}\`, with the patches that select them: ${hop.to} does not serve \`${version}\`.`
+          ? `Convert ${amount} from \`${version}\` to \`${target}\`${isByHand ? ' by hand' : ''}, with the patches that select them: ${hop.to} does not serve \`${version}\`.`
           : `${hop.to} does not have ${listed(unique(resources.map(({ kind, group }) => `${kind} in \`${group}\``)))}. Rewrite or remove ${amount}.`,
-        commands: target && !isDowngrade(hop) ? [command] : undefined,
+        commands: target && !isByHand ? [command] : undefined,
         files: this.show(resources.map(({ file }) => file)),
       });
     }
@@ -80,6 +97,26 @@ function elsewhere({ operator, from, to }: Move): Step[] {
   );
 }
 
+/** A field that moves within an API version is valid on one side only, so its edit merges with the bump. */
+export function fieldMoveSteps(move: Move, judged: readonly Judged[], show: ShowFiles): Step[] {
+  const problems = judged.map(({ problem }) => problem).filter(({ fix }) => fix?.converts);
+  if (!problems.length) return [];
+  const amount = amountOf(problems.flatMap(({ subject }) => subject ?? []));
+  return [
+    {
+      text: `Convert ${amount} in the same pull request: ${move.from} and ${move.to} want some fields written differently.`,
+      commands: [
+        fixCommand(
+          move,
+          move.to,
+          problems.some(({ fix }) => fix?.safety === 'review'),
+        ),
+      ],
+      files: show(problems.map(({ site }) => fileOf(site).path)),
+    },
+  ];
+}
+
 /** One step for each cause of findings that the new release brings. */
 export function findingSteps(judged: readonly Judged[], show: ShowFiles): Step[] {
   return Array.from(groupBy(judged, ({ rule, problem }) => `${rule.id} ${problem.cause ?? ''}`).values(), (group) => {
@@ -88,6 +125,7 @@ export function findingSteps(judged: readonly Judged[], show: ShowFiles): Step[]
     const what = group.length === 1 ? problem.message : (problem.cause ?? `${rule.summary} (\`${rule.id}\`).`);
     return {
       text: [what, sharesAdvice && problem.advice].filter(Boolean).join(' '),
+      commands: unique(group.flatMap((each) => each.problem.command ?? [])).slice(0, mostCommands),
       files: show(group.map((each) => fileOf(each.problem.site).path)),
     };
   });

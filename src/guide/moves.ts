@@ -17,7 +17,11 @@ export const movesIn = ({ bumps, head, kept }: Change): Move[] =>
     return { operator, from, to, pins, resources, snapshot: head };
   });
 
-export const isDowngrade = ({ from, to }: Move): boolean => compareReleases(to, from) < 0;
+export const isDowngrade = ({ from, to }: Pick<Move, 'from' | 'to'>): boolean => compareReleases(to, from) < 0;
+
+/** Whether a release has `goal` still ahead of it, in the direction of the move. */
+export const isShortOf = (release: Release, goal: Release, move: Pick<Move, 'from' | 'to'>): boolean =>
+  compareReleases(release, goal) * (isDowngrade(move) ? -1 : 1) < 0;
 
 /** The bridges that a move passes over, in the order that it meets them. */
 export function bridgesSkipped(move: Move): Bridge[] {
@@ -40,7 +44,7 @@ const isStillServed = ({ older }: Bridge, move: Move): boolean =>
 
 export const pathOf = (move: Move): Release[] => [move.from, ...bridgesSkipped(move).map(({ last }) => last), move.to];
 
-export const pitfallOf = ({ operator, from, to }: Move): Pitfall | undefined =>
+export const pitfallOf = ({ operator, from, to }: Pick<Move, 'operator' | 'from' | 'to'>): Pitfall | undefined =>
   operator.upgrade?.pitfalls?.find((each) => isIn(to, each.releases) && isIn(from, each.from ?? '*'));
 
 /** A release note that a move runs into. */

@@ -71,6 +71,8 @@ export interface ReleaseNote {
   readonly leaving?: string;
   /** `before` the bump by default, in a pull request of its own; or `with` it; or at the `cluster` beforehand. */
   readonly when?: 'before' | 'with' | 'cluster';
+  /** The change deletes Secrets, so the guide names it among the dangers too. */
+  readonly deletes?: boolean;
   applies?(move: Move): boolean;
   /** The field that makes it concern a resource. Without this, the note is about the installation. */
   affects?(resource: Resource, move: Move): Path | undefined;

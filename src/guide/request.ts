@@ -1,4 +1,4 @@
-import { compareReleases } from '../catalog/releases';
+import { compareReleases, type Release } from '../catalog/releases';
 import { type Analysis, analyse } from '../check';
 import { UsageError } from '../errors';
 import { operatorNamed } from '../operators';
@@ -7,10 +7,11 @@ import type { Options } from '../options';
 import { openWorkspace, parseReleases } from '../workspace';
 import { guideFor, handOverGuide } from './build-guide';
 import type { Guide } from './guide';
+import { isShortOf, pitfallOf } from './moves';
 
 export interface GuideOptions extends Omit<Options, 'base' | 'baseCommit'> {
   readonly operator: string;
-  /** The oldest release that is pinned, by default. */
+  /** By default the oldest release that is pinned, or the newest when none is older than `to`. */
   readonly from?: string;
   readonly to: string;
 }
@@ -28,7 +29,8 @@ export async function guide(options: GuideOptions): Promise<Guide> {
 
   const today = await analyse(workspace);
   const pins = today.head.context.pins.filter((pin) => pin.operator === operator);
-  const pinned = pins.flatMap(({ releases }) => releases.slice(-1)).sort(compareReleases)[0];
+  const running = pins.flatMap(({ releases }) => releases.slice(-1)).sort(compareReleases);
+  const pinned = running.find((release) => compareReleases(release, to) < 0) ?? running.at(-1);
   const given = options.from ?? pinned;
   const handOver = !options.from && (pinned ?? to) === to && handOverTo(operator, to, today);
   if (handOver) return handOver;
@@ -40,9 +42,21 @@ export async function guide(options: GuideOptions): Promise<Guide> {
     releases: { ...settings.releases, [id]: release },
     upgrading: new Set([id]),
   });
-  const analysis = await analyse({ ...workspace, settings: at(to), base: { commit: '', tree, settings: at(from) } });
-  const resources = analysis.resources.filter((resource) => resource.operator === operator && !resource.dormant);
-  return guideFor({ operator, from, to, resources, pins, snapshot: analysis.head }, analysis);
+  const goal = pitfallOf({ operator, from, to })?.instead ?? to;
+  const analysis = await analyse({ ...workspace, settings: at(goal), base: { commit: '', tree, settings: at(from) } });
+
+  // Where the pins differ, an environment that is at the goal already, or past it, is no part of the move.
+  const moves = (releases: readonly Release[]) =>
+    !running.includes(from) ||
+    from === to ||
+    !releases.length ||
+    releases.some((each) => isShortOf(each, to, { from, to }));
+  const movingFiles = new Set(today.resources.flatMap((each) => (moves(each.installation.releases) ? each.file : [])));
+  const resources = analysis.resources.filter(
+    (resource) => resource.operator === operator && !resource.dormant && movingFiles.has(resource.file),
+  );
+  const movingPins = pins.filter(({ releases }) => moves(releases));
+  return guideFor({ operator, from, to, resources, pins: movingPins, snapshot: analysis.head }, analysis);
 }
 
 /** When the operator does not move, the question is how to hand it the resources of the one that it replaces. */

@@ -1,25 +1,18 @@
 import type { Guide, Step } from '../guide/guide';
 import { count } from '../words';
 import { bullets, code, codeBlock, folded, paragraphs, prose, someBullets } from './markdown-syntax';
-import { guideTitle, hasStops, partsOf } from './wording';
+import { flowchartOf, guideTitle, hasStops, partsOf } from './wording';
 
 export const guidePage = (guide: Guide): string =>
   paragraphs(`## ${prose(guideTitle(guide))}`, prose(guide.verdict), guideSteps(guide, Number.POSITIVE_INFINITY));
 
 export const guideSteps = (guide: Guide, mostFiles: number): string =>
   paragraphs(
-    hasStops(guide) && diagram(guide),
+    hasStops(guide) && codeBlock(flowchartOf(guide), 'mermaid'),
     ...partsOf(guide).map(({ title, steps }) =>
       paragraphs(`#### ${prose(title)}`, bullets(steps.map((step) => stepItem(step, mostFiles)))),
     ),
   );
-
-function diagram({ path }: Guide): string {
-  const nodes = path.map((release, index) =>
-    index === 0 || index === path.length - 1 ? `r${index}(["${release}"])` : `r${index}["stop at ${release}"]`,
-  );
-  return codeBlock(['flowchart LR', `  ${nodes.join(' --> ')}`], 'mermaid');
-}
 
 const stepItem = ({ text, commands = [], files = [] }: Step, mostFiles: number): string =>
   paragraphs(

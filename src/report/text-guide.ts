@@ -1,12 +1,15 @@
 import type { Guide, Step } from '../guide/guide';
 import { safeLine } from './safe-text';
-import { guideTitle, hasStops, partsOf } from './wording';
+import { flowchartOf, guideTitle, hasStops, partsOf } from './wording';
 
 export const guideText = (guide: Guide): string =>
   [
     `${guideTitle(guide)}: ${guide.verdict}`,
     ...(hasStops(guide) ? [`Path: ${guide.path.join(' → ')}`] : []),
     ...partsOf(guide).flatMap(({ title, steps }) => ['', title, ...steps.flatMap(stepLines)]),
+    ...(hasStops(guide)
+      ? ['', 'The path, to paste into a pull request', '```mermaid', ...flowchartOf(guide), '```']
+      : []),
   ]
     .map((line) => `${safeLine(line)}\n`)
     .join('');

@@ -1,7 +1,9 @@
 // Sentences that the formats share. As in a report, spans between backticks are code.
 import { groupBy, unique } from '../collections';
 import type { Finding, OperatorRelease, Report } from '../findings/finding';
+import { rulesOf } from '../findings/judge';
 import type { Guide, Stage, Step } from '../guide/guide';
+import { builtInOperators } from '../operators';
 import type { Effect } from '../rules/rule';
 import { count, listed, shellWord } from '../words';
 import { newFindings } from './groups';
@@ -80,11 +82,18 @@ export function fixesOf(report: Report): { safe: number; review: number } {
   return { safe: byFix.get('safe')?.length ?? 0, review: byFix.get('review')?.length ?? 0 };
 }
 
-/** The arguments that make `fix` see the releases that this run was given. */
-export const fixArguments = ({ operators }: Report): string =>
+/** Whether a fix is for something that only shows beside the base, such as a default that a bump changes. */
+function needsBase(report: Report): boolean {
+  const aboutChange = new Set(rulesOf(builtInOperators).flatMap((rule) => ('change' in rule ? rule.id : [])));
+  return newFindings(report).some(({ rule, fix }) => fix && aboutChange.has(rule));
+}
+
+/** The arguments that make `fix` see the releases and the change that this run saw. */
+export const fixArguments = (report: Report): string =>
   [
     'fix',
-    ...operators
+    ...(report.base && needsBase(report) ? [`--base ${report.base.slice(0, 12)}`] : []),
+    ...report.operators
       .filter(({ way, release }) => way === '--operator' && release)
       .map(({ id, release }) => `--operator ${shellWord(`${id}=${release}`)}`),
   ].join(' ');
@@ -92,6 +101,14 @@ export const fixArguments = ({ operators }: Report): string =>
 export const guideTitle = ({ operator, from, to }: Guide): string => `${operator.title} ${from} → ${to}`;
 
 export const hasStops = ({ path }: Guide): boolean => path.length > 2;
+
+/** The path as the lines of a Mermaid diagram. */
+export function flowchartOf({ path }: Guide): string[] {
+  const nodes = path.map((release, index) =>
+    index === 0 || index === path.length - 1 ? `r${index}(["${release}"])` : `r${index}["stop at ${release}"]`,
+  );
+  return ['flowchart LR', `  ${nodes.join(' --> ')}`];
+}
 
 export const stageTitle = ({ where, title }: Stage): string =>
   `${where === 'cluster' ? 'At the cluster' : 'Pull request'}: ${title}`;
