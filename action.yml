@@ -38,7 +38,7 @@ inputs:
     description: The format of the report in the log. One of `text`, `json`, `markdown`, `github`, `sarif`, `junit` and `gitlab`.
     default: text
   token:
-    description: Fetches the base, and writes the comment, the suggestions and the check run.
+    description: Fetches the base, and writes the comment, the suggestions and the check run. When it is empty, `GITHUB_TOKEN` in the environment is used.
     default: ${{ github.token }}
   working-directory:
     description: Where the checkout is, and where the other paths start. By default the workspace, or the only checkout in it.

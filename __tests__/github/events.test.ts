@@ -38,6 +38,28 @@ describe('pull_request', () => {
     expect([blamed(result), result.outputs.base]).toEqual([['new.yaml'], pull.start]);
   });
 
+  test('fetches more history for the merge base when GitHub cannot be asked', async () => {
+    const { pull, run } = await change();
+    const payload = { pull_request: { ...pull.payload.pull_request, base: { sha: pull.base } } };
+    const result = await run({ workspace: checkOut(pull.origin, pull.head), payload }, { token: '' });
+    expect([blamed(result), result.outputs.base]).toEqual([['new.yaml'], pull.start]);
+    expect(result.log).toContain('With no token, the run leaves out the comment');
+  });
+
+  test('takes the token from the environment when no input gives one', async () => {
+    const { github, run } = await change();
+    await run({}, { token: '' }, { GITHUB_TOKEN: token });
+    expect(github.comments).toHaveLength(1);
+  });
+
+  test('finds its comment again on a server that names no authors', async () => {
+    const { github, run } = await change();
+    await run();
+    delete github.comments[0].user;
+    await run();
+    expect(github.comments).toHaveLength(1);
+  });
+
   test('still finds the base after an earlier step has committed', async () => {
     const { pull, run } = await change();
     commit(pull.workspace, { 'notes.txt': 'generated' });

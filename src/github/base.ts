@@ -15,6 +15,9 @@ export interface History extends Remote {
   readonly api: () => Promise<Api | undefined>;
 }
 
+/** How many commits back a shallow checkout looks for a merge base by itself. */
+const searchDepth = 250;
+
 export async function findBase(event: WorkflowEvent, history: History, asked: string | undefined): Promise<Base> {
   const { pull_request: pullRequest, merge_group: mergeGroup } = event.payload;
   if (asked) return { commit: await baseOfRef(history, asked) };
@@ -74,14 +77,20 @@ async function baseOfRef(history: History, ref: string): Promise<string> {
   throw new UsageError(`The merge base of ${ref} and the checkout cannot be found. Check out with fetch-depth: 0.`);
 }
 
-/** From the checkout if it has the history, and from GitHub otherwise. */
+/** From the checkout if it has the history, from GitHub otherwise, and failing that from more history. */
 async function mergeBase(history: History, base: string, head = 'HEAD', localBase = base): Promise<string | undefined> {
-  const local = await mergeBaseOf(history.root, localBase).catch(() => undefined);
-  const api = local ? undefined : await history.api();
-  if (!api) return local;
+  const inCheckout = (ref: string) => mergeBaseOf(history.root, ref).catch(() => undefined);
+  const known = (await inCheckout(localBase)) ?? (await mergeBaseOnGitHub(history, base, head));
+  if (known) return known;
+  const tip = await fetchCommit(history, base, searchDepth);
+  return tip && (await fetchCommit(history, head, searchDepth)) && inCheckout(tip);
+}
+
+async function mergeBaseOnGitHub(history: History, base: string, head: string): Promise<string | undefined> {
+  const api = await history.api();
+  if (!api) return undefined;
   const request = { ...api.repository, basehead: `${base}...${head}`, per_page: 1 };
-  return withRetries(() => api.octokit.rest.repos.compareCommitsWithBasehead(request)).then(
-    ({ data }) => data.merge_base_commit.sha,
-    () => undefined,
-  );
+  return withRetries(() => api.octokit.rest.repos.compareCommitsWithBasehead(request))
+    .then(({ data }) => data.merge_base_commit.sha)
+    .catch(() => undefined);
 }

@@ -1,4 +1,4 @@
-import { hash } from 'node:crypto';
+import { digest } from '../digest';
 import { project } from '../project';
 import type { Api } from './api';
 import { isRefusal, withRetries } from './retry';
@@ -16,7 +16,7 @@ interface Comment {
 
 export function keepComment(api: Api, { pullNumber, identity, page, isClean }: Comment): Promise<void> {
   const { octokit, repository } = api;
-  const marker = `<!-- ${project.name} ${hash('sha256', identity).slice(0, 16)} -->\n`;
+  const marker = `<!-- ${project.name} ${digest(identity).slice(0, 16)} -->\n`;
   const body = `${marker}${isClean ? '**Resolved.** What this comment reported earlier is gone.\n\n' : ''}${page}`;
   return withRetries(async () => {
     const earlier = await ownComment(api, pullNumber, marker).catch((error: unknown) => {
@@ -40,11 +40,13 @@ async function ownComment(api: Api, pullNumber: number, marker: string) {
   });
   const marked = comments.filter(({ body }) => body?.startsWith(marker.trim()));
   const by = (login: string | undefined) => marked.find(({ user }) => login !== undefined && user?.login === login);
-  const has = (type: string) => marked.some(({ user }) => user?.type === type);
+  const has = (isBot: boolean) => marked.some(({ user }) => user && (user.type === 'Bot') === isBot);
   return (
     by('github-actions[bot]') ??
-    (has('User') ? by(await userLogin(api)) : undefined) ??
-    (has('Bot') ? by(await appLogin(api)) : undefined)
+    (has(false) ? by(await userLogin(api)) : undefined) ??
+    (has(true) ? by(await appLogin(api)) : undefined) ??
+    // Where a server names no authors, the marker is all there is. A deleted account is `null`, and is not us.
+    marked.find(({ user }) => user === undefined)
   );
 }
 

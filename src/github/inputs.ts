@@ -40,7 +40,7 @@ const pathList = (name: string, cwd: string): string[] =>
 
 export async function readInputs(event: WorkflowEvent): Promise<Inputs> {
   const cwd = workingDirectory(process.env.GITHUB_WORKSPACE || '.');
-  const token = text('token');
+  const token = text('token') ?? (process.env.GITHUB_TOKEN || undefined);
   const paths = pathList('paths', cwd);
   const flags = {
     operator: words(getInput('operator')),

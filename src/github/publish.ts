@@ -7,7 +7,7 @@ import { commentBytes, keepComment } from './comment';
 import type { WorkflowEvent } from './event';
 import type { Inputs } from './inputs';
 import type { Outcome } from './outcome';
-import { describeFailure, isRefusal } from './retry';
+import { describeFailure, isNotFound, isRefusal } from './retry';
 import { suggest } from './suggestions';
 
 export interface Write {
@@ -55,7 +55,7 @@ export async function performAll(api: Api, writes: readonly Write[]): Promise<{ 
   const log: string[] = [];
   const failures: string[] = [];
   const refused: Write[] = [];
-  const missing = new Set<string>();
+  const [missing, granted] = [new Set<string>(), new Set<string>()];
   for (const write of writes) {
     if (missing.has(write.permission)) {
       refused.push(write);
@@ -64,8 +64,9 @@ export async function performAll(api: Api, writes: readonly Write[]): Promise<{ 
     try {
       const line = await write.perform(api);
       if (line) log.push(line);
+      granted.add(write.permission);
     } catch (error) {
-      if (isRefusal(error)) {
+      if (isRefusal(error) && !(isNotFound(error) && granted.has(write.permission))) {
         missing.add(write.permission);
         refused.push(write);
       } else failures.push(`Could not write ${write.what}: ${describeFailure(error)}.`);

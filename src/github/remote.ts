@@ -15,7 +15,7 @@ export const obtain = async (remote: Remote, commit: string): Promise<boolean> =
   Boolean((await commitOf(remote.root, commit)) ?? (await fetchCommit(remote, commit)));
 
 /** The commit that `ref` names on the remote, once it is fetched. A full clone stays full. */
-export async function fetchCommit(remote: Remote, ref: string): Promise<string | undefined> {
+export async function fetchCommit(remote: Remote, ref: string, depth = 1): Promise<string | undefined> {
   const { root, serverUrl, token } = remote;
   const shallow = (await askGit(root, ['rev-parse', '--is-shallow-repository'])) === 'true';
   const options = [
@@ -23,7 +23,7 @@ export async function fetchCommit(remote: Remote, ref: string): Promise<string |
     '--no-tags',
     '--no-recurse-submodules',
     '--no-auto-gc',
-    ...(shallow ? ['--depth=1'] : []),
+    ...(shallow ? [`--depth=${depth}`] : []),
   ];
   // The checkout may hold credentials of its own, for a repository that our token cannot read.
   for (const credentials of token ? [authorization(serverUrl, token), {}] : [{}]) {

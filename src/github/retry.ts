@@ -23,6 +23,8 @@ function rateLimitSeconds(error: unknown): number | undefined {
   return status === 429 || /rate limit/i.test(messageOf(error)) ? 60 : undefined;
 }
 
+export const isNotFound = (error: unknown): boolean => failureOf(error).status === 404;
+
 /** The token lacks a permission. GitHub answers 404 where it would not admit that the thing exists. */
 export const isRefusal = (error: unknown): boolean =>
   [403, 404].includes(failureOf(error).status ?? 0) && rateLimitSeconds(error) === undefined;

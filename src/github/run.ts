@@ -2,12 +2,13 @@ import { analyse } from '../check';
 import { lazy } from '../collections';
 import { reportOf } from '../findings/assemble';
 import { fails } from '../findings/finding';
+import { keepHeapSmall } from '../heap';
 import { render } from '../report';
 import { annotationCommand, hasRoomFor, leftOutNote, withinRunnerLimit, workflowCommand } from '../report/github';
 import { renderingOf } from '../report/rendering';
 import { safeLine } from '../report/safe-text';
 import { locateCheckout } from '../tree/work-tree';
-import { count } from '../words';
+import { count, listed } from '../words';
 import { openWorkspace } from '../workspace';
 import { findBase, type History } from './base';
 import { readEvent, type WorkflowEvent } from './event';
@@ -33,9 +34,11 @@ export async function runAction(): Promise<number> {
 
   const base = await findBase(event, history, inputs.base);
   const notes = 'whyNot' in base ? [`There is no base to compare with, so every finding counts: ${base.whyNot}.`] : [];
-  const analysis = await analyse(
-    await openWorkspace({ ...options, baseCommit: 'commit' in base ? base.commit : undefined }),
+  const workspace = await openWorkspace(
+    { ...options, baseCommit: 'commit' in base ? base.commit : undefined },
+    keepHeapSmall,
   );
+  const analysis = await analyse(workspace);
   const report = await reportOf(analysis);
   const rendering = { ...renderingOf(analysis, options.cwd), failOn };
   const outcome = await outcomeOf(report, { event, history, rendering, label: inputs.label, notes });
@@ -74,6 +77,7 @@ async function publish(outcome: Outcome, event: WorkflowEvent, inputs: Inputs, h
   const api = writes.length > 0 ? await history.api() : undefined;
   const { log: lines = [], trouble } = api ? await performAll(api, writes) : {};
   lines.forEach(log);
+  if (writes.length > 0 && !api) log(`With no token, the run leaves out ${listed(writes.map(({ what }) => what))}.`);
   if (trouble && hasRoomFor('warning', shown)) print(workflowCommand('warning', trouble));
   else if (trouble) log(trouble);
   writeSummary(outcome, [...notes, ...(trouble ? [trouble] : [])]);
