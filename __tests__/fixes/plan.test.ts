@@ -19,6 +19,34 @@ describe('the diff', () => {
     expect(plan.diff).not.toContain('hunter2');
   });
 
+  test('carries nothing that a workflow would obey', async () => {
+    const named = (name) => old.replace('name: db', `name: ${name}`);
+    const { plan } = await fixFiles(
+      {
+        '##[error].yaml': old,
+        'b.yaml': named('b').replace('\n', ' # ##[error]\n'),
+        'c.yaml': `::error::x: 1\n---\n${named('c')}`,
+      },
+      request,
+    );
+    expect(plan.files).toHaveLength(3);
+    expect(plan.diff).toContain('c.yaml');
+    expect(plan.diff).not.toMatch(/##\[|::error/);
+  });
+
+  test.each([
+    ['{{ `{{ .word | base64decode | toString }}` }}', true],
+    ['{{ `hunter2X{{ .word | base64decode | toString }}` }}', false],
+  ])('shows the escaped template %s of a chart: %s', async (line, isShown) => {
+    const spec = `spec:\n  secretStoreRef: {name: a}\n  dataFrom: [{key: a}]\n  target:\n    template:\n      data:\n        word: "${line}"\n`;
+    const text = `apiVersion: external-secrets.io/v1alpha1\nkind: ExternalSecret\nmetadata: {name: db}\n${spec}`;
+    const { plan } = await fixFiles(
+      { 'Chart.yaml': { name: 'a', version: '1.0.0' }, 'templates/a.yaml': text },
+      request,
+    );
+    expect([plan.files, plan.diff.includes('b64dec')]).toEqual([['templates/a.yaml'], isShown]);
+  });
+
   test('shows nothing of chart values around an embedded resource', async () => {
     const text = `pin: hunter2\nextraObjects:\n  - ${old.replaceAll('\n', '\n    ')}\n`;
     const { plan } = await fixFiles({ 'Chart.yaml': { name: 'a', version: '1.0.0' }, 'values.yaml': text }, request);

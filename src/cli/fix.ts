@@ -1,12 +1,14 @@
 import { type Analysis, analyse } from '../check';
-import { groupBy } from '../collections';
+import { groupBy, unique } from '../collections';
 import { UsageError } from '../errors';
-import { planFixes, planWrite, type WritePlan } from '../fixes/plan';
+import { type FixRequest, planFixes, planWrite, type WritePlan } from '../fixes/plan';
 import { fileOf, type NotChecked } from '../manifests/document';
 import { safeLine } from '../report/safe-text';
 import { count } from '../words';
 import { openWorkspace, parseReleases, standardInput } from '../workspace';
 import { type Command, inputFlags, inputOptions, parseFlags, releasePairs } from './command';
+
+type Releases = NonNullable<FixRequest['to']>;
 
 export const run: Command = async (args) => {
   const { values, positionals } = parseFlags(args, {
@@ -27,11 +29,11 @@ export const run: Command = async (args) => {
   const plan = printed ?? (await planWrite(analysis, request));
   if (printed) process.stdout.write(printed.diff);
   else plan.write();
-  process.stderr.write(account(plan, analysis, !printed));
-  return plan.leftOut.some(({ status }) => status !== 'optional') ? 1 : 0;
+  process.stderr.write(account(plan, analysis, to, !printed));
+  return plan.leftOut.some(({ status }) => status !== 'optional') || broken(analysis).length ? 1 : 0;
 };
 
-function account({ files, made, leftOut }: WritePlan, analysis: Analysis, isWritten: boolean): string {
+function account({ files, made, leftOut }: WritePlan, analysis: Analysis, to: Releases, isWritten: boolean): string {
   const section = (title: string, entries: readonly NotChecked[]) => {
     const lines = [...groupBy(entries, ({ reason }) => reason)].flatMap(([reason, same]) => [
       ...new Set(same.map(({ file }) => `  ${analysis.workspace.show(file)}`)),
@@ -47,20 +49,36 @@ function account({ files, made, leftOut }: WritePlan, analysis: Analysis, isWrit
   return [
     ...section('To review:', toReview),
     ...section('Left out:', leftOut),
-    ...section('Not read, so not fixed:', unread(analysis)),
+    ...section('Not read, so not fixed:', [...broken(analysis), ...skipped(analysis)]),
     files.length ? outcome : `Nothing ${leftOut.length ? 'was fixed' : 'to fix'}.`,
+    ...unpinned(analysis, to),
   ]
     .map((line) => `${safeLine(line)}\n`)
     .join('');
 }
 
-/** The files that name a secret kind but could not be read in full. */
-function unread({ head, workspace }: Analysis): NotChecked[] {
-  const broken = ['invalid-yaml', 'over-limit']
+/** The files that name a secret kind but could not be read. */
+const broken = ({ head, workspace }: Analysis): NotChecked[] =>
+  ['invalid-yaml', 'over-limit']
     .flatMap((rule) => head.flawsFor(rule))
-    .map(({ site, message }) => ({ file: fileOf(site).path, reason: message }));
-  const skipped = head.files.flatMap((file) =>
-    head.sources.read(file).notChecked.map((reason) => ({ file: file.path, reason })),
-  );
-  return [...broken, ...skipped].filter(({ file }) => workspace.inScope(file));
+    .map(({ site, message }) => ({ file: fileOf(site).path, reason: message }))
+    .filter(({ file }) => workspace.inScope(file));
+
+/** Those that are read in part, or are not of a form that can be. */
+const skipped = ({ head, workspace }: Analysis): NotChecked[] =>
+  head.files
+    .filter(({ path }) => workspace.inScope(path))
+    .flatMap((file) => head.sources.read(file).notChecked.map((reason) => ({ file: file.path, reason })));
+
+/** Without this, "nothing to fix" would read as "nothing is out of date". */
+function unpinned({ resources }: Analysis, to: Releases): string[] {
+  const ids = resources.flatMap(({ operator, installation, apiVersion, kind }) => {
+    const step = operator.conversions?.find(
+      (each) => each.from === apiVersion && each.to !== apiVersion && each.kinds.includes(kind) && !each.backwards,
+    );
+    return step && (step.successor || !installation.known) && !to[operator.id] ? (step.successor ?? operator.id) : [];
+  });
+  return unique(ids)
+    .filter((id) => !to[id])
+    .map((id) => `Some resources have a newer API version. To convert them, add \`--to ${id}=RELEASE\`.`);
 }

@@ -46,8 +46,6 @@ export class Declined extends Error {}
 
 export const isFieldEdit = (edit: Edit): edit is FieldEdit => edit.op !== 'prepend' && edit.op !== 'retype';
 
-export const below = (site: FieldSite, ...path: Path): FieldSite => ({ ...site, path: [...site.path, ...path] });
-
 export const writtenAt = ({ document, path }: FieldSite): Value | undefined => valueAt(document.value, ...path);
 
 /** Names a site within one revision, without parsing anything. */

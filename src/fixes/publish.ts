@@ -7,6 +7,10 @@ import type { Secrecy, SecretLines } from './secret-lines';
 
 const context = 3;
 
+/** A workflow's log would obey it, and a diff has no way to escape it. Only a line of context starts with a blank. */
+const commandWithin = (text: string): boolean => text.includes('##[');
+const commandAsContext = (line = ''): boolean => commandWithin(line) || line.trimStart().startsWith('::');
+
 /** The changes to one file, in the forms that other people get to see. */
 export class FileDiff {
   readonly changes: readonly LineChange[];
@@ -36,15 +40,20 @@ export class FileDiff {
 
   /** By key, the fixes that a diff cannot carry, with the reason. */
   unpublishable(): [key: string, reason: string][] {
-    const { text } = this.file.before;
+    const { text, path } = this.file.before;
     const isForeign = this.#encoding?.startsWith('utf-16') || /\r(?!\n)/.test(text);
     return this.changes.flatMap(({ oldLine, newLine, removed, added, owners }) => {
       // `git apply` takes a hunk with no line after it for the end of the file, so one more has to be shown.
       const exposes =
         this.hides(oldLine, oldLine + removed.length) ||
         [...added.keys(), added.length].some((index) => this.#after(newLine + index) === 'secret');
-      const reason = isForeign ? 'git does not read the file as lines of text' : 'it would show a secret value';
-      return isForeign || exposes ? owners.map((key): [string, string] => [key, reason]) : [];
+      const commands =
+        [path, ...removed, ...added].some(commandWithin) || commandAsContext(this.lines[oldLine + removed.length - 1]);
+      const reason =
+        (isForeign && 'git does not read the file as lines of text') ||
+        (exposes && 'it would show a secret value') ||
+        (commands && 'a workflow would take part of it for a command');
+      return reason ? owners.map((key): [string, string] => [key, reason]) : [];
     });
   }
 
@@ -61,7 +70,9 @@ export class FileDiff {
       for (; shown < last; shown++) show(hunk, ' ', this.lines[shown] ?? '');
     };
     const isOpen = (line: number, growth: number) =>
-      this.#before(line) === 'open' && this.#after(line + growth) !== 'secret';
+      this.#before(line) === 'open' &&
+      this.#after(line + growth) !== 'secret' &&
+      !commandAsContext(this.lines[line - 1]);
 
     this.changes.forEach(({ oldLine, newLine, removed, added }, index) => {
       let first = oldLine;

@@ -110,6 +110,8 @@ function rangeOf({ document, path }: FieldSite, drafts: Map<string, Draft>): Ran
   if (!yaml) return indentedFrom(document, path);
   const { text, offset, prefix } = yaml;
   try {
+    // Sites come document by document, and the syntax trees of a large file would not fit in memory together.
+    if (!drafts.has(text)) drafts.clear();
     const draft = cached(drafts, text, () => new Draft(file.text.slice(offset, offset + text.length), text, '\n'));
     const { entry } = draft.reach([...prefix, ...path]);
     const onKeyLine = /^[ \t]*(?:[[{][ \t]*)?\r?\n/.exec(

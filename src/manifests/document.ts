@@ -47,6 +47,8 @@ export interface TextSite {
 
 export type Site = FieldSite | TextSite;
 
+export const below = (site: FieldSite, ...path: Path): FieldSite => ({ ...site, path: [...site.path, ...path] });
+
 export const fileOf = (site: Site): SourceFile => ('document' in site ? site.document.file : site.file);
 
 export const offsetOf = (site: Site): number =>

@@ -1,5 +1,5 @@
 import { groupBy } from '../../collections';
-import type { FieldSite } from '../../manifests/document';
+import { below, type FieldSite } from '../../manifests/document';
 import { chartOf } from '../../manifests/helm/charts';
 import { itemOf } from '../../manifests/kustomize/item';
 import { localPath } from '../../manifests/kustomize/kustomization';
@@ -9,7 +9,7 @@ import { isMapping, listAt, mappingAt, textAt } from '../../manifests/value';
 import { readNestedYaml } from '../../manifests/yaml/read-yaml';
 import type { Snapshot } from '../../snapshot';
 import { resolveIn } from '../../tree/paths';
-import { below, writtenAt } from '../edit';
+import { writtenAt } from '../edit';
 
 /** A list of patches that is applied to the output of a chart. */
 interface Patching {

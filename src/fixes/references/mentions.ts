@@ -7,6 +7,7 @@ import type { Resource } from '../../resource';
 import { crdKind } from '../../schema/crd';
 import type { Snapshot } from '../../snapshot';
 import { directoryOf, isWithin } from '../../tree/paths';
+import type { SourceFile } from '../../tree/source-file';
 import { Declined, type Edit, siteKey } from '../edit';
 import type { Proposal } from '../proposal';
 import { relocate } from '../relocate';
@@ -28,7 +29,9 @@ interface Mention {
 export function followMentions({ sources, resources }: Snapshot, routes: ReadonlyMap<Resource, Route>): Proposal[] {
   const left = new Set([...routes.values()].flatMap(({ from, apiVersion }) => (from === apiVersion ? [] : from)));
   if (!left.size) return [];
-  const taken = new Set(resources.map(({ document }) => document.value));
+  // Documents with the same text share one value, so a value stands for a resource only in that resource's file.
+  const taken = new Map<SourceFile, Set<Value>>();
+  for (const { document } of resources) cached(taken, document.file, () => new Set()).add(document.value);
   const pattern = new RegExp([...left].map((version) => version.replaceAll('.', '\\.')).join('|'));
   const documents = sources.filesContaining(pattern).flatMap((file) => {
     if (isTestData(file.path, sources.tree)) return readYaml(file).documents;
@@ -41,7 +44,7 @@ export function followMentions({ sources, resources }: Snapshot, routes: Readonl
   const byName = lazy(() => groupBy(resources, nameKey));
   const answers = new Map<string, (Route | undefined)[]>();
   return documents
-    .flatMap((document) => mentionsIn(document, left, taken))
+    .flatMap((document) => mentionsIn(document, left, taken.get(document.file) ?? new Set()))
     .flatMap((mention) => {
       const { site, apiVersion, kind } = mention;
       const named = byName().get(nameKey(mention));

@@ -1,8 +1,8 @@
-import type { Document, FieldSite } from '../../manifests/document';
+import { below, type Document, type FieldSite } from '../../manifests/document';
 import type { Selection } from '../../manifests/kustomize/step';
 import { splitApiVersion } from '../../manifests/manifest';
 import { isList, listAt, textAt } from '../../manifests/value';
-import { below, Declined, type Edit, writtenAt } from '../edit';
+import { Declined, type Edit, writtenAt } from '../edit';
 import { relocate } from '../relocate';
 import type { Route } from '../route';
 import { schemaComments } from './schema-comments';

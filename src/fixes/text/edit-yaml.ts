@@ -30,7 +30,8 @@ export function editYaml(
 
   for (let waiting = edits.map(({ edit, owner }) => ({ edit: fromRoot(edit), owner })); waiting.length; ) {
     const [now, later] = nextRound(draft, waiting);
-    const [written, masked] = [splicesIn(draft, 'written', now), splicesIn(draft, 'masked', now)];
+    const written = splicesIn(draft, 'written', now);
+    const masked = draft.masked === draft.written ? written : splicesIn(draft, 'masked', now);
     const before = draft;
     draft = new Draft(spliced(draft.written, written), spliced(draft.masked, masked), lineEnding);
     if (draft.written.length !== draft.masked.length) throw new Declined('a template there spans several lines');

@@ -1,4 +1,4 @@
-import type { FieldSite } from '../document';
+import { below, type FieldSite } from '../document';
 import { isList, isMapping, listAt, mappingAt, type Path, textAt, Unknown, type Value, valueAt } from '../value';
 import { changed, type Item, mapScalars, withField } from './item';
 import { applyPatch } from './patches';
@@ -36,8 +36,6 @@ const blur = (item: Item, steps: readonly string[], create: boolean, site: Field
         withField(each, path, new Unknown('kustomize', `${site.document.file.path}:${path.join()}`), site),
       item,
     );
-
-const below = (site: FieldSite, ...path: Path): FieldSite => ({ ...site, path: [...site.path, ...path] });
 
 function replace(items: readonly Item[], step: Step, replacement: Value, site: FieldSite): readonly Item[] {
   if (isList(replacement)) {

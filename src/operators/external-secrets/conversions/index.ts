@@ -11,6 +11,7 @@ const [v1alpha1, v1beta1, v1] = [
 const generators = 'generators.external-secrets.io/v1alpha1';
 const stores = ['SecretStore', 'ClusterSecretStore'];
 const externalSecrets = ['ExternalSecret', 'ClusterExternalSecret'];
+const pushSecrets = ['PushSecret', 'ClusterPushSecret'];
 const serviceAccount = ['spec', 'provider', 'kubernetes', 'auth', 'serviceAccount'];
 
 const within = (apiVersion: string, releases: string) => ({ from: apiVersion, to: apiVersion, releases });
@@ -61,7 +62,9 @@ export const conversions: readonly Conversion[] = [
   { ...within(v1, '>=0.16.0'), kinds: externalSecrets, adjust: leaveFirstEngine },
   { from: v1, to: v1beta1, kinds: [...externalSecrets, ...stores], backwards: true },
 
-  { ...within(v1alpha1, '>=0.16.0'), kinds: ['PushSecret', 'ClusterPushSecret'], adjust: leaveFirstEngine },
+  // These never left v1alpha1, but a blanket search and replace moves them along with the rest.
+  ...[v1, v1beta1].map((from) => ({ from, to: v1alpha1, kinds: pushSecrets, backwards: true })),
+  { ...within(v1alpha1, '>=0.16.0'), kinds: pushSecrets, adjust: leaveFirstEngine },
   {
     ...within(generators, '>=0.9.20'),
     kinds: ['GithubAccessToken'],

@@ -93,6 +93,7 @@ function withGuards(secret: WrittenSecret): Fix | undefined {
     const value = [...options.filter((each) => each && !each.startsWith('Prune=')), option].join(',');
     return [{ op: 'set', site: resource.siteOf(['metadata', 'annotations', key]), value }];
   });
+  if (!edits.length) return undefined;
   return fixOf(secret, 'Add `Prune=false` and `IgnoreExtraneous`, which are copied to the Secret.', edits, [
     `Argo CD then no longer prunes the ${resource.kind} either, and a Secret that exists has to be annotated once by hand.`,
   ]);
