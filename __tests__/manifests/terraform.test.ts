@@ -55,6 +55,22 @@ test.each([
   expect([problemsIn(report), report.notChecked.map(({ file }) => file)]).toEqual([[], ['main.tf']]);
 });
 
+test.each([
+  ['if', '%{ if var.a }\n  refreshInterval: 1h\n%{ else }\n  refreshInterval: 2h\n%{ endif }\n'],
+  ['for', '  data:\n  %{~ for key in var.keys ~}\n  - secretKey: ${key}\n  %{~ endfor ~}\n'],
+  ['inline if', `${fetchesAll}  target:\n    creationPolicy: %{ if var.a }Owner%{ else }Merge%{ endif }\n`],
+])('the text around a directive is checked: %s', async (_, block) => {
+  const at = async (version) => problemsIn(await reportFor(kubectlManifest(`${externalSecretHead(version)}${block}`)));
+  expect(await at('v1')).toEqual([]);
+  expect(await at('v1beta1')).toEqual(['error api-version-unserved main.tf:3']);
+});
+
+test('a manifest in JSON syntax is listed as not checked', async () => {
+  const manifest = { apiVersion: 'external-secrets.io/v1beta1', kind: 'ExternalSecret' };
+  const text = JSON.stringify({ resource: { kubernetes_manifest: { db: { manifest } } } });
+  expect((await checkFiles({ 'main.tf.json': text })).notChecked).toMatchObject([{ file: 'main.tf.json' }]);
+});
+
 test('blocks give their attributes, with positions inside the quotes', async () => {
   const text =
     'resource "helm_release" "a" {\n  version = "1.2.3"\n  chart = var.chart\n  set { name = "b" }\n  dynamic "set" {}\n}\n';

@@ -20,7 +20,7 @@ export interface ReadingSettings {
 }
 
 /** How a file is read. It depends on the files around it, so it can differ between base and head. */
-type Mode = 'final' | 'terraform' | 'helm' | 'test' | 'plain';
+type Mode = 'final' | 'terraform' | 'terraform-json' | 'helm' | 'test' | 'plain';
 
 const readings = new WeakMap<SourceFile, { mode: Mode; groups: string; reading: Reading }>();
 const hclParser = lazy(async () => (await import('./terraform/parser')).loadHclParser());
@@ -32,6 +32,7 @@ export async function readerFor(tree: Tree, settings: ReadingSettings): Promise<
   const readers: Record<Mode, (file: SourceFile) => Reading> = {
     final: readYaml,
     terraform: (file) => (parse ? readTerraform(file, parse) : unread()),
+    'terraform-json': () => unread("Terraform's JSON syntax is not read"),
     helm: (file) => withEmbedded(file.text.includes('{{') ? readTemplate(file) : readPlain(file, 'helm', settings)),
     test: () => unread('it is part of a test, and is not deployed'),
     plain: (file) =>
@@ -40,6 +41,7 @@ export async function readerFor(tree: Tree, settings: ReadingSettings): Promise<
 
   function modeOf(path: string): Mode {
     if (isTerraform(path)) return 'terraform';
+    if (path.endsWith('.tf.json')) return 'terraform-json';
     if (settings.rendered) return 'final';
     if (chartOf(path, tree) !== undefined) return 'helm';
     return isTestData(path, tree) ? 'test' : 'plain';

@@ -130,11 +130,10 @@ function heredocOf(node: Node, children: readonly Node[], text: string): Express
     end,
     indent: margins.reduce((least, { length }) => Math.min(least, length), Infinity),
     interpolations: children
-      .filter(({ type }) => type === 'template_interpolation')
+      .filter(({ type }) => type === 'template_interpolation' || type === 'template_directive')
       .map(({ startIndex, endIndex }) => ({ start: startIndex, end: endIndex })),
-    hasDirectives: children.some(({ type }) => type === 'template_directive'),
   };
   const flush = body.replace(new RegExp(`^[ \\t]{${heredoc.indent}}`, 'gm'), '');
-  const isLiteral = !heredoc.interpolations.length && !heredoc.hasDirectives;
+  const isLiteral = !heredoc.interpolations.length;
   return { value: isLiteral ? flush.replace(/([$%])\1\{/g, '$1{') : new Unknown('terraform', flush), start, heredoc };
 }

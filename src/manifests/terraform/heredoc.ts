@@ -2,16 +2,15 @@ import type { SourceFile } from '../../tree/source-file';
 import type { Reading } from '../document';
 import type { Gap } from '../masking/gaps';
 import { blank, Masks } from '../masking/masks';
-import { readMasked, unread, withoutSyntaxFlaws } from '../masking/read-masked';
+import { joined, readMasked, unread, withoutSyntaxFlaws } from '../masking/read-masked';
 import type { Heredoc, Span } from './syntax';
 
-/** Reads a heredoc as YAML, with true positions and each `${...}` unknown. */
+/** Reads a heredoc as YAML, with true positions and each `${...}` and `%{...}` block unknown. */
 export function readHeredoc(file: SourceFile, heredoc: Heredoc): Reading {
-  const { start, end, indent, interpolations, hasDirectives } = heredoc;
-  if (hasDirectives) return unread(`the heredoc at line ${file.positionOf(start).line} has \`%{...}\` directives`);
-
+  const { start, end, indent, interpolations } = heredoc;
   const masks = new Masks('terraform');
   const gaps: Gap[] = [];
+  const skipped: string[] = [];
   const literal = (from: number, to: number) =>
     file.text.slice(from, to).replace(/([$%])\1\{/g, (written) => masks.cover({ written, literal: written.slice(1) }));
   let [text, at] = ['', start];
@@ -19,9 +18,11 @@ export function readHeredoc(file: SourceFile, heredoc: Heredoc): Reading {
     const written = file.text.slice(span.start, span.end);
     const before = literal(at, span.start);
     const column = columnIfAlone(file.text, span);
+    const isDirective = written.startsWith('%');
+    if (isDirective) skipped.push(`the \`%{...}\` block at line ${file.positionOf(span.start).line} is not read`);
     if (column === undefined) text += before + masks.cover({ written });
     else {
-      gaps.push({ offset: span.start, written, column: column > indent ? column : undefined });
+      gaps.push({ offset: span.start, written, column: column > indent && !isDirective ? column : undefined });
       text += before.slice(0, before.length - column) + blank(' '.repeat(column) + written);
     }
     at = span.end;
@@ -31,7 +32,7 @@ export function readHeredoc(file: SourceFile, heredoc: Heredoc): Reading {
   text = (text + literal(at, end)).replace(new RegExp(`^[ \\t]{${indent}}(---)?`, 'gm'), `$1${margin}`);
 
   const reading = readMasked(file, { text, offset: start, masks, gaps }, 'terraform');
-  return interpolations.length ? withoutSyntaxFlaws(file, reading, 'Terraform') : reading;
+  return interpolations.length ? joined([withoutSyntaxFlaws(file, reading, 'Terraform'), unread(...skipped)]) : reading;
 }
 
 /** How far `span` is indented, if nothing else is on its lines. */

@@ -26,8 +26,8 @@ export interface Entry {
 export interface Heredoc extends Span {
   /** What `<<-` takes off every line. */
   readonly indent: number;
+  /** Each `${...}`, and each outermost `%{ if }` or `%{ for }` with all that it encloses. */
   readonly interpolations: readonly Span[];
-  readonly hasDirectives: boolean;
 }
 
 export interface BlockSyntax {
