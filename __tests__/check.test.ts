@@ -2,13 +2,14 @@ import { mkdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { check } from '../src/check';
-import { externalSecret, helmRelease, secret } from './support/manifests';
+import { externalSecret, helmRelease, manifest, pinned, secret } from './support/manifests';
 import {
   checkChange,
   checkFiles,
   commit,
   contentOf,
   directoryWith,
+  findingsFor,
   git,
   repositoryWith,
   write,
@@ -59,6 +60,23 @@ test('a finding stays existing when its file moves and its lines shift, but a se
   );
   expect(statuses(report)).toEqual(['new.yaml new', 'apps/db.yaml existing']);
   expect(report.summary).toMatchObject({ errors: 1, existing: 1 });
+});
+
+test('an old mistake is new again when a bump makes it do more harm, and not when that is reverted', async () => {
+  const old = {
+    'db.yaml': manifest('isindir.github.com/v1alpha1', 'SopsSecret', {
+      spec: { secret_templates: [{ name: 'db', data: {} }] },
+    }),
+  };
+  const statusAfter = async (from, to) => {
+    const report = await checkChange(
+      { ...old, ...pinned('sops-secrets-operator', from) },
+      pinned('sops-secrets-operator', to),
+    );
+    return findingsFor(report, 'sops-old-api-version').map(({ status }) => status);
+  };
+  expect(await statusAfter('0.14.3', '0.15.0')).toEqual(['new']);
+  expect(await statusAfter('0.15.0', '0.14.3')).toEqual(['existing']);
 });
 
 test('the base is the merge base, and the checkout is not touched', async () => {

@@ -5,7 +5,7 @@ import { manifestOf } from '../manifests/manifest';
 import type { Operator } from '../operators/operator';
 import { Deployed, Resource } from '../resource';
 import { sharedRules } from '../rules';
-import { type Problem, type Reporter, type Rule, type Severity, severities } from '../rules/rule';
+import { type Effect, type Problem, type Reporter, type Rule, type Severity, severities } from '../rules/rule';
 import type { Snapshot } from '../snapshot';
 
 /** A problem with its weight settled. There is one for each overlay and environment that has the problem. */
@@ -116,10 +116,15 @@ function withStatus(found: Judged[], base: Snapshot): Judged[] {
     (each) => `${each.identity}\0${each.problem.message}`,
     (each) => each.identity,
   ]);
-  // A doubt on the base that the change proves is new.
   const matched = pairs.map(
-    ({ before, after }): Judged =>
-      weight(before.severity) >= weight(after.severity) ? { ...after, status: 'existing' } : after,
+    ({ before, after }): Judged => (isWorse(after, before) ? after : { ...after, status: 'existing' }),
   );
   return [...matched, ...onlyAfter];
 }
+
+const effectsByHarm: readonly Effect[] = ['advice', 'drift', 'wrong', 'fails', 'refused', 'exposed', 'deleted'];
+const harmOf = ({ problem, rule }: Judged): number => effectsByHarm.indexOf(problem.effect ?? rule.effect);
+
+/** The change proves what was a doubt, or makes an old mistake do more harm. */
+const isWorse = (after: Judged, before: Judged): boolean =>
+  (weight(after.severity) - weight(before.severity) || harmOf(after) - harmOf(before)) > 0;

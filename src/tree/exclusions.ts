@@ -4,7 +4,7 @@ import type { Tree } from './source-file';
 
 // Other hidden folders, such as .k8s and .helm, are often what is deployed.
 const archive =
-  /^(?:.*?\/)??[._](?:archived?|archives|attic|graveyard|old|disabled|deprecated|retired|unused|trash)(?=\/)/;
+  /^(?:.*?\/)??[._]+(?:(?:archiv|attic|graveyard|disabled|deprecated|retired|unused|trash)[\w-]*|old|bak|backups?)(?=\/)/;
 
 /** The tree without ignored paths, and without hidden archive folders unless the scope is inside one. */
 export function withoutExcluded(
