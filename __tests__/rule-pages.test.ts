@@ -1,21 +1,11 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { rulesOf } from '../src/findings/judge';
 import { builtInOperators } from '../src/operators';
 import { checkChange, checkFiles, findingsFor } from './support/repository';
+import { exampleIn, pageOf, sectionOf } from './support/rule-pages';
 
 const rules = rulesOf(builtInOperators);
-const sectionOf = (page, title) => page.split(/^## /m).find((section) => section.startsWith(`${title}\n`)) ?? '';
-
-/** The files and options of an example, in the form that docs/architecture.md gives. */
-function exampleIn(section) {
-  const example = { base: {}, head: {}, operators: {} };
-  const captioned = /^`([^`\n]+)`(, before the change)?:\n+(`{3,})\w*\n([\s\S]*?)^\3$/gm;
-  for (const [, path, before, , text] of section.matchAll(captioned)) example[before ? 'base' : 'head'][path] = text;
-  for (const [, path] of section.matchAll(/^`([^`\n]+)` is deleted\.$/gm)) example.head[path] = null;
-  for (const [, id, release] of section.matchAll(/`--operator ([\w-]+)=([\w.-]+)`/g)) example.operators[id] = release;
-  return example;
-}
 
 const run = ({ base, head, operators }) =>
   Object.keys(base).length ? checkChange(base, head, { operators }) : checkFiles(head, { operators });
@@ -26,7 +16,7 @@ test('every page belongs to a rule, and no two rules share an id', () => {
 });
 
 describe.each(rules.map(({ id }) => id))('%s', (id) => {
-  const page = () => readFileSync(`docs/rules/${id}.md`, 'utf8');
+  const page = () => pageOf(id);
 
   test('has a whole page', () => {
     expect(page()).toMatch(new RegExp(`^# ${id}\n`));

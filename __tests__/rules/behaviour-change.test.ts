@@ -104,3 +104,15 @@ test('the cert-manager gate puts the change off until 1.20', async () => {
   expect(await found('v1.17.2', 'v1.18.2')).toEqual([]);
   expect(await found('v1.19.1', 'v1.20.0')).toMatchObject([{ fix: 'safe' }]);
 });
+
+test.each([
+  ['1.0.2', '1.1.0'],
+  ['1.10.1', '1.11.0'],
+])('the keys of a 1Password item matter from %s to %s when one is read by name', async (from, to) => {
+  const reading = (optional) =>
+    manifest('v1', 'Pod', {
+      spec: { containers: [{ env: [{ name: 'A', valueFrom: { secretKeyRef: { name: 'db', key: 'a', optional } } }] }] },
+    });
+  expect(await bump('onepassword-operator', from, to, [item(), reading()])).toMatchObject([{ severity: 'warning' }]);
+  expect(await bump('onepassword-operator', from, to, [item(), reading(true)])).toMatchObject([{ severity: 'notice' }]);
+});

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { externalSecret, helmRelease, manifest } from '../support/manifests';
+import { providers, store } from '../support/operator-manifests';
 import { findingsOfRule } from '../support/secrets';
 
 const found = findingsOfRule('crds-uninstalled');
@@ -43,4 +44,12 @@ test("one kind's switch concerns only that kind", async () => {
     );
   expect(await switching(everywhere)).toMatchObject([{ severity: 'error' }]);
   expect(await switching(externalSecret())).toEqual([]);
+});
+
+test('switching off the CRD of a store stops what reads from it', async () => {
+  const findings = await found(
+    { 'infra/eso.yaml': release(), 'app/db.yaml': [store(providers.aws), externalSecret()] },
+    { 'infra/eso.yaml': release({ crds: { createClusterSecretStore: false } }) },
+  );
+  expect(findings).toMatchObject([{ severity: 'error', effect: 'fails' }]);
 });

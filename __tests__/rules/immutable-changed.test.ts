@@ -46,7 +46,7 @@ test.each([
     'an operator that recreates it',
     vaultSecret({ create: true }),
     vaultSecret({ create: true, type: 'acme/token' }),
-    [],
+    [{ severity: 'notice', effect: 'deleted' }],
   ],
   ['the default resourceID, spelt out', cloudSecret(), cloudSecret({ resourceID: 'db' }), []],
 ])('%s', async (_, before, after, expected) => {

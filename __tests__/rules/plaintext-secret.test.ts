@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { externalSecret, secret } from '../support/manifests';
+import { sopsSecret } from '../support/operator-manifests';
 import { certificate, cloudVersion, findingsOfRule, severities } from '../support/secrets';
 
 const found = findingsOfRule('plaintext-secret');
@@ -19,6 +20,13 @@ test.each([
   [
     'registry credentials',
     holding('.dockerconfigjson', JSON.stringify({ auths: { registry: { auth: base64(value) } } })),
+  ],
+  [
+    'a SopsSecret whose rule misses it',
+    sopsSecret(
+      { name: 'db', stringData: { password: value } },
+      { sops: { encrypted_suffix: undefined, encrypted_regex: '^data$' } },
+    ),
   ],
   ['a secret version', cloudVersion({ secretData: { value } })],
   ['a keystore password', certificate({ keystores: { jks: { create: true, password: value } } })],

@@ -18,6 +18,7 @@ test.each([
     renamed(generated),
     [{ severity: 'warning', effect: 'deleted' }],
   ],
+  ['a rename that keeps the target', externalSecret(), renamed(), [{ severity: 'warning', effect: 'deleted' }]],
   ['a short gap', secret(), externalSecret(), [{ severity: 'notice' }]],
   ['a Secret that invites the operator', invited, sealedSecret(), [{ severity: 'notice' }]],
   [

@@ -6,7 +6,12 @@ const old = (version) => sopsSecret({ data }, { version });
 
 ruleCases('sops-old-api-version', 'sops-secrets-operator', [
   ['v1alpha2 at 0.3.2', 'error wrong', old('v1alpha2'), { release: '0.3.2', says: 'fix --decrypt --write db.yaml' }],
-  ['v1alpha2 at 0.3.0', 'error wrong', old('v1alpha2'), { release: '0.3.0', also: ['api-version-unserved'] }],
+  [
+    'v1alpha2 at 0.3.0, which refuses it',
+    'none',
+    old('v1alpha2'),
+    { release: '0.3.0', also: ['api-version-unserved'] },
+  ],
   ['v1alpha2 at 0.2.2', 'none', old('v1alpha2'), { release: '0.2.2' }],
   ['v1alpha2, release unknown', 'warning wrong', old('v1alpha2')],
   ['v1alpha1 at 0.14.3', 'error wrong', old('v1alpha1'), { release: '0.14.3' }],

@@ -6,5 +6,5 @@ const holding = (value, suspend) => sopsSecret({ stringData: { a: encrypted(valu
 ruleCases('sops-suspended', 'sops-secrets-operator', [
   ['an edit while suspended', 'warning wrong', holding('b', true), { before: holding('a', true) }],
   ['an edit that resumes', 'none', holding('b', false), { before: holding('a', true) }],
-  ['suspending alone', 'none', holding('a', true), { before: holding('a', false) }],
+  ['suspending alone', 'notice wrong', holding('a', true), { before: holding('a', false) }],
 ]);

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { externalSecret, secret } from '../support/manifests';
+import { csi, legacyExternalSecret, mounted } from '../support/operator-manifests';
 import { contentOf } from '../support/repository';
 import {
   application,
@@ -44,7 +45,9 @@ test.each([
 });
 
 test.each([
-  ['apps/a', 'apps/b', ['warning']],
+  ['apps/a', 'apps/b', ['error']],
+  ['north', 'south', ['warning']],
+  ['apps/staging', 'apps/production', []],
   ['staging', 'production', []],
   ['overlays/east', 'overlays/west', []],
   ['bootstrap', 'apps', []],
@@ -90,4 +93,18 @@ test('a generated Secret meets another writer only without its hash', async () =
   });
   expect(await found(generating(true))).toMatchObject(fight);
   expect(await found(generating(false))).toEqual([]);
+});
+
+test('External Secrets cannot have a Secret that its predecessor owns', async () => {
+  expect(await found({ 'db.yaml': [legacyExternalSecret('secretsManager'), externalSecret()] })).toMatchObject(fails);
+});
+
+test.each([
+  ['1.5.6', 'warning'],
+  ['1.6.0', 'error'],
+])('a Secret in Git under the CSI driver %s', async (release, severity) => {
+  const secretObjects = [{ secretName: 'db', type: 'Opaque', data: [{ objectName: 'db', key: 'password' }] }];
+  const files = { 'db.yaml': [inGit, csi.vault([mounted.vault()], {}, { secretObjects })] };
+  const operators = { 'secrets-store-csi-driver': release };
+  expect(await found(files, undefined, { operators })).toMatchObject([{ severity, effect: 'wrong' }]);
 });

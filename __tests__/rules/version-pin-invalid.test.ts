@@ -1,4 +1,6 @@
 import {
+  awsSecret,
+  awsSource,
   csi,
   fetching,
   legacyExternalSecret,
@@ -44,4 +46,12 @@ ruleCases('version-pin-invalid', 'secrets-store-csi-driver', [
 ruleCases('version-pin-invalid', 'kubernetes-external-secrets', [
   ['an id as the stage', 'error fails', legacyExternalSecret('secretsManager', { versionStage: versionId })],
   ['a stage as the stage', 'none', legacyExternalSecret('secretsManager', { versionStage: 'AWSPREVIOUS' })],
+]);
+
+const pinnedTo = (version) => awsSecret({ stringDataFrom: awsSource({ versionId: version }) });
+
+ruleCases('version-pin-invalid', 'aws-secret-operator', [
+  ['a staging label as the id', 'error fails', pinnedTo('AWSCURRENT'), { says: 'describe-secret' }],
+  ['a placeholder', 'warning fails', pinnedTo('REPLACE_ME')],
+  ['an id that the caller chose', 'none', pinnedTo('EXAMPLE1-90ab-cdef-fedc-ba987SECRET1')],
 ]);

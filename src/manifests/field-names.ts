@@ -10,6 +10,9 @@ const isWord = (word: string): boolean =>
 export const isPlainName = (name: string): boolean =>
   /^\$?[\w./-]{1,100}$/.test(name) && name.split(/[_./-]/).every(isWord);
 
+/** A key of a Secret as messages name it, between backticks, unless it could be a secret value. */
+export const shownKey = (key: string): string => `\`${isPlainName(key) ? key : '…'}\``;
+
 /** A field as messages name it, between backticks, with any key that could be a secret value left out. */
 export const shownField = (path: Path): string =>
   `\`${fieldName(path.map((step) => (typeof step === 'number' || isPlainName(step) ? step : '…')))}\``;

@@ -21,6 +21,8 @@ export interface Behaviour {
   readonly immutable?: ByKind<readonly ImmutableField[]>;
   /** What one of its resources needs in the cluster. */
   references?(resource: Resource): readonly Reference[];
+  /** Whether it reads a served API version as another. One of its own rules says what follows. */
+  misreads?(resource: Resource): boolean;
   /** Its kinds that have no namespace. */
   readonly clusterScoped?: readonly string[];
   /** Where a pod's volume names one of its resources. */
@@ -78,6 +80,8 @@ export interface Conduct {
   readonly invitedBy?: Readonly<Record<string, 'replaces' | 'merges'>>;
   /** The releases in which it leaves alone a Secret that another resource of the operator owns. */
   readonly yieldsToOwner?: When;
+  /** The releases in which it only creates a Secret that is missing, whatever `existing` says. */
+  readonly leavesExisting?: When;
   /** It only writes into a Secret that something else creates. */
   readonly needsExisting?: boolean;
   /** It writes the Secret once and then leaves it alone. */

@@ -37,12 +37,15 @@ export function parseFault(needs: TemplateNeeds, engine: Engine, resource: Resou
   return lacking === undefined ? undefined : functionFault(lacking, engine);
 }
 
+const inWords = (range: string): string =>
+  range.replaceAll('>=', 'from ').replaceAll('>', 'after ').replaceAll('<', 'before ').replaceAll('||', 'or');
+
 function functionFault(name: string, { title, functions, substitutes }: Engine): TemplateFault {
   const releases = functions.get(name);
   const substitute = substitutes?.get(name);
   const lacking = { what: `calls \`${name}\`, which ${title} does not have` };
   if (releases)
-    return { what: `${lacking.what} in releases \`${releases}\``, advice: substitute ?? 'Do without it.', releases };
+    return { what: `${lacking.what} ${inWords(releases)}`, advice: substitute ?? 'Do without it.', releases };
   if (substitute || wellKnown.has(name)) return { ...lacking, advice: substitute ?? 'Do without it.' };
   // Any other word could be part of a value, so it is not quoted.
   const meant = name.length > 4 ? nearest(name, functions.keys()) : undefined;

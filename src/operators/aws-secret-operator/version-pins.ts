@@ -1,10 +1,11 @@
 import type { Fix } from '../../fixes/edit';
 import { mappingAt, type Path, textAt, valueAt } from '../../manifests/value';
 import type { Resource } from '../../resource';
-import { isBlank, isFilled } from '../../rules/fields';
+import { isBlank, isFilled, isFilledInLater } from '../../rules/fields';
 import type { Problem, Reporter } from '../../rules/rule';
+import { isPlaceholder } from '../../rules/secrets/credentials';
 import { isPatch } from '../../rules/secrets/placement';
-import type { VersionPins } from '../../rules/versions/version-pins';
+import { isMovingLabel, type VersionPins } from '../../rules/versions/version-pins';
 import { listed, shellWord } from '../../words';
 import { followsCurrent, ids, referenceIn, type Source, sources } from './sources';
 
@@ -24,7 +25,31 @@ export const versionPins: VersionPins = {
       else if (absent.length) report(skippedSource(resource, source, absent, hasOtherSource));
     });
   },
+  invalid(resource, report) {
+    for (const source of sources) {
+      const path = [...referenceIn(source), 'versionId'];
+      const version = textAt(resource.value, ...path) ?? '';
+      const isLabel = isMovingLabel(version);
+      // An id that the caller chose can be any text of 32 characters or more.
+      if (!isLabel && (version.length >= 32 || !isPlaceholder(version) || isFilledInLater(version))) continue;
+      report({
+        site: resource.siteOf(path),
+        message: `The \`versionId\` of ${resource.title} is a ${isLabel ? 'staging label' : 'placeholder'}. AWS finds no such version, so the Secret is not created, or keeps its old values.`,
+        ...howToFindId(resource, source),
+        key: source,
+        severity: isLabel && !resource.partial ? 'error' : 'warning',
+      });
+    }
+  },
 };
+
+function howToFindId(resource: Resource, source: Source): Pick<Problem, 'advice' | 'command'> {
+  const secretId = textAt(resource.value, ...referenceIn(source), 'secretId') || 'SECRET_ID';
+  return {
+    advice: 'Set both `secretId` and `versionId`. The command lists the version ids: take the one staged `AWSCURRENT`.',
+    command: `aws secretsmanager describe-secret --secret-id ${shellWord(secretId)} --query VersionIdsToStages`,
+  };
+}
 
 /** A patch leaves out what it does not change, so there only an id that it empties counts. */
 const isAbsent = (resource: Resource, path: Path): boolean =>
@@ -59,14 +84,12 @@ function skippedSource(
     absent.map((id) => `\`${id}\``),
     'or',
   );
-  const secretId = textAt(resource.value, ...reference, 'secretId') || 'SECRET_ID';
   return {
     site: resource.siteOf([...reference, absent[0] ?? 'versionId']),
     message:
       `${resource.title} has no ${names} under \`${source}\`. ` +
       `From 0.3.4 aws-secret-operator skips such a source without an error, and ${outcome}.`,
-    advice: 'Set both `secretId` and `versionId`. The command lists the version ids: take the one staged `AWSCURRENT`.',
-    command: `aws secretsmanager describe-secret --secret-id ${shellWord(secretId)} --query VersionIdsToStages`,
+    ...howToFindId(resource, source),
     key: source,
     severity: resource.partial && !resource.dormant ? 'warning' : 'error',
     effect: isRefused ? 'fails' : 'wrong',

@@ -1,4 +1,5 @@
 import { listAt, mappingAt, type Path, textAt } from '../../manifests/value';
+import type { Resource } from '../../resource';
 import type { Behaviour, Conduct } from '../../rules/behaviour';
 import { commonSecretFields, isSwitchedOn, selectorsAt } from '../../rules/secrets/describe';
 
@@ -6,6 +7,9 @@ const unowned: Conduct = { existing: 'merges', recreates: true };
 const owned: Conduct = { ...unowned, owned: true, deletedWithResource: true };
 const keystorePassword: Path = ['spec', 'keystores', '*', 'password'];
 const asksForCertificate = /^(?:cert-manager\.io\/(?:cluster-)?issuer|kubernetes\.io\/tls-acme)$/;
+
+export const ownsSecret = (certificate: Resource): boolean =>
+  isSwitchedOn(certificate, '--enable-certificate-owner-ref');
 
 export const behaviour: Behaviour = {
   secretFields: { Certificate: [keystorePassword, ...commonSecretFields] },
@@ -18,7 +22,7 @@ export const behaviour: Behaviour = {
         metadata: ['spec', 'secretTemplate'],
         // The issuer decides whether there is a `ca.crt`.
         keys: () => ({ names: ['tls.crt', 'tls.key'], complete: false }),
-        conduct: (_, certificate) => (isSwitchedOn(certificate, '--enable-certificate-owner-ref') ? owned : unowned),
+        conduct: (_, certificate) => (ownsSecret(certificate) ? owned : unowned),
       },
     ],
   },

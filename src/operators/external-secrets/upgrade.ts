@@ -169,13 +169,13 @@ const notes: ReleaseNote[] = [
   },
   {
     releases: '>=0.19.0',
-    text: 'From 0.19.0 the store CRDs are too large for a client-side apply.',
+    text: 'From 0.19.0 the store CRDs are too large for a client-side apply, so the API server refuses them and the upgrade stalls.',
     advice: 'Under Argo CD add the sync option `ServerSideApply=true`; with kubectl add `--server-side`.',
     when: 'with',
     applies: ({ pins }) =>
       !pins.some(({ crds }) => crds?.gitops.serverSideApply || /flux|helm|terraform/.test(crds?.gitops.tool ?? '')),
     finding: {
-      effect: 'fails',
+      effect: 'refused',
       severity: ({ pins }) =>
         pins.some(
           ({ crds }) => crds?.installed && crds.gitops.tool === 'argocd' && crds.gitops.serverSideApply === false,

@@ -1,6 +1,6 @@
 import { lacks, listAt, type Path, type Value, valueAt } from '../../manifests/value';
-import type { Behaviour, Keys } from '../../rules/behaviour';
-import { isBlank } from '../../rules/fields';
+import type { Behaviour, Conduct, Keys } from '../../rules/behaviour';
+import { isBlank, isPinnedIn } from '../../rules/fields';
 import { allKeys, commonSecretFields, keysIn, keysNamedBy, ownName, unknownKeys } from '../../rules/secrets/describe';
 
 /** `secretDescriptor` is the old name of `spec`. */
@@ -25,6 +25,9 @@ const templateFields: Path[] = ['spec', 'secretDescriptor'].flatMap((spec) => [
   [spec, 'template', 'stringData'],
 ]);
 
+const unowned: Conduct = { existing: 'replaces', recreates: true };
+const owned: Conduct = { ...unowned, owned: true, deletedWithResource: true };
+
 export const behaviour: Behaviour = {
   secretFields: { ExternalSecret: [...templateFields, ...commonSecretFields] },
   clearFields: { ExternalSecret: [{ pattern: ['spec', 'template', 'stringData', '*'], mixed: true }] },
@@ -36,7 +39,7 @@ export const behaviour: Behaviour = {
           lacks(body, specOf(body), 'template', 'type') ? [specOf(body), 'type'] : [specOf(body), 'template', 'type'],
         metadata: (body) => [specOf(body), 'template', 'metadata'],
         keys: keysOf,
-        conduct: { existing: 'replaces', owned: '>=1.3.0', recreates: true, deletedWithResource: '>=1.3.0' },
+        conduct: (_, resource) => (isPinnedIn(resource, '<1.3.0') ? unowned : owned),
       },
     ],
   },

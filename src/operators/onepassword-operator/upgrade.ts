@@ -1,9 +1,23 @@
 import { isIn } from '../../catalog/releases';
+import { cached } from '../../collections';
 import type { Move, UpgradeNotes } from '../../guide/notes';
 import { mappingAt } from '../../manifests/value';
+import type { Resource } from '../../resource';
+import type { Severity } from '../../rules/rule';
+import { type Uses, usesOf } from '../../rules/secrets/consumers/uses';
+import { meantForSecret } from '../../rules/secrets/metadata-not-copied';
 
 const hasFlag = ({ pins }: Move, flag: string): boolean =>
   pins.some(({ flags }) => flags?.some((each) => each === flag || each === `${flag}=true`));
+
+const consumers = new WeakMap<Move, Uses>();
+
+/** The fields of an item are not in the repository, so only a reference to one key shows that their names matter. */
+function whenReadByKey(move: Move, item?: Resource): Severity {
+  const names = () => new Set(move.resources.flatMap(({ name }) => name ?? []));
+  const { uses } = cached(consumers, move, () => usesOf(names(), move.snapshot));
+  return uses.get(item?.name ?? '')?.some(({ reference }) => reference.key) ? 'warning' : 'notice';
+}
 
 export const upgrade: UpgradeNotes = {
   notes: [
@@ -13,7 +27,7 @@ export const upgrade: UpgradeNotes = {
       advice: 'Check each `secretKeyRef` against the field labels in 1Password.',
       when: 'with',
       affects: () => ['spec', 'itemPath'],
-      finding: { effect: 'wrong', severity: 'warning' },
+      finding: { effect: 'wrong', severity: whenReadByKey },
     },
     {
       releases: '>=1.4.0',
@@ -31,7 +45,8 @@ export const upgrade: UpgradeNotes = {
         isIn(move.from, '>=1.1.0') && !(isIn(move.to, '>=1.10.0') && hasFlag(move, '--enable-annotations')),
       affects: ({ value }) =>
         Object.keys(mappingAt(value, 'metadata', 'annotations')).some(
-          (key) => !/1password\.io\/|argoproj\.io\/sync-wave/.test(key),
+          // `metadata-not-copied` names the keys that only work on a Secret.
+          (key) => !/1password\.io\/|argoproj\.io\/sync-wave/.test(key) && !meantForSecret.annotations.test(key),
         )
           ? ['metadata', 'annotations']
           : undefined,
@@ -54,7 +69,7 @@ export const upgrade: UpgradeNotes = {
       when: 'with',
       applies: (move) => isIn(move.from, '>=1.10.0') && !hasFlag(move, '--allow-empty-values'),
       affects: () => ['spec', 'itemPath'],
-      finding: { effect: 'wrong', severity: 'warning' },
+      finding: { effect: 'wrong', severity: whenReadByKey },
     },
   ],
 };

@@ -13,6 +13,7 @@ export const behaviour: Behaviour = {
         keys: (secretObject) => keysNamedBy(valueAt(secretObject, 'data'), 'key'),
         conduct: {
           existing: 'replaces',
+          leavesExisting: '<1.6.0',
           // The owners are those of the pods that mount it, never the class, and they are added after a delay.
           owned: true,
           ownerComesLate: true,

@@ -1,5 +1,9 @@
 import type { UpgradeNotes } from '../../guide/notes';
-import { listAt } from '../../manifests/value';
+import { listAt, type Path } from '../../manifests/value';
+import type { Resource } from '../../resource';
+
+const secretObjectsOf = ({ value }: Resource): Path | undefined =>
+  listAt(value, 'spec', 'secretObjects').length ? ['spec', 'secretObjects'] : undefined;
 
 export const upgrade: UpgradeNotes = {
   notes: [
@@ -7,7 +11,9 @@ export const upgrade: UpgradeNotes = {
       releases: '>=0.0.23',
       text: 'From 0.0.23 the chart writes no Secrets unless `syncSecret.enabled` is true.',
       when: 'with',
-      applies: ({ resources }) => !resources.length,
+      // Where the chart's values can be read, `csi-sync-disabled` names the classes.
+      applies: ({ resources, pins }) =>
+        !resources.length || (resources.some(secretObjectsOf) && !pins.some(({ values }) => values)),
     },
     {
       releases: '>=0.1.0 <1.6.0',
@@ -20,7 +26,7 @@ export const upgrade: UpgradeNotes = {
       releases: '>=1.6.0',
       text: 'From 1.6.0 a synced Secret is overwritten whole on each pass. Earlier releases left an existing one alone.',
       advice: 'Make sure that nothing else writes keys, labels or annotations to these Secrets.',
-      affects: ({ value }) => (listAt(value, 'spec', 'secretObjects').length ? ['spec', 'secretObjects'] : undefined),
+      affects: secretObjectsOf,
     },
     {
       releases: '>=1.6.0',

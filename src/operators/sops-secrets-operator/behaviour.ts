@@ -1,12 +1,11 @@
-import { type Path, type Value, valueAt } from '../../manifests/value';
+import { listAt, type Path, type Value, valueAt } from '../../manifests/value';
 import type { Resource } from '../../resource';
 import type { Behaviour, Conduct, Output } from '../../rules/behaviour';
+import { isBlank } from '../../rules/fields';
 import { allKeys, commonSecretFields, isSwitchedOn, keysIn } from '../../rules/secrets/describe';
+import { templates } from './encryption';
 
-const lists: Path[] = [
-  ['spec', 'secretTemplates'],
-  ['spec', 'secret_templates'],
-];
+const lists: Path[] = [templates, ['spec', 'secret_templates']];
 const valueFields = ['data', 'stringData', 'binaryData'];
 
 const standard: Conduct = {
@@ -34,8 +33,20 @@ const outputOf = (each: Path): Output => ({
   conduct: conductOf,
 });
 
+/** From 0.3.0 every SopsSecret is read as v1alpha3, which has no `secret_templates` and takes `data` for base64. */
+export function misreads(resource: Resource): boolean {
+  if (!/^v1alpha[12]$/.test(resource.version) || resource.runs('>=0.3.0') === 'never') return false;
+  const listed = listAt(resource.value, ...templates);
+  return resource.version === 'v1alpha1' || !listed.length || listed.some((template) => !isBlank(template, 'data'));
+}
+
 export const behaviour: Behaviour = {
   // The usual rule of sops encrypts the whole list, names and labels too.
   secretFields: { SopsSecret: [...lists, ...commonSecretFields] },
+  // A rule that names only `data` leaves `stringData` in the clear, and sops says nothing.
+  clearFields: {
+    SopsSecret: lists.flatMap((list) => valueFields.map((field) => ({ pattern: [...list, '*', field, '*'] }))),
+  },
+  misreads,
   writes: { SopsSecret: lists.map(outputOf) },
 };

@@ -1,6 +1,6 @@
 import { isIn } from '../../catalog/releases';
 import { scaleToZero } from '../../guide/commands';
-import type { UpgradeNotes } from '../../guide/notes';
+import type { Procedure, UpgradeNotes } from '../../guide/notes';
 import { listAt, textAt } from '../../manifests/value';
 import { shellWord } from '../../words';
 import { upstream } from './upstream';
@@ -10,6 +10,42 @@ const crdUrl = (release: string): string =>
 
 const isCustomType = (type: string | undefined): boolean =>
   type !== undefined && !/^(?:ENC\[|Opaque$|kubernetes\.io\/|bootstrap\.kubernetes\.io\/|$)/.test(type);
+
+/** The old CRD is refused over the new one, and deleting a CRD takes its objects' Secrets along unless they are orphaned. */
+const wayBack = (to: string, files: string[]): Procedure => ({
+  verdict: `${to} knows neither \`v1alpha3\` nor \`stringData\`, and cannot adopt a Secret, so each one has to be deleted and made again.`,
+  stages: [
+    {
+      where: 'pull request',
+      title: `Convert the manifests back and set ${to}, but do not merge yet`,
+      steps: [
+        {
+          text: `With \`sops edit\`, set the API version that ${to} serves and put every value under \`data\` as plain text. Check that each is still encrypted afterwards.`,
+          files,
+        },
+      ],
+    },
+    {
+      where: 'cluster',
+      title: 'Switch over with the operator stopped',
+      steps: [
+        {
+          text: 'Pause GitOps sync and pruning, and stop the operator.',
+          commands: scaleToZero('sops-secrets-operator'),
+        },
+        {
+          text: 'Delete the SopsSecrets but keep their Secrets, and only then delete the CRD.',
+          commands: [
+            'kubectl delete sopssecrets.isindir.github.com --all --all-namespaces --cascade=orphan',
+            'kubectl delete crd sopssecrets.isindir.github.com',
+          ],
+        },
+        { text: `Apply the CRD of ${to}, merge the pull request and resume sync.` },
+        { text: 'Delete the Secrets one at a time, and wait for the operator to make each again.' },
+      ],
+    },
+  ],
+});
 
 export const upgrade: UpgradeNotes = {
   pitfalls: [
@@ -22,6 +58,7 @@ export const upgrade: UpgradeNotes = {
     },
   ],
   procedure({ from, to, resources }, filesOf) {
+    if (isIn(from, '>=0.3.0') && isIn(to, '<0.3.0')) return wayBack(to, filesOf(resources));
     if (!isIn(from, '<0.3.0') || !isIn(to, '>=0.3.2')) return undefined;
     const old = resources.filter(({ version }) => version !== 'v1alpha3');
     const plain = resources.filter(
@@ -86,6 +123,7 @@ export const upgrade: UpgradeNotes = {
       text: 'From 0.15.0 the operator deletes each Secret that a SopsSecret owns but no longer lists. Earlier releases left those behind.',
       advice: 'Compare this list with the templates, and add back any that is still used.',
       when: 'cluster',
+      deletes: true,
       applies: ({ from }) => isIn(from, '>=0.0.8'),
       commands: [
         `kubectl get secrets --all-namespaces --output 'go-template={{range .items}}{{$m := .metadata}}{{range $m.ownerReferences}}{{if eq .kind "SopsSecret"}}{{$m.namespace}}/{{$m.name}} from {{.name}}{{"\\n"}}{{end}}{{end}}{{end}}'`,

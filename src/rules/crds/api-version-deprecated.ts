@@ -30,6 +30,8 @@ const deprecatedVerdict = perVersion((resource, candidates, snapshot) => {
       : `${operator.title} has deprecated \`${apiVersion}\``,
     consequence: dropped ? 'has to move before you run such a release' : 'should move before it is removed',
     advice: `Move to \`${successor}\`${installation.known ? '' : ' once your release serves it'}.`,
+    // The API server itself then warns at each apply.
+    severity: isMarked && installation.known ? 'warning' : 'notice',
     related: groundsOf(resource, candidates),
   };
 });
@@ -42,6 +44,7 @@ export const apiVersionDeprecated: Rule = {
   seesEmbedded: true,
   resource(resource, report, snapshot) {
     const verdict = deprecatedVerdict(resource, snapshot);
-    if (verdict && resource.document.versionChosenBy !== 'cluster') report(problemFrom(verdict, resource, snapshot));
+    if (!verdict || resource.document.versionChosenBy === 'cluster') return;
+    if (!resource.operator.behaviour.misreads?.(resource)) report(problemFrom(verdict, resource, snapshot));
   },
 };

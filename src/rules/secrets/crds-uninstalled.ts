@@ -34,12 +34,13 @@ export const crdsUninstalled: Rule = {
             uninstall,
             resources: [],
           }));
-          for (const { before, after } of pairs) if (takesSecretsAlong(before, change)) resources.push(after);
+          for (const { before, after } of pairs)
+            if (uninstall.kind || takesSecretsAlong(before, change)) resources.push(after);
         }
       }
     }
     for (const { uninstall, resources } of victims.values()) {
-      const problem = problemOf(uninstall, resources);
+      const problem = problemOf(uninstall, resources, change);
       if (problem) report(problem);
     }
   },
@@ -68,7 +69,7 @@ const takesSecretsAlong = (resource: Resource, { base }: Change): boolean =>
   secretsWrittenBy(resource).some((secret) => secret.certainly(secret.conduct.deletedWithResource) === 'always') ||
   cloudSecretsOf(resource, base).length > 0;
 
-function problemOf({ was, now, kind }: Uninstall, resources: readonly Resource[]): Problem | undefined {
+function problemOf({ was, now, kind }: Uninstall, resources: readonly Resource[], change: Change): Problem | undefined {
   const { crds, operator } = was;
   const site = now ? (now.crds?.omitted?.get(kind ?? '') ?? now.crds?.site ?? now.site) : was.site;
   if (!crds || !site || !resources.length) return undefined;
@@ -81,12 +82,17 @@ function problemOf({ was, now, kind }: Uninstall, resources: readonly Resource[]
     ? `switches off the ${kind ? `${kind} CRD` : 'CRDs'} of ${operator.title}`
     : `removes the chart of ${operator.title}, CRDs included`;
   const affected = count(unique(resources.map(({ document }) => document)).length, 'resource');
+  const losesSecrets = !kind || resources.some((each) => takesSecretsAlong(each, change));
+  const loss = losesSecrets
+    ? `and with those the secrets of ${affected} in this repository`
+    : `${affected} in this repository among them, and what depends on them stops syncing`;
   const guard = byArgo ? '`argocd.argoproj.io/sync-options: Prune=false`' : '`helm.sh/resource-policy: keep`';
   return {
     site,
     key: operator.id,
+    effect: losesSecrets ? 'deleted' : 'fails',
     severity: isProven ? 'error' : 'warning',
-    message: `The change ${action}. ${isProven ? 'That deletes' : 'Pruning then deletes'} every ${kind ?? 'object of their kinds'}, and with those the secrets of ${affected} in this repository.`,
+    message: `The change ${action}. ${isProven ? 'That deletes' : 'Pruning then deletes'} every ${kind ?? 'object of their kinds'}, ${loss}.`,
     advice: `In an earlier change, have the chart put ${guard} on the CRDs.`,
     related: resources
       .slice(0, 3)

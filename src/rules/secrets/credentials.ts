@@ -22,7 +22,7 @@ const placeholder = new RegExp(
     '(change|replace|fill|override|overwrite|patch|update)[-_ ]?(me|this|it|with|in|d)',
     'placeholder|redacted|dummy|example|sample|not[-_ ]?(a[-_ ])?(real|set|used|secret)|set[-_ ]?(in|by|me)|to[-_ ]be[-_ ]',
     String.raw`(^|[^a-z\d])(your|todo|tbd|fixme|fake|insert|unused)([^a-z\d]|$)|[-_ ]here$`,
-    String.raw`^([x*.?_-]+|none|null|nil|empty|unset|n/a|\{\s*\}|""|'')$`,
+    String.raw`^([x*.?_-]+|test|none|null|nil|empty|unset|n/a|\{\s*\}|""|'')$`,
   ].join('|'),
   'i',
 );

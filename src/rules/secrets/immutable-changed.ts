@@ -19,7 +19,9 @@ export const immutableChanged: Rule = {
       const problems = [...inResource(pair), ...inSecrets(pair)];
       if (!problems.length || isRecreated(after)) continue;
       const isProven = isCertain(before) && isCertain(after);
-      for (const problem of problems) report({ ...problem, subject: after, ...(!isProven && { severity: 'warning' }) });
+      for (const { severity = 'error', ...problem } of problems) {
+        report({ ...problem, subject: after, severity: severity === 'error' && !isProven ? 'warning' : severity });
+      }
     }
   },
 };
@@ -60,7 +62,7 @@ function inSecrets({ before, after }: Pair): Problem[] {
     const old = name === undefined ? undefined : earlier.get(name);
     if (!old || [old, secret].some(({ conduct }) => conduct.undecided || conduct.needsExisting)) return [];
     const problem = retyped(old, secret) ?? rewritten(old, secret);
-    if (!problem) return [];
+    if (!problem) return remade(old, secret) ?? [];
     const outcome = secret.conduct.applied
       ? 'The API server refuses the update.'
       : 'The Secret keeps what it holds and stops being updated.';
@@ -71,6 +73,19 @@ function inSecrets({ before, after }: Pair): Problem[] {
       advice: 'Give the Secret a new name and move what uses it, or delete the live Secret when this merges.',
     };
   });
+}
+
+/** An operator that gets round the fixed type by deleting the Secret leaves a gap. */
+function remade(old: WrittenSecret, secret: WrittenSecret): Problem | undefined {
+  const { output, resource, conduct, type } = secret;
+  if (!output.type || !old.type || !type || old.type === type) return undefined;
+  if (conduct.needsMount || secret.certainly(conduct.retypes) !== 'always') return undefined;
+  return {
+    site: resource.siteOf(secret.pathOf(output.type)),
+    severity: 'notice',
+    effect: 'deleted',
+    message: `The type of ${secret.title} changes, so the operator deletes it and makes it again. A pod that starts in between has to wait.`,
+  };
 }
 
 function retyped(old: WrittenSecret, secret: WrittenSecret): Problem | undefined {

@@ -4,7 +4,7 @@ import { isPatch } from './placement';
 import { secretsWrittenBy, type WrittenSecret } from './written';
 
 /** Keys that only mean something on a Secret, so on any other object they were meant for one. */
-const meantForSecret = {
+export const meantForSecret = {
   labels:
     /^(?:argocd\.argoproj\.io\/secret-type|(?:k8s\.enterprisedb|cnpg)\.io\/reload|jenkins\.io\/credentials-type|kargo\.akuity\.io\/cred-type)$/,
   annotations:

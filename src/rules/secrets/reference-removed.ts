@@ -1,3 +1,4 @@
+import { shownKey } from '../../manifests/field-names';
 import type { Problem, Rule } from '../rule';
 import { type Break, falloutOf } from './consumers/breaks';
 import { actionOf, problemAt, titleOf, usageOf } from './consumers/wording';
@@ -37,7 +38,7 @@ function consequenceOf({ loss, key }: Break): Consequence {
   if (secret && key !== undefined) {
     const lingers = Boolean(after && secret.output.lingeringKeys?.(secret.body).includes(key));
     const outcome = lingers ? staysLive : 'Whatever needs the key fails when it next starts or syncs.';
-    return { removal: `The change takes the key \`${key}\` out of ${title}`, outcome, breaksNow: !lingers };
+    return { removal: `The change takes the key ${shownKey(key)} out of ${title}`, outcome, breaksNow: !lingers };
   }
   if (secret && !secret.conduct.applied) {
     return {

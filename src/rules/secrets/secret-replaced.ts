@@ -4,7 +4,7 @@ import { falloutOf } from './consumers/breaks';
 import type { Loss } from './consumers/losses';
 import { turnoverOf } from './departures';
 import { appliedTogether, closeness, hasHashedName, seemApart } from './placement';
-import { nameKey, namespaceOfSecret, treatmentOf, writersIn } from './writers';
+import { nameKey, namespaceOfSecret, titleBeside, treatmentOf, writersIn } from './writers';
 import type { WrittenSecret } from './written';
 
 export const secretReplaced: Rule = {
@@ -23,7 +23,7 @@ export const secretReplaced: Rule = {
         subject: heir.resource,
         site: heir.nameSite,
         key: heir.name,
-        message: `${heir.resource.title} takes ${heir.title} over from ${heir.resource.kind === 'Secret' || loss.before.kind !== 'Secret' ? loss.before.title : 'a plain manifest'}. ${handover.message}`,
+        message: `${heir.resource.title} takes ${heir.title} over from ${heir.resource.kind === 'Secret' || loss.before.kind !== 'Secret' ? titleBeside(loss.before, heir.resource) : 'a plain manifest'}. ${handover.message}`,
         cause: `A new ${heir.resource.kind} takes a Secret over from a removed ${loss.before.kind}. ${handover.message}`,
       });
     }
@@ -84,7 +84,8 @@ function handoverOf(
   }
   return isUsed && deleted === 'always'
     ? {
-        severity: 'notice',
+        // Leaving a plain manifest has no other way, while a rename can be done without.
+        severity: old.conduct.applied ? 'notice' : 'warning',
         message: 'The Secret is deleted and made again, so a pod that starts in between has to wait.',
       }
     : undefined;

@@ -1,12 +1,22 @@
 import { groupBy } from '../../collections';
 import { stagesIn } from '../../context/environments/names';
+import { shownKey } from '../../manifests/field-names';
 import { mappingAt } from '../../manifests/value';
 import type { Resource } from '../../resource';
 import { listed } from '../../words';
 import type { Problem, Rule } from '../rule';
 import { differs } from './difference';
-import { appliedTogether, closeness, hasHashedName, isAside, isCertain, isPatch, landTogether } from './placement';
-import { nameKey, namespaceOfSecret, treatmentOf, writersIn } from './writers';
+import {
+  appliedTogether,
+  areNeighbouringApps,
+  closeness,
+  hasHashedName,
+  isAside,
+  isCertain,
+  isPatch,
+  landTogether,
+} from './placement';
+import { nameKey, namespaceOfSecret, titleBeside, treatmentOf, writersIn } from './writers';
 import type { WrittenSecret } from './written';
 
 /** A writer is compared with this many before it, which keeps a name that thousands share from taking long. */
@@ -52,7 +62,7 @@ function problemOf(first: WrittenSecret, second: WrittenSecret): Problem | undef
   if (!clash) return undefined;
   const other = isOneObject(first.resource, second.resource)
     ? 'is declared twice'
-    : `writes ${second.title}, which ${first.conduct.applied ? 'is also in Git' : `is also written by ${first.resource.title}`}`;
+    : `writes ${second.title}, which ${first.conduct.applied ? 'is also in Git' : `is also written by ${titleBeside(first.resource, second.resource)}`}`;
   const condition = meeting === 'maybe' ? 'If both are deployed to one cluster, ' : '';
   return {
     subject: second.resource,
@@ -78,7 +88,9 @@ function meetingOf(first: WrittenSecret, second: WrittenSecret): 'surely' | 'may
     if (!appliedTogether(a, b) || first.output.namespaces || second.output.namespaces) return undefined;
   }
   if (landTogether(a, b)) return isCertain(a) && isCertain(b) ? 'surely' : 'maybe';
-  return closeness(a, b) && isUnplaced(a) && isUnplaced(b) ? 'maybe' : undefined;
+  if (!closeness(a, b) || !isUnplaced(a) || !isUnplaced(b)) return undefined;
+  // Two operators side by side are often one for each cluster.
+  return a.operator === b.operator && areNeighbouringApps(a, b) ? 'surely' : 'maybe';
 }
 
 const isOneObject = (a: Resource, b: Resource): boolean =>
@@ -101,7 +113,15 @@ const isUnplaced = (resource: Resource): boolean =>
 function clashOf(first: WrittenSecret, second: WrittenSecret): Clash | undefined {
   if (isOneObject(first.resource, second.resource))
     return { outcome: 'the one that is applied last replaces the other' };
-  if (first.conduct.applied) return clashWithGit(first, second);
+  const clash = first.conduct.applied ? clashWithGit(first, second) : clashOfOperators(first, second);
+  const leaves = [first, second].map((each) => each.certainly(each.conduct.leavesExisting));
+  if (!clash || clash.effect === 'fails' || leaves.every((each) => each === 'never')) return clash;
+  return leaves.includes('always')
+    ? { outcome: 'the Secret is only created when it is missing, so one set of values never arrives', isDoubt: true }
+    : { ...clash, isDoubt: true };
+}
+
+function clashOfOperators(first: WrittenSecret, second: WrittenSecret): Clash | undefined {
   const blocked = [refusal(first, second), refusal(second, first)];
   if (blocked.includes('always')) {
     return { effect: 'fails', outcome: 'one of them owns the Secret, and the other fails and writes nothing' };
@@ -142,6 +162,6 @@ function clashWithGit(inGit: WrittenSecret, writer: WrittenSecret): Clash | unde
 
 function sharedKeys(first: Pick<WrittenSecret, 'keys'>, second: WrittenSecret): Clash | undefined {
   const theirs = new Set(second.keys.names);
-  const shared = first.keys.names.filter((key) => theirs.has(key)).map((key) => `\`${key}\``);
+  const shared = first.keys.names.filter((key) => theirs.has(key)).map(shownKey);
   return shared.length ? { outcome: `both set ${listed(shared)}, and overwrite each other's value` } : undefined;
 }

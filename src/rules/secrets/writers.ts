@@ -14,6 +14,10 @@ export function nameKey(name: Value | undefined): string | undefined {
   return name.source === 'helm' || name.source === 'variable' ? name.text : undefined;
 }
 
+/** A title that tells a resource from one of another operator whose kind has the same name. */
+export const titleBeside = ({ title, kind, operator }: Resource, other: Resource): string =>
+  kind === other.kind && operator !== other.operator ? `${title} of ${operator.title}` : title;
+
 /** Where a Secret goes. A cluster-scoped resource names its namespaces itself. */
 export const namespaceOfSecret = ({ output, namespace, resource }: WrittenSecret): string | Unknown | undefined =>
   output.namespaces ? namespace : namespaceOf(resource);

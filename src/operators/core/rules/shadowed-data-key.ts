@@ -1,5 +1,5 @@
 import { decodeBase64 } from '../../../go/base64';
-import { shownField } from '../../../manifests/field-names';
+import { shownKey } from '../../../manifests/field-names';
 import { isMapping, isOpen, mappingAt, Unknown } from '../../../manifests/value';
 import type { Rule } from '../../../rules/rule';
 
@@ -26,7 +26,7 @@ export const shadowedDataKey: Rule = {
       report({
         site,
         severity: losesValue && !isTemplate ? 'error' : 'warning',
-        message: `${resource.title} has ${shownField([key])} in both \`data\` and \`stringData\`. \`stringData\` wins without a warning, so the value under \`data\` is never used.`,
+        message: `${resource.title} has ${shownKey(key)} in both \`data\` and \`stringData\`. \`stringData\` wins without a warning, so the value under \`data\` is never used.`,
         advice: 'Keep the key in one of the two.',
         related: [{ site: winner, message: 'This value wins.' }],
         fix:

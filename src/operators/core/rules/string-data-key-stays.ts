@@ -1,4 +1,4 @@
-import { isPlainName, shownField } from '../../../manifests/field-names';
+import { isPlainName, shownKey } from '../../../manifests/field-names';
 import { textAt } from '../../../manifests/value';
 import type { Resource } from '../../../resource';
 import type { Rule } from '../../../rules/rule';
@@ -24,7 +24,7 @@ export const stringDataKeyStays: Rule = {
       report({
         subject: after,
         site: after.siteOf(['stringData'], 'key'),
-        message: `The change removes ${listed(keys.map((key) => shownField([key])))} from the \`stringData\` of ${after.title}, but ${stay} in the live Secret: an apply removes only keys that were under \`data\`.`,
+        message: `The change removes ${listed(keys.map(shownKey))} from the \`stringData\` of ${after.title}, but ${stay} in the live Secret: an apply removes only keys that were under \`data\`.`,
         advice: `Remove ${them} from the live Secret once, and use \`data\` from then on.`,
         command: keys.every(isPlainName) ? removalCommand(after, keys) : undefined,
       });

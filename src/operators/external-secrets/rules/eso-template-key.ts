@@ -1,4 +1,5 @@
 import type { KeyUse } from '../../../go/template';
+import { shownKey } from '../../../manifests/field-names';
 import type { Resource } from '../../../resource';
 import { isBlank } from '../../../rules/fields';
 import { absentKeys, isCertain, keyHint } from '../../../rules/go-templates';
@@ -21,7 +22,7 @@ export const esoTemplateKey: Rule = {
         const { outcome, ...verdict } = verdictOn(use, resource);
         report({
           site: siteOfText(resource, text),
-          message: `The template reads \`.${use.key}\`, which ${resource.title} does not fetch, so ${outcome}.`,
+          message: `The template reads ${shownKey(`.${use.key}`)}, which ${resource.title} does not fetch, so ${outcome}.`,
           advice:
             keyHint(use, fetched) ??
             'Add a `data` item with this `secretKey`, or read it with `index` if it is optional.',

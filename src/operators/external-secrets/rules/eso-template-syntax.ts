@@ -1,4 +1,4 @@
-import { fieldName } from '../../../manifests/value';
+import { shownField } from '../../../manifests/field-names';
 import { parseFault } from '../../../rules/go-templates';
 import type { Rule } from '../../../rules/rule';
 import { fetchingKinds } from '../spec';
@@ -18,7 +18,7 @@ export const esoTemplateSyntax: Rule = {
       const fault = parseFault(text.needs, engine, resource);
       if (!fault) continue;
       const { what, ...rest } = fault;
-      const message = `The template in \`${fieldName([...text.holder, text.key])}\` ${what}, so ${resource.title} fails to sync.`;
+      const message = `The template in ${shownField([...text.holder, text.key])} ${what}, so ${resource.title} fails to sync.`;
       report({ site: siteOfText(resource, text), message, ...rest });
     }
   },

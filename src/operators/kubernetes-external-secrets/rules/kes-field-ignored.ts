@@ -1,3 +1,4 @@
+import { shownKey } from '../../../manifests/field-names';
 import { mappingAt, textAt } from '../../../manifests/value';
 import type { Rule } from '../../../rules/rule';
 import { descriptorOf, itemsOf, keyLists } from '../descriptor';
@@ -22,7 +23,7 @@ export const kesFieldIgnored: Rule = {
       if (!fetched.has(key)) continue;
       report({
         site: resource.siteOf([...path, 'template', 'data', key], 'key'),
-        message: `${resource.title} also fetches \`${key}\`, and the fetched value wins over the one in \`template.data\`.`,
+        message: `${resource.title} also fetches ${shownKey(key)}, and the fetched value wins over the one in \`template.data\`.`,
         advice: 'Fetch it under another name, or use `template.stringData`.',
       });
     }

@@ -1,3 +1,4 @@
+import { shownKey } from '../../../manifests/field-names';
 import { lacks, mappingAt, textAt } from '../../../manifests/value';
 import type { Rule } from '../../../rules/rule';
 import { listed } from '../../../words';
@@ -24,7 +25,7 @@ export const sealedPatchLeftover: Rule = {
       report({
         subject: after,
         site: after.siteOf(keyHolders[0], 'key'),
-        message: `${after.title} only patches its Secret, so ${listed(removed.map((key) => `\`${key}\``))} will stay in the cluster.`,
+        message: `${after.title} only patches its Secret, so ${listed(removed.map(shownKey))} will stay in the cluster.`,
         advice: 'Remove what is left from the live Secret by hand.',
         releases: '>=0.23.0',
       });

@@ -1,5 +1,6 @@
 import { builtInFunctions, hostFunctions, sprigFunctions } from '../../../go/functions';
 import { needsOf } from '../../../go/template';
+import { shownKey } from '../../../manifests/field-names';
 import { isOpen, mappingAt, Unknown, valueAt } from '../../../manifests/value';
 import type { Resource } from '../../../resource';
 import { isPinnedIn } from '../../../rules/fields';
@@ -35,7 +36,7 @@ function problemWith(key: string, text: string, resource: Resource): Omit<Proble
   const { title, value } = resource;
   if (isPinnedIn(resource, '<0.16.0')) {
     return {
-      message: `Before 0.16.0 \`template.data\` is ignored, so the Secret of ${title} has no \`${key}\` from it.`,
+      message: `Before 0.16.0 \`template.data\` is ignored, so the Secret of ${title} has no ${shownKey(key)} from it.`,
       advice: 'Upgrade Sealed Secrets, or seal the whole value.',
       releases: '<0.16.0',
       effect: 'wrong',
@@ -45,7 +46,7 @@ function problemWith(key: string, text: string, resource: Resource): Omit<Proble
   const fault = parseFault(needs, engine, resource);
   if (fault) {
     const { what, ...rest } = fault;
-    return { message: `The template for \`${key}\` ${what}, so all of ${title} fails to unseal.`, ...rest };
+    return { message: `The template for ${shownKey(key)} ${what}, so all of ${title} fails to unseal.`, ...rest };
   }
 
   const encrypted = valueAt(value, 'spec', 'encryptedData');
@@ -53,7 +54,7 @@ function problemWith(key: string, text: string, resource: Resource): Omit<Proble
   const isRecent = resource.runs('>=0.37.0') !== 'never';
   if (isRecent && text && sealedKeys.includes(key)) {
     return {
-      message: `\`${key}\` is in both \`template.data\` and \`encryptedData\`. From 0.37.0 the Secret of ${title} gets the raw value, not the rendered one.`,
+      message: `${shownKey(key)} is in both \`template.data\` and \`encryptedData\`. From 0.37.0 the Secret of ${title} gets the raw value, not the rendered one.`,
       advice: 'Rename the key in `encryptedData`, which needs no new sealing, and read that name in the template.',
       releases: '>=0.37.0',
       effect: 'wrong',
@@ -64,7 +65,7 @@ function problemWith(key: string, text: string, resource: Resource): Omit<Proble
   const absent = absentKeys(needs, given).find(({ guarded }) => !guarded);
   return (
     absent && {
-      message: `The template for \`${key}\` reads \`.${absent.key}\`, which ${title} does not have, so the Secret gets the text \`<no value>\`.`,
+      message: `The template for ${shownKey(key)} reads ${shownKey(`.${absent.key}`)}, which ${title} does not have, so the Secret gets the text \`<no value>\`.`,
       advice: keyHint(absent, given) ?? 'Seal a value under that key, or correct the name.',
       severity: isCertain(absent) ? 'error' : 'warning',
       effect: 'wrong',

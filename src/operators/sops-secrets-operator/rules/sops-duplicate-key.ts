@@ -1,3 +1,4 @@
+import { shownKey } from '../../../manifests/field-names';
 import { listAt, mappingAt } from '../../../manifests/value';
 import type { Rule } from '../../../rules/rule';
 import { templates } from '../encryption';
@@ -14,7 +15,7 @@ export const sopsDuplicateKey: Rule = {
         if (!Object.hasOwn(mappingAt(template, 'data'), key)) continue;
         report({
           site: resource.siteOf([...templates, index, 'stringData', key], 'key'),
-          message: `\`${key}\` is in both \`data\` and \`stringData\`. The Secret gets the \`data\` value, unlike a core Secret.`,
+          message: `${shownKey(key)} is in both \`data\` and \`stringData\`. The Secret gets the \`data\` value, unlike a core Secret.`,
           advice: 'Remove one of the two with `sops edit`.',
         });
       }

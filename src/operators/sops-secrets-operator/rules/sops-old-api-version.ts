@@ -1,11 +1,11 @@
 import { conversionFix } from '../../../fixes/convert';
-import { isMapping, listAt } from '../../../manifests/value';
+import { isMapping } from '../../../manifests/value';
 import type { Resource } from '../../../resource';
+import { unservedVerdict } from '../../../rules/crds/api-version-unserved';
 import { groundsOf } from '../../../rules/crds/served';
-import { isBlank } from '../../../rules/fields';
 import type { Problem, Rule } from '../../../rules/rule';
 import { shellWord } from '../../../words';
-import { templates } from '../encryption';
+import { misreads } from '../behaviour';
 
 export const sopsOldApiVersion: Rule = {
   id: 'sops-old-api-version',
@@ -13,13 +13,12 @@ export const sopsOldApiVersion: Rule = {
   severity: 'error',
   effect: 'wrong',
   resource(resource, report, snapshot) {
-    const outcome = outcomeFor(resource);
-    if (!outcome) return;
+    if (!misreads(resource) || unservedVerdict(resource, snapshot)) return;
     const fix = conversionFix(resource, snapshot);
     const isEncrypted = isMapping(resource.value.sops);
     report({
       site: resource.siteOf(['apiVersion']),
-      ...outcome,
+      ...outcomeFor(resource),
       advice: isEncrypted
         ? 'Convert it to v1alpha3, with `stringData` for `data`. That takes its key: a text edit breaks the ciphertext.'
         : 'Convert it to v1alpha3, with `stringData` for `data`.',
@@ -31,7 +30,7 @@ export const sopsOldApiVersion: Rule = {
   },
 };
 
-function outcomeFor(resource: Resource): Pick<Problem, 'message' | 'effect'> | undefined {
+function outcomeFor(resource: Resource): Pick<Problem, 'message' | 'effect'> {
   const readAs = `From 0.3.0 sops-secrets-operator reads a ${resource.version} SopsSecret as v1alpha3`;
   if (resource.version === 'v1alpha1') {
     const dropped = `${readAs}, which has no \`secret_templates\`. It finds no Secrets to write`;
@@ -39,9 +38,6 @@ function outcomeFor(resource: Resource): Pick<Problem, 'message' | 'effect'> | u
       ? { effect: 'deleted', message: `${dropped}, and from 0.15.0 deletes those that it wrote before.` }
       : { effect: 'wrong', message: `${dropped}, so they go stale. From 0.15.0 it deletes them.` };
   }
-  if (resource.version !== 'v1alpha2') return undefined;
-  const listed = listAt(resource.value, ...templates);
-  if (listed.length && listed.every((template) => isBlank(template, 'data'))) return undefined;
   return {
     message:
       `${readAs}, where \`data\` means base64. A value that happens to be valid base64 becomes other bytes, ` +

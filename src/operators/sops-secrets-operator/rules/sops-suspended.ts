@@ -5,18 +5,26 @@ import { templates } from '../encryption';
 
 export const sopsSuspended: Rule = {
   id: 'sops-suspended',
-  summary: 'A suspended SopsSecret is added or edited, and the operator will not act on it',
+  summary: 'A SopsSecret is suspended, so the operator will not act on it',
   severity: 'warning',
   effect: 'wrong',
-  change({ edited, added }, report) {
-    const rewritten = edited.filter((pair) => pair.after.kind === 'SopsSecret' && differsAt(pair, ...templates));
-    for (const resource of [...rewritten.map(({ after }) => after), ...added]) {
-      if (resource.kind !== 'SopsSecret' || valueAt(resource.value, 'spec', 'suspend') !== true) continue;
+  tree(snapshot, report, change) {
+    const suspended = snapshot
+      .resourcesOf('sops-secrets-operator')
+      .filter(({ value }) => valueAt(value, 'spec', 'suspend') === true);
+    if (!suspended.length) return;
+    const rewritten = change?.edited.filter((pair) => differsAt(pair, ...templates)).map(({ after }) => after);
+    const pending = new Set([...(rewritten ?? []), ...(change?.added ?? [])]);
+    for (const resource of suspended) {
+      const isPending = pending.has(resource);
       report({
         subject: resource,
         site: resource.siteOf(['spec', 'suspend']),
-        message: 'This SopsSecret is suspended, so its Secrets are neither created nor updated by this change.',
-        advice: 'Set `spec.suspend` to false with `sops edit` when the change should take effect.',
+        severity: isPending ? 'warning' : 'notice',
+        message: isPending
+          ? 'This SopsSecret is suspended, so its Secrets are neither created nor updated by this change.'
+          : 'This SopsSecret is suspended, so its Secrets are neither updated nor made again if they are deleted.',
+        advice: 'Set `spec.suspend` to false with `sops edit` when it should take effect.',
       });
     }
   },

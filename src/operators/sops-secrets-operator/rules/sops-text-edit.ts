@@ -34,13 +34,14 @@ const isEncrypted = ({ value }: Leaf): boolean => ciphertextOf(value) !== undefi
 function movedCiphertext(resource: Resource, onBase: ReadonlyMap<unknown, readonly Leaf[]>): Problem | undefined {
   const rule = encryptionRuleOf(mappingAt(resource.value, 'sops'));
   for (const { path, value } of leavesOf(resource.value)) {
-    const places = onBase.get(value)?.map((leaf) => keysOf(leaf.path).join('.'));
+    const places = onBase.get(value)?.map((leaf) => keysOf(leaf.path));
     // What the rule does not cover is not decrypted at all, and another rule says so.
-    if (!places || places.includes(keysOf(path).join('.')) || rule?.covers(path) === false) continue;
+    if (!places?.[0] || rule?.covers(path) === false) continue;
+    if (places.some((keys) => isDeepStrictEqual(keys, keysOf(path)))) continue;
     return {
       site: resource.siteOf(path, 'key'),
       message:
-        `The ciphertext at ${shownField(path)} was encrypted under \`${places[0]}\`. sops binds a value to the keys ` +
+        `The ciphertext at ${shownField(path)} was encrypted under ${shownField(places[0])}. sops binds a value to the keys ` +
         'above it, so decryption fails and the Secrets are no longer written.',
       advice: 'Undo the edit, and make it again with `sops edit`.',
     };
