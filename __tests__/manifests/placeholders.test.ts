@@ -18,6 +18,11 @@ describe('variables', () => {
     '"#{Name}#"',
   ])('%s is unknown', async (written) => expect(await valueOf(`a: ${written}\n`)).toEqual({ a: '?' }));
 
+  test("a 1Password reference is unknown only as a Secret's value", async () => {
+    const value = await valueOf('data:\n  key: op://prod/db/key\nspec:\n  itemPath: op://prod/db\n');
+    expect(value).toEqual({ data: { key: '?' }, spec: { itemPath: 'op://prod/db' } });
+  });
+
   test.each(['$1', '${1}', '$${APP}', '$ENV/db', '{{ .password }}'])('%s is text', async (text) => {
     expect(await valueOf(`b: \${B}\na: "${text}"\n`)).toEqual({ a: text, b: '?' });
   });

@@ -3,7 +3,7 @@ import type { Document, Reading } from './document';
 import { Masks } from './masking/masks';
 import { isSyntaxFlaw, readMasked, withoutSyntaxFlaws } from './masking/read-masked';
 import { rewriteStrings, type StringMeaning, withValue } from './masking/rewrite';
-import { textAt, Unknown } from './value';
+import { type Path, textAt, Unknown } from './value';
 import { readYaml } from './yaml/read-yaml';
 
 // Flux, envsubst, `templatefile` and OpenShift. `$${x}` is an escape, and `${1}` a group of a regular expression.
@@ -20,12 +20,16 @@ const placeholder = new RegExp([variable, ...otherPlaceholders].map(({ source })
 // With this annotation the Vault Plugin also takes short placeholders.
 const [shortFormsOn, shortForm] = ['avp.kubernetes.io/path', /<[\w .|-]+>/];
 
+// `op inject` fills these in. Elsewhere than in a Secret's values, an operator is meant to read them.
+const isInjected = (text: string, [field]: Path): boolean =>
+  (field === 'data' || field === 'stringData') && /^(?:\{\{\s*)?op:\/\//.test(text);
+
 /** A quick test that lets no placeholder through. */
 export const mayHavePlaceholders = (text: string): boolean =>
-  /[$<+]|#\{/.test(text) && /\$[{(]|#\{|<path:|ref\+|avp\.kubernetes/.test(text);
+  /[$<+]|#\{|op:\/\//.test(text) && /\$[{(]|#\{|<path:|ref\+|avp\.kubernetes|op:\/\//.test(text);
 
 export const placeholderOrText: StringMeaning = (text, path) => {
-  if (!placeholder.test(text)) return text;
+  if (!placeholder.test(text) && !isInjected(text, path)) return text;
   const [parent, key] = [path.at(-2), path.at(-1)];
   const namesGroups = parent === 'regexp' && key === 'target';
   // An inline patch is read as YAML later, and gets its unknowns then.
