@@ -18,6 +18,18 @@ test.each([
   expect(refused).toMatchObject(saying(words, { rule: 'unknown-field', fix }));
 });
 
+const fetching = '  secretStoreRef: {name: vault}\n  dataFrom: [{extract: {key: db}}]\n';
+const whole = `apiVersion: external-secrets.io/v1\nkind: ExternalSecret\nmetadata:\n  name: db\nspec:\n${fetching}`;
+
+test.each([
+  ['metadata', 'metdata', ['Did you mean `metadata`?']],
+  ['secretStoreRef', 'storeRef', ['Did you mean `secretStoreRef`?']],
+  ['spec:\n', '', ['belongs at `spec.secretStoreRef`', 'belongs at `spec.dataFrom`']],
+])('%j written as %j gives no finding on what is then missing', async (right, wrong, hints) => {
+  const errors = await errorsOn(whole.replace(right, wrong), onRelease('0.17.0'));
+  expect(errors).toMatchObject(hints.flatMap((hint) => saying(hint)));
+});
+
 test('an entry that is not indented under its map belongs there', async () => {
   expect(await found(secretText('stringData:\nuser: app\n'))).toMatchObject(saying('`stringData.user`'));
 });

@@ -38,7 +38,10 @@ function costOf(root: Schema, object: Mapping, path: Path, to: Path, up: number)
   const schema = schemaAt(root, above);
   const isChosen =
     schema?.maxProperties === 1 && Object.keys(mappingAt(object, ...above)).some((key) => childSchema(schema, key));
-  if (newParents && (up || (isChosen && lacks(object, ...to.slice(0, above.length + 1))))) return Infinity;
+  // With the `spec:` line left out, its fields fall under `metadata`.
+  const lostSpec = newParents === 1 && to.length === 2 && to[0] === 'spec' && path.length === 2;
+  if (newParents && ((up && !lostSpec) || (isChosen && lacks(object, ...to.slice(0, above.length + 1)))))
+    return Infinity;
   if (!fits(schemaAt(root, to), valueAt(object, ...path))) return Infinity;
   return up + to.length - above.length + newParents / 2 + (lacks(object, ...to) ? 0 : 0.25);
 }
@@ -73,11 +76,8 @@ export function meaningsOf(root: Schema, object: Mapping, path: Path): Extract<C
   const respelt = siblings.find((sibling) => squeezed(sibling) === squeezed(name));
   if (respelt) return [{ op: 'move', to: [...parent, respelt], isCertain: true }];
 
-  const near =
-    nearest(
-      name,
-      siblings.filter((sibling) => lacks(object, ...parent, sibling)),
-    ) ?? swapped(name, siblings);
+  const absent = siblings.filter((sibling) => lacks(object, ...parent, sibling));
+  const near = nearest(name, absent) ?? swapped(name, siblings) ?? shortened(name, absent);
   const places = placesFor(root, object, path);
   // A field with this very name somewhere else is more likely than a slip of the fingers.
   const isFree = places.some((to) => lacks(object, ...to));
@@ -90,3 +90,9 @@ const swapped = (name: string, siblings: readonly string[]): string | undefined 
   siblings.find(
     (sibling) => sibling.length === name.length && sibling.split('').sort().join() === name.split('').sort().join(),
   );
+
+/** The one field whose name ends with this one, as `secretStoreRef` does with `storeRef`. */
+function shortened(name: string, siblings: readonly string[]): string | undefined {
+  const [only, another] = siblings.filter((sibling) => squeezed(sibling).endsWith(squeezed(name)));
+  return name.length >= 6 && another === undefined ? only : undefined;
+}

@@ -59,6 +59,7 @@ export function violationsOf(
 /** Says what each unknown field was meant to be, and drops what only follows from that slip. */
 function withMeanings(found: readonly Violation[], schema: Schema, object: Mapping): Violation[] {
   const meant = new Set<string>();
+  const moved = new Set<string>();
   const crowded = new Set<string>();
   const explained = found.map((each): Violation => {
     if (each.type !== 'unknown-field') return each;
@@ -67,6 +68,7 @@ function withMeanings(found: readonly Violation[], schema: Schema, object: Mappi
     const [first] = meanings;
     if (!first) return each;
     for (const { to } of meanings) for (const depth of to.keys()) meant.add(keyOf(to.slice(0, depth + 1)));
+    moved.add(keyOf(first.to));
 
     const isRespelt = first.to.at(-1) !== each.path.at(-1);
     const hint = isRespelt
@@ -82,6 +84,9 @@ function withMeanings(found: readonly Violation[], schema: Schema, object: Mappi
   return explained.filter(({ path, keyword }) => {
     if (keyword === 'maxProperties') return !crowded.has(keyOf(path));
     const isAbsence = keyword === 'required' || keyword === 'minProperties';
-    return !isAbsence || !meant.has(keyOf(path));
+    return (
+      !isAbsence ||
+      !(meant.has(keyOf(path)) || (moved.has(keyOf(path.slice(0, -1))) && lacks(object, ...path.slice(0, -1))))
+    );
   });
 }
