@@ -31,3 +31,10 @@ test('a broken file that only moves is not new', async () => {
   const report = await checkChange({ 'a.yaml': broken }, { 'a.yaml': null, 'apps/b.yaml': `# note\n${broken}` });
   expect(findingsFor(report, 'invalid-yaml')).toMatchObject([{ status: 'existing' }]);
 });
+
+test('a page that only shows a manifest is a warning', async () => {
+  const example = secretText().replace(/^/gm, '    ');
+  const page = `Steps: first: this\n\n    \`\`\`yaml\n${example}\`\`\`\n`;
+  expect(await found(page)).toMatchObject([{ severity: 'warning' }]);
+  expect(await found(page, { rendered: true })).toMatchObject([{ severity: 'error' }]);
+});

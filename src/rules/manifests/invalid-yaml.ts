@@ -2,6 +2,9 @@ import { fileOf } from '../../manifests/document';
 import type { Rule } from '../rule';
 import { keyOf, namesSecretKind } from './flaws';
 
+// A page that shows a manifest in an indented example is not one, whatever its extension.
+const [markdownFence, typeAtMargin] = [/^[ \t]*```/m, /^(?:apiVersion|kind):/m];
+
 export const invalidYaml: Rule = {
   id: 'invalid-yaml',
   summary: 'kubectl cannot parse a file that names a secret kind',
@@ -11,8 +14,12 @@ export const invalidYaml: Rule = {
     for (const flaw of snapshot.flawsFor('invalid-yaml')) {
       const { site, message } = flaw;
       const file = fileOf(site);
-      if (namesSecretKind(file, snapshot)) report({ site, message, key: keyOf(flaw) });
-      else snapshot.skip({ file: file.path, reason: 'it is not valid YAML, and names no secret kind' });
+      if (!namesSecretKind(file, snapshot)) {
+        snapshot.skip({ file: file.path, reason: 'it is not valid YAML, and names no secret kind' });
+        continue;
+      }
+      const isProse = !snapshot.settings.rendered && markdownFence.test(file.text) && !typeAtMargin.test(file.text);
+      report({ site, message, key: keyOf(flaw), severity: isProse ? 'warning' : 'error' });
     }
   },
 };
