@@ -180,3 +180,8 @@ test('a path with stops is drawn in each form', async () => {
   for (const format of ['text', 'markdown'])
     expect(await renderGuide(result, format)).toMatch(/```mermaid\nflowchart LR\n.*stop at 0\.16\.2/);
 });
+
+test('a revert is not offered where the way back has an order of its own', async () => {
+  const { rollBack } = await guideFor({}, '0.21.1', '0.2.2', 'sops-secrets-operator');
+  expect(rollBack[0].commands).toEqual(['secrets-preflight guide sops-secrets-operator --from 0.2.2 --to 0.21.1']);
+});

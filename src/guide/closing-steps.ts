@@ -53,7 +53,7 @@ export function closingSteps(move: Move, stages: readonly Stage[]): Pick<Guide, 
   };
   const hasEarlier = stages.filter(({ where }) => where === 'pull request').length > 1;
   const rollBack =
-    pathOf(move).length > 2 || strandedBy(back).length
+    pathOf(move).length > 2 || strandedBy(back).length || operator.upgrade?.procedure?.(back, () => [])
       ? {
           text: 'A revert is not enough, since the API versions differ. The way back has steps of its own.',
           commands: [`secrets-preflight guide ${operator.id} --from ${to} --to ${from}`],
