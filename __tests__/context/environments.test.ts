@@ -479,3 +479,14 @@ describe('bumps', () => {
     expect(await bumpsIn({ 'x.yaml': named('a') }, {}, options)).toEqual([]);
   });
 });
+
+test('in a fleet, each environment has the release in its own folder', async () => {
+  const releases = Array.from({ length: 40 }, (_, index) => `0.18.${index % 3}`);
+  const files = releases.flatMap((release, index) => [
+    [`envs/e${index}/infra/eso.yaml`, helmRelease(eso, release)],
+    [`envs/e${index}/shop/db.yaml`, externalSecret({ name: `db${index}` })],
+  ]);
+  expect(await releasesIn(Object.fromEntries(files))).toEqual(
+    Object.fromEntries(releases.map((release, index) => [`db${index}`, [release]])),
+  );
+});

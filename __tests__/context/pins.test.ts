@@ -455,3 +455,8 @@ describe('chart values', () => {
     ]);
   });
 });
+
+test('a file that is one list pins a chart only if its name says that it lists charts', async () => {
+  const list = `- name: ${eso}\n  version: 0.17.0\n`;
+  expect(await pinsIn({ 'charts.yaml': list, 'tools.yaml': list })).toEqual([`${eso} 0.17.0 charts.yaml`]);
+});

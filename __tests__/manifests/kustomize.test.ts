@@ -209,3 +209,21 @@ test('no kustomization makes it crash or show a value', async () => {
   expect(report.summary.resources).toBeGreaterThan(0);
   expect(JSON.stringify(report)).not.toContain('planted-4711');
 });
+
+test.each([
+  ['stores/db_patch.yaml', []],
+  ['patches/db.yaml', []],
+  ['stores/db.yaml', ['missing-field']],
+])('an incomplete resource at %s below an overlay that does not list it', async (path, rules) => {
+  const files = {
+    ...baseOf(externalSecret()),
+    ...overlay('prod'),
+    [`prod/${path}`]: { ...keyless, metadata: { name: 'other' } },
+  };
+  expect((await check(files)).findings.map(({ rule }) => rule)).toEqual(rules);
+});
+
+test('a kustomization that does not parse is named', async () => {
+  const { notChecked } = await check({ ...baseOf(externalSecret()), 'prod/kustomization.yaml': 'patches: [\n' });
+  expect(notChecked).toEqual([{ file: 'prod/kustomization.yaml', reason: expect.stringContaining('not valid YAML') }]);
+});

@@ -48,19 +48,59 @@ const indexOf = <T extends Located>(candidates: readonly T[]) =>
 
 const subsets = new WeakMap<readonly unknown[], Map<string, readonly unknown[]>>();
 
-/** The same array for the same choice, so that what is known about it is found again. */
-function keeping<T>(items: readonly T[], test: (item: T, index: number) => boolean): readonly T[] {
-  let choice = '';
-  const kept = items.filter((item, index) => test(item, index) && (choice += `${index} `));
-  if (kept.length === items.length) return items;
+/** The same array for the same positions, so that what is known about it is found again. */
+function subsetOf<T>(items: readonly T[], positions: readonly number[]): readonly T[] {
+  if (positions.length === items.length) return items;
   const known = cached(subsets, items, () => new Map<string, readonly unknown[]>());
-  return cached(known, choice, () => kept) as readonly T[];
+  return cached(known, positions.join(), () => positions.map((index) => items[index])) as readonly T[];
+}
+
+function keeping<T>(items: readonly T[], test: (item: T, index: number) => boolean): readonly T[] {
+  const positions: number[] = [];
+  items.forEach((item, index) => test(item, index) && positions.push(index));
+  return subsetOf(items, positions);
 }
 
 function possibleAmong<T extends Located>(candidates: readonly T[], here: Location): readonly T[] {
   return candidates.length && (here.route.length > 0 || isNamed(namesOf(here)))
-    ? keeping(candidates, ({ location }) => !goesElsewhere(location, here) && !isNamedOtherwise(location, here))
+    ? keeping(
+        narrowedByFolder(candidates, here),
+        ({ location }) => !goesElsewhere(location, here) && !isNamedOtherwise(location, here),
+      )
     : candidates;
+}
+
+const fleetSize = 32;
+const folderIndexes = new WeakMap<readonly Located[], Map<string, Map<string | undefined, number[]>>>();
+
+/** In a fleet nearly all candidates are in another folder of `clusters/` or the like. This spares a look at each. */
+function narrowedByFolder<T extends Located>(candidates: readonly T[], here: Location): readonly T[] {
+  const [folder, ...others] = namesOf(here).folders;
+  if (!folder || candidates.length < fleetSize) return candidates;
+  const { list } = folder;
+  const namesUnder = (folders: PathNames['folders']) =>
+    folders.filter((each) => each.list === list).map(({ name }) => name);
+  const lists = cached(folderIndexes, candidates, () => new Map<string, Map<string | undefined, number[]>>());
+  const positions = cached(lists, list, () =>
+    positionsBy(candidates, ({ location }) => {
+      const own = namesUnder(namesOf(location).folders);
+      return own.length ? own : [undefined];
+    }),
+  );
+  const found = [undefined, folder.name, ...namesUnder(others)].flatMap((name) => positions.get(name) ?? []);
+  return subsetOf(
+    candidates,
+    unique(found).sort((a, b) => a - b),
+  );
+}
+
+/** For each key, the positions of the items that have it. */
+function positionsBy<T, K>(items: readonly T[], keysOf: (item: T) => readonly K[]): Map<K, number[]> {
+  const positions = new Map<K, number[]>();
+  items.forEach((item, index) => {
+    for (const key of new Set(keysOf(item))) cached(positions, key, () => []).push(index);
+  });
+  return positions;
 }
 
 function goesElsewhere(a: Location, b: Location): boolean {
@@ -122,12 +162,7 @@ const markIndexes = new WeakMap<readonly Located[], ReadonlyMap<string, readonly
 const marksAmong = (candidates: readonly Located[]) =>
   cached(markIndexes, candidates, () => {
     const forks = forksAmong(candidates.map(({ location }) => location));
-    const holders = new Map<string, number[]>();
-    candidates.forEach(({ location }, index) => {
-      for (const mark of unique([...environmentWordsOf(location), ...forks(location)]))
-        cached(holders, mark, () => []).push(index);
-    });
-    return holders;
+    return positionsBy(candidates, ({ location }) => [...environmentWordsOf(location), ...forks(location)]);
   });
 
 function mostAlike<T extends Located>(candidates: readonly T[], here: Location): readonly T[] {

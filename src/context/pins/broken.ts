@@ -8,12 +8,11 @@ import type { Programs } from './programs';
 const chartKinds = ['HelmRelease', 'HelmChart', 'OCIRepository', 'Application', 'ApplicationSet'];
 
 /** Files that look like a pin and do not parse. Without a word, the release would just seem to be unknown. */
-export function brokenPins({ sources, overlays, chartFiles }: Repository, programs: Programs): NotChecked[] {
+export function brokenPins({ sources, chartFiles }: Repository, programs: Programs): NotChecked[] {
   const naming = (kinds: readonly string[]) => sources.filesNaming((name) => kinds.includes(name));
   const helmfiles = sources.scanned.filter(({ path }) => path.includes('helmfile'));
   const files = [
     ...[...naming(chartKinds), ...chartFiles(), ...helmfiles].filter(programs.namesChart),
-    ...overlays.files.filter((file) => file.text.includes('helmCharts') && programs.namesChart(file)),
     ...naming(workloadKinds).filter(programs.namesImage),
   ];
   return unique(files)

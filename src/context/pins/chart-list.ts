@@ -1,4 +1,5 @@
 import { isList, isMapping, valueAt } from '../../manifests/value';
+import { nameOf } from '../../tree/paths';
 import type { SourceFile } from '../../tree/source-file';
 import { narrowedBy } from '../environments/location';
 import { stagesIn } from '../environments/names';
@@ -19,7 +20,7 @@ export function listedCharts(file: SourceFile, repository: Repository): ChartUse
   const search = (field: Field, key: string): ChartUse[] => {
     if (isList(field.value)) return field.items.flatMap((item) => search(item, key));
     if (!isMapping(field.value) || field.at('enabled').flag === false) return [];
-    const inChildren = () => field.entries.flatMap(([name, child]) => search(child, name));
+    const inChildren = () => field.entries.flatMap(([childKey, child]) => search(child, childKey));
     if (!versionKeys.some((each) => valueAt(field.value, each) !== undefined)) return inChildren();
     const first = (...keys: string[]) => firstSet(...keys.map((each) => field.at(each)));
     const source = first('repo', 'repository', 'repoURL', 'repoUrl', 'chartRepository', 'chart_repo_url')?.text;
@@ -30,5 +31,10 @@ export function listedCharts(file: SourceFile, repository: Repository): ChartUse
     const values = [first('values', 'valuesObject')?.parsed ?? []].flat();
     return [{ way: 'list of charts', chart, repository: source, version, values, location, isFallback: true }];
   };
-  return repository.sources.read(file).documents.flatMap((document) => search(Field.in(document), ''));
+  const name = nameOf(file.path);
+  // A list that is the whole file has only the file's name to say what it lists.
+  const title = listsCharts.test(name) || name.includes('version') ? 'charts' : '';
+  return repository.sources
+    .read(file)
+    .documents.flatMap((document) => search(Field.in(document), isList(document.value) ? title : ''));
 }

@@ -86,7 +86,12 @@ const fluxSpellings: Readonly<Record<string, Path>> = {
 };
 const overridden = [
   ...Object.keys(fluxSpellings),
-  ...['namePrefix', 'nameSuffix', 'components', 'patches', 'patchesStrategicMerge', 'patchesJson6902'],
+  'namePrefix',
+  'nameSuffix',
+  'components',
+  'patches',
+  'patchesStrategicMerge',
+  'patchesJson6902',
 ];
 
 const overriding = new WeakMap<EntryPoint, Kustomization | null>();

@@ -1,5 +1,5 @@
 import { cached, groupBy, lazy } from '../../collections';
-import { directoryOf, isWithin } from '../../tree/paths';
+import { directoryOf } from '../../tree/paths';
 import type { SourceFile } from '../../tree/source-file';
 import type { Document, NotChecked } from '../document';
 import { type EntryPoint, Manifest } from '../manifest';
@@ -23,6 +23,8 @@ interface BuildOptions {
   readonly along?: readonly SourceFile[];
 }
 
+const patchName = /(?:^|\/)patch(?:es)?[-_./]|[-_.]patch(?:es)?(?:\/|\.ya?ml$)/i;
+
 const described = new WeakMap<SourceFile, Kustomization>();
 
 /** The kustomizations of a tree. Final input has none. */
@@ -36,6 +38,8 @@ export class Overlays {
   readonly #includers = new Map<string, string[]>();
   readonly #inputs = new Set<string>();
   readonly #targetedInputs = new Set<string>();
+  readonly #unread: NotChecked[] = [];
+  readonly #folders = new Map<Kustomization, ReadonlySet<string>>();
 
   constructor(
     private readonly sources: Sources,
@@ -43,7 +47,10 @@ export class Overlays {
   ) {
     this.files = rendered ? [] : sources.scanned.filter((file) => kustomizationFile.test(file.path) && file.exists);
     for (const file of this.files) {
-      const [document] = sources.read(sources.file(file.path) ?? file).documents;
+      const { documents, flaws, notChecked } = sources.read(sources.file(file.path) ?? file);
+      const [document] = documents;
+      const why = document ? undefined : (notChecked[0] ?? (flaws.length ? 'it is not valid YAML' : undefined));
+      if (why) this.#unread.push({ file: file.path, reason: `${why}, so what it builds and pins is not known` });
       // Flux has a kind of the same name, and people keep it in files of the same name.
       if (!document || valueAt(document.value, 'spec') !== undefined) continue;
       const kustomization = cached(described, file, () => kustomizationIn(directoryOf(file.path), document));
@@ -68,15 +75,16 @@ export class Overlays {
     return [...this.#withIncluders([path])].slice(1).filter((each) => this.kustomizations.has(each));
   }
 
-  /** The kustomizations with resources that are out of reach, which may or may not be secret ones. */
+  /** The kustomizations that cannot be read, or whose resources are out of reach and may be secret ones. */
   get notChecked(): NotChecked[] {
     const isHere = (path: string) => this.kustomizations.has(path) || this.sources.tree.has(path);
-    return [...this.kustomizations.values()].flatMap(({ fields, resources, file }) => {
+    const incomplete = [...this.kustomizations.values()].flatMap(({ fields, resources, file }) => {
       const listed = listAt(fields, 'resources').length + listAt(fields, 'bases').length;
       return resources.length < listed || !resources.every(isHere)
         ? { file: file.path, reason: 'some of its resources are remote or not in this tree' }
         : [];
     });
+    return [...this.#unread, ...incomplete];
   }
 
   /**
@@ -188,20 +196,25 @@ export class Overlays {
     return renames ? [...this.sources.filesNaming((name) => name === 'Secret'), ...this.generating] : [];
   }
 
-  /** It sits among the files of a kustomization that does not list it. */
+  /** It sits among the files of a kustomization that does not list it, or is named as a patch somewhere below one. */
   #isLeftOut(path: string): boolean {
-    return this.kustomizations.size > 0 && this.#managedDirectories().has(directoryOf(path));
+    const directory = directoryOf(path);
+    for (let above = path; above !== '.' && this.kustomizations.size; ) {
+      above = directoryOf(above);
+      const kustomization = this.kustomizations.get(above);
+      if (!kustomization) continue;
+      if (above === directory || this.#foldersOf(kustomization).has(directory)) return true;
+      if (patchName.test(above === '.' ? path : path.slice(above.length))) return true;
+    }
+    return false;
   }
 
-  readonly #managedDirectories = lazy(() => {
-    const directories = [...this.kustomizations.values()].flatMap(({ directory, resources, inputs }) => {
-      const files = [...resources, ...inputs].filter(
-        (path) => this.sources.tree.has(path) && isWithin(path, directory),
-      );
-      return [directory, ...files.map(directoryOf)];
+  /** The folders from which it lists files. */
+  #foldersOf(kustomization: Kustomization): ReadonlySet<string> {
+    return cached(this.#folders, kustomization, ({ resources, inputs }) => {
+      return new Set([...resources, ...inputs].filter((path) => this.sources.tree.has(path)).map(directoryOf));
     });
-    return new Set(directories);
-  });
+  }
 }
 
 /** A component or a base that nothing here includes is completed in another repository. */
