@@ -25,6 +25,9 @@ export const upgrade: UpgradeNotes = {
               commands: [`secrets-preflight fix --to external-secrets=${to} --review --write`],
               files: filesOf(resources),
             },
+            {
+              text: 'External Secrets does not read the namespace annotations that limit roles and key names. If you rely on them, set the same limits with namespaced stores and provider policy.',
+            },
           ],
         },
         {
