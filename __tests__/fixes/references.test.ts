@@ -24,6 +24,19 @@ async function expectAllMoved(files, asked = request) {
 }
 
 describe('Kustomize', () => {
+  test('a target whose resource is out of sight moves on review, and no other does', async () => {
+    const targets = [
+      target('v1beta1'),
+      target('v1alpha1', { kind: 'PushSecret' }),
+      { version: 'v1beta1', kind: 'CronJob' },
+    ];
+    const patches = targets.map((each) => ({ target: each, patch: setKey }));
+    const files = { 'kustomization.yaml': { resources: ['https://git.example/platform//db'], patches } };
+    expect((await fixFiles(files, request)).plan).toMatchObject({ files: [], leftOut: [{ status: 'optional' }] });
+    const [after] = (await fixFiles(files, { ...request, review: true })).values('kustomization.yaml');
+    expect(after.patches.map((each) => each.target.version)).toEqual(['v1', 'v1alpha1', 'v1beta1']);
+  });
+
   const merge = manifest(old.apiVersion, old.kind, { spec: { refreshInterval: '5m' } });
 
   test('targets, patch files and inline patches move', () =>

@@ -8,6 +8,7 @@ import { PatchedTree } from './patched-tree';
 import { type LeftOut, leftOut, type Proposal } from './proposal';
 import { type Blame, blameOtherBuilds, errorsIn, type Pass } from './recheck';
 import { followMentions } from './references/mentions';
+import { followUnseenTargets } from './references/unseen-targets';
 
 export interface Brief {
   /** The run that fixes start from. Under `--to` it is judged at those releases. */
@@ -55,7 +56,8 @@ export class Attempt {
     for (const each of obstacles) this.#left.push(each);
     const migrations = this.#withCompanions(proposals.flatMap((each) => this.#ready(each) ?? []));
     const mentions = followMentions(head, new Map(migrations.flatMap(({ routes }) => [...routes])));
-    const all = [...migrations, ...mentions.filter((each) => this.#admits(each))];
+    const targets = followUnseenTargets(head, this.brief.start.workspace.inScope);
+    const all = [...migrations, ...[...mentions, ...targets].filter((each) => this.#admits(each))];
     const { patched, made, declined } = this.#patched.with(all);
     if (declined.size) return declined;
     const through = new Set(made);

@@ -26,7 +26,7 @@ export interface Target {
 const served = new Map<string, boolean>();
 
 /** The release that `--to` names, if it names one for this operator. */
-function upgradeOf(operator: Operator | undefined, kind: string, { settings }: Snapshot): Target | undefined {
+export function upgradeOf(operator: Operator | undefined, kind: string, { settings }: Snapshot): Target | undefined {
   const release = operator?.upstream && settings.upgrading?.has(operator.id) && settings.releases[operator.id];
   if (!operator || !release) return undefined;
   const serves = (apiVersion: string) =>

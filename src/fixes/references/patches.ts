@@ -26,7 +26,7 @@ export function followSelection(
   ];
 }
 
-function followSelector(site: FieldSite, { from, apiVersion }: Route): Edit[] {
+export function followSelector(site: FieldSite, { from, apiVersion }: Route): Edit[] {
   const [[oldGroup, oldVersion], [group, version]] = [splitApiVersion(from), splitApiVersion(apiVersion)];
   const edits = [
     ...swapped(below(site, 'group'), oldGroup, group),
