@@ -7,6 +7,8 @@ test.each([
   ['a misspelt `kind`', secretText().replace('kind', 'Kind')],
   ['no `apiVersion`', secretText().replace('apiVersion: v1\n', '')],
   ['a lone value beside a Secret', `${secretText()}---\ntext\n`],
+  ['a List of another version', 'apiVersion: v2\nkind: List\nitems:\n- {apiVersion: v1, kind: Secret}\n'],
+  ['a List in lower case', 'apiVersion: v1\nkind: list\nitems:\n- {apiVersion: v1, kind: Secret}\n'],
   ['a List in a List', 'apiVersion: v1\nkind: List\nitems:\n- {apiVersion: v1, kind: SecretList, items: []}\n'],
 ])('refuses %s', async (_, text) => {
   expect(await found(text)).toMatchObject([{ severity: 'error', effect: 'refused' }]);

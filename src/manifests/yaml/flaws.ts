@@ -29,6 +29,12 @@ export const nestedListFlaw = (document: Document): Flaw => ({
   message: 'kubectl refuses a List inside a List.',
 });
 
+export const unknownListFlaw = (document: Document, field: string): Flaw => ({
+  rule: 'invalid-object',
+  site: { document, path: [field] },
+  message: 'kubectl refuses this list: its type must be `List` or `SecretList`, in the API version `v1`.',
+});
+
 export const strayListFieldFlaw = (document: Document, field: string): Flaw => ({
   rule: 'invalid-object',
   site: { document, path: [field], part: 'key' },

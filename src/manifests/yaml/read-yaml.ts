@@ -11,6 +11,7 @@ import {
   repeatFlaws,
   strayListFieldFlaw,
   takenForListFlaw,
+  unknownListFlaw,
 } from './flaws';
 import { Outline } from './outline';
 import { type Allowance, allowanceFor, parseDocument } from './parse';
@@ -117,7 +118,12 @@ const isTakenForList = (value: Value): value is Typed =>
   typeof value.apiVersion === 'string';
 
 function itemsOf(list: YamlDocument, { apiVersion, kind, items, ...rest }: Typed, flaws: Flaw[]): Document[] {
-  if (!kind.endsWith('List')) flaws.push(takenForListFlaw(list));
+  // Items without a type of their own take the list's, and are refused for it themselves.
+  const isTyped = isList(items) && items.some((item) => isMapping(item) && item.kind);
+  const isCoreList = isTyped && /^(?:secret)?list$/i.test(kind) && !apiVersion.includes('.');
+  if (isCoreList && apiVersion !== 'v1') flaws.push(unknownListFlaw(list, 'apiVersion'));
+  else if (isCoreList && !/^(?:Secret)?List$/.test(kind)) flaws.push(unknownListFlaw(list, 'kind'));
+  else if (!kind.endsWith('List')) flaws.push(takenForListFlaw(list));
   else if (kind !== 'List') {
     const stray = Object.keys(rest).find((field) => field !== 'metadata' && rest[field] !== null);
     if (stray !== undefined) flaws.push(strayListFieldFlaw(list, stray));
