@@ -6,7 +6,7 @@ import type { Item } from './manifests/kustomize/item';
 import { type Built, Overlays } from './manifests/kustomize/overlays';
 import { Manifest } from './manifests/manifest';
 import { readerFor } from './manifests/read-file';
-import type { Rendering } from './manifests/render/rendering';
+import type { Rendering } from './render/rendering';
 import { Sources } from './manifests/sources';
 import { unknownTypeOf } from './manifests/unknown-types';
 import type { Operator } from './operators/operator';
@@ -61,7 +61,7 @@ export async function readSnapshot(wholeTree: Tree, settings: Settings): Promise
   const naming = rendered ? sources.scanned : sources.filesNaming((name) => kinds.resembles(name));
   const rendering =
     settings.render && !rendered
-      ? await (await import('./manifests/render/rendering')).readRendering(sources, context, kinds, settings)
+      ? await (await import('./render/rendering')).readRendering(sources, context, kinds, settings)
       : undefined;
   const files = unique([
     ...naming.filter((file) => !isCrdBundle(file)),

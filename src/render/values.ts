@@ -1,4 +1,4 @@
-import { isList, isMapping, isOpen, Unknown, type Value } from '../value';
+import { isList, isMapping, isOpen, Unknown, type Value } from '../manifests/value';
 
 /**
  * Whether Helm can be given a value. A placeholder or a ciphertext passes through as text and is unknown again in the

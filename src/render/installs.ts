@@ -1,17 +1,17 @@
-import type { Config } from '../../config/config';
-import { isChart } from '../../context/environments/location';
-import type { Field } from '../../context/field';
-import type { Applier } from '../../context/gitops/applier';
-import { argoCharts } from '../../context/pins/argocd';
-import { fluxCharts } from '../../context/pins/flux';
-import { Programs } from '../../context/pins/programs';
-import type { ChartUse } from '../../context/pins/use';
-import type { Repository } from '../../context/repository';
-import { UsageError } from '../../errors';
-import { directoryOf, nameOf, resolveIn } from '../../tree/paths';
-import type { SourceFile } from '../../tree/source-file';
-import { fileOf } from '../document';
-import { Unknown, type Value } from '../value';
+import type { Config } from '../config/config';
+import { isChart } from '../context/environments/location';
+import type { Field } from '../context/field';
+import type { Applier } from '../context/gitops/applier';
+import { argoCharts } from '../context/pins/argocd';
+import { fluxCharts } from '../context/pins/flux';
+import { Programs } from '../context/pins/programs';
+import type { ChartUse } from '../context/pins/use';
+import type { Repository } from '../context/repository';
+import { UsageError } from '../errors';
+import { directoryOf, nameOf, resolveIn } from '../tree/paths';
+import type { SourceFile } from '../tree/source-file';
+import { fileOf } from '../manifests/document';
+import { Unknown, type Value } from '../manifests/value';
 import { isKnown } from './values';
 
 /** One way in which a local chart is installed. */

@@ -1,7 +1,7 @@
-import { isWithin, resolveIn } from '../../tree/paths';
-import type { SourceFile } from '../../tree/source-file';
-import type { Sources } from '../sources';
-import { listAt, textAt } from '../value';
+import { isWithin, resolveIn } from '../tree/paths';
+import type { SourceFile } from '../tree/source-file';
+import type { Sources } from '../manifests/sources';
+import { listAt, textAt } from '../manifests/value';
 
 /** A chart as Helm needs it on disk. */
 export interface ChartFiles {

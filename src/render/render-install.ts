@@ -1,8 +1,8 @@
-import { cached, lazy } from '../../collections';
-import type { SourceFile } from '../../tree/source-file';
-import type { Document } from '../document';
-import type { Sources } from '../sources';
-import { typeNamesInText } from '../type-names';
+import { cached, lazy } from '../collections';
+import type { SourceFile } from '../tree/source-file';
+import type { Document } from '../manifests/document';
+import type { Sources } from '../manifests/sources';
+import { typeNamesInText } from '../manifests/type-names';
 import { type ChartFiles, hasArchives, templateAt, templatesOf } from './chart-files';
 import type { Helm, HelmInput, HelmResult } from './helm';
 import type { Install } from './installs';

@@ -1,8 +1,8 @@
-import type { SourceFile } from '../../tree/source-file';
-import type { Document } from '../document';
-import { withPlaceholders } from '../placeholders';
-import { isList, isMapping, type Path, textAt, Unknown, type Value, valueAt } from '../value';
-import { readYaml } from '../yaml/read-yaml';
+import type { SourceFile } from '../tree/source-file';
+import type { Document } from '../manifests/document';
+import { withPlaceholders } from '../manifests/placeholders';
+import { isList, isMapping, type Path, textAt, Unknown, type Value, valueAt } from '../manifests/value';
+import { readYaml } from '../manifests/yaml/read-yaml';
 import { installsCharts } from './installs';
 
 /** One document of Helm's output. */
