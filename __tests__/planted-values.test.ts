@@ -5,7 +5,7 @@ import { analyse } from '../src/check';
 import { reportOf } from '../src/findings/assemble';
 import { rulesOf } from '../src/findings/judge';
 import { planFixes } from '../src/fixes/plan';
-import { guide } from '../src/guide/request';
+import { guide } from '../src/upgrade-guide';
 import { builtInOperators } from '../src/operators';
 import { formats, render, renderGuide } from '../src/report';
 import { renderingOf } from '../src/report/rendering';

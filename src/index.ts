@@ -1,7 +1,7 @@
 import { analyse } from './check';
 import type { FixPlan, FixRequest } from './fixes/plan';
 import type { Guide } from './guide/guide';
-import type { GuideOptions } from './guide/request';
+import type { GuideOptions } from './upgrade-guide';
 import type { Options } from './options';
 import { openWorkspace, parseReleases } from './workspace';
 
@@ -20,4 +20,4 @@ export async function fix(options: FixOptions = {}): Promise<FixPlan> {
   return planFixes(await analyse(workspace), { ...options, to });
 }
 
-export const guide = async (options: GuideOptions): Promise<Guide> => (await import('./guide/request')).guide(options);
+export const guide = async (options: GuideOptions): Promise<Guide> => (await import('./upgrade-guide')).guide(options);

@@ -1,5 +1,5 @@
 import { UsageError } from '../errors';
-import { guide } from '../guide/request';
+import { guide } from '../upgrade-guide';
 import { renderGuide } from '../report';
 import { safeJson } from '../report/safe-text';
 import { type Command, inputFlags, inputOptions, oneOf, parseFlags } from './command';

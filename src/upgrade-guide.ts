@@ -1,13 +1,13 @@
-import { compareReleases, type Release } from '../catalog/releases';
-import { type Analysis, analyse } from '../check';
-import { UsageError } from '../errors';
-import { operatorNamed } from '../operators';
-import type { Operator } from '../operators/operator';
-import type { Options } from '../options';
-import { openWorkspace, parseReleases } from '../workspace';
-import { guideFor, handOverGuide } from './build-guide';
-import type { Guide } from './guide';
-import { isShortOf, pitfallOf } from './moves';
+import { compareReleases, type Release } from './catalog/releases';
+import { type Analysis, analyse } from './check';
+import { UsageError } from './errors';
+import { operatorNamed } from './operators';
+import type { Operator } from './operators/operator';
+import type { Options } from './options';
+import { openWorkspace, parseReleases } from './workspace';
+import { guideFor, handOverGuide } from './guide/build-guide';
+import type { Guide } from './guide/guide';
+import { isShortOf, pitfallOf } from './guide/moves';
 
 export interface GuideOptions extends Omit<Options, 'base' | 'baseCommit'> {
   readonly operator: string;
