@@ -1,11 +1,12 @@
 import { analyse } from '../check';
 import { reportOf } from '../findings/assemble';
 import { failLevels, fails } from '../findings/finding';
+import { oneOf } from '../flags';
 import { keepHeapSmall } from '../heap';
 import { formats, render } from '../report';
 import { renderingOf } from '../report/rendering';
 import { openWorkspace } from '../workspace';
-import { type Command, inputFlags, inputOptions, oneOf, parseFlags, wantsColour, withProgress } from './command';
+import { type Command, inputFlags, inputOptions, parseFlags, wantsColour, withProgress } from './command';
 
 export const run: Command = async (args) => {
   const { values, positionals } = parseFlags(args, {

@@ -1,8 +1,8 @@
 import { type ParseArgsConfig, parseArgs } from 'node:util';
 import { UsageError } from '../errors';
+import { optionsFrom } from '../flags';
 import type { CrdDownload, Options } from '../options';
-import { listed, nearest } from '../words';
-import { standardInput } from '../workspace';
+import { nearest } from '../words';
 
 /** Runs one subcommand and gives its exit status. */
 export type Command = (args: string[]) => Promise<number>;
@@ -33,24 +33,10 @@ export function parseFlags<T extends Flags>(args: string[], options: T): Parsed<
   return parseArgs({ args, options, allowPositionals: true });
 }
 
-export async function inputOptions(flags: Parsed<typeof inputFlags>['values'], paths: string[]): Promise<Options> {
-  const { kubeconfig, context } = flags;
-  if (!flags.cluster && (kubeconfig || context))
-    throw new UsageError('--kubeconfig and --context need --cluster. Add it.');
-  const piped = paths.includes(standardInput);
-  if (piped && paths.length > 1)
-    throw new UsageError('Standard input cannot be mixed with paths. Give one or the other.');
-  return {
-    ...(piped ? { input: Buffer.concat(await process.stdin.toArray()) } : { paths }),
-    operators: releasePairs('--operator', flags.operator),
-    crds: flags.crds,
-    config: flags.config,
-    rendered: flags.rendered,
-    render: flags.render,
-    cluster: flags.cluster ? { kubeconfig, context } : undefined,
-    fetchCrds: flags['fetch-crds'] ? await crdDownloadFromEnvironment() : undefined,
-  };
-}
+export const inputOptions = async (flags: Parsed<typeof inputFlags>['values'], paths: string[]): Promise<Options> => ({
+  ...(await optionsFrom(flags, paths)),
+  fetchCrds: flags['fetch-crds'] ? await crdDownloadFromEnvironment() : undefined,
+});
 
 async function crdDownloadFromEnvironment(): Promise<CrdDownload> {
   const [{ crdDownload }, { publicApiUrl }] = await Promise.all([
@@ -58,22 +44,6 @@ async function crdDownloadFromEnvironment(): Promise<CrdDownload> {
     import('../github/event'),
   ]);
   return crdDownload(process.env.GITHUB_API_URL ?? publicApiUrl, process.env.GITHUB_TOKEN);
-}
-
-export function releasePairs(option: string, pairs: readonly string[] = []): Record<string, string> {
-  return Object.fromEntries(
-    pairs.map((pair) => {
-      const [, id, release] = /^([^=]+)=(.+)$/.exec(pair) ?? [];
-      if (!id || !release) throw new UsageError(`${option} takes ID=RELEASE, not "${pair}".`);
-      return [id.trim(), release.trim()];
-    }),
-  );
-}
-
-export function oneOf<T extends string>(option: string, given: string, choices: readonly T[]): T {
-  const choice = choices.find((each) => each === given);
-  if (!choice) throw new UsageError(`${option} takes ${listed(choices, 'or', choices.length)}, not "${given}".`);
-  return choice;
 }
 
 /** On a terminal, says what is going on until `work` is done, and then takes the line back. */

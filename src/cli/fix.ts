@@ -2,11 +2,12 @@ import { type Analysis, analyse } from '../check';
 import { groupBy, unique } from '../collections';
 import { UsageError } from '../errors';
 import { type FixRequest, planFixes, planWrite, type WritePlan } from '../fixes/plan';
+import { releasePairs } from '../flags';
 import { fileOf, type NotChecked } from '../manifests/document';
 import { safeLine } from '../report/safe-text';
 import { count } from '../words';
 import { openWorkspace, parseReleases, standardInput } from '../workspace';
-import { type Command, inputFlags, inputOptions, parseFlags, releasePairs } from './command';
+import { type Command, inputFlags, inputOptions, parseFlags } from './command';
 
 type Releases = NonNullable<FixRequest['to']>;
 

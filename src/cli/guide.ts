@@ -1,8 +1,9 @@
 import { UsageError } from '../errors';
-import { guide } from '../upgrade-guide';
+import { oneOf } from '../flags';
 import { renderGuide } from '../report';
 import { safeJson } from '../report/safe-text';
-import { type Command, inputFlags, inputOptions, oneOf, parseFlags } from './command';
+import { guide } from '../upgrade-guide';
+import { type Command, inputFlags, inputOptions, parseFlags } from './command';
 
 export const run: Command = async (args) => {
   const { values, positionals } = parseFlags(args, {

@@ -1,9 +1,10 @@
+import { analyse } from '../check';
 import { groupBy, uniqueBy } from '../collections';
 import { reportOf } from '../findings/assemble';
-import { analyse } from '../check';
+import { oneOf } from '../flags';
 import { safeJson, safeLine } from '../report/safe-text';
 import { openWorkspace } from '../workspace';
-import { type Command, inputFlags, inputOptions, oneOf, parseFlags } from './command';
+import { type Command, inputFlags, inputOptions, parseFlags } from './command';
 
 function table(title: string, rows: readonly (readonly string[])[], whenEmpty: string): string {
   const widths = rows.reduce(

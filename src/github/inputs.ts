@@ -1,9 +1,9 @@
 import { existsSync, readdirSync, realpathSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { getInput, getMultilineInput } from '@actions/core';
-import { inputOptions, oneOf } from '../cli/command';
 import { UsageError } from '../errors';
 import { type FailOn, failLevels } from '../findings/finding';
+import { oneOf, optionsFrom } from '../flags';
 import type { Options } from '../options';
 import { type Format, formats } from '../report';
 import { listed } from '../words';
@@ -56,7 +56,7 @@ export async function readInputs(event: WorkflowEvent): Promise<Inputs> {
   const scope = [matrix, text('working-directory'), ...paths, ...flags.operator, flags.config];
   return {
     options: {
-      ...(await inputOptions(flags, paths)),
+      ...(await optionsFrom(flags, paths)),
       cwd,
       fetchCrds: flag('fetch-crds', true) ? crdDownload(event.apiUrl, token) : undefined,
     },
