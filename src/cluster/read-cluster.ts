@@ -1,3 +1,4 @@
+import { commonSecretFields } from '../behaviour/parts';
 import { type CustomKind, customKindsOf } from '../catalog/custom-kinds';
 import { cached } from '../collections';
 import { argoCd, kustomizeController } from '../context/gitops/tools';
@@ -8,7 +9,6 @@ import { UsageError } from '../errors';
 import type { NotChecked } from '../manifests/document';
 import { listAt, type Mapping, textAt } from '../manifests/value';
 import type { Operator } from '../operators/operator';
-import { commonSecretFields } from '../rules/secrets/describe';
 import { Api, Refusal } from './api';
 import { type ClusterState, clusterPath } from './cluster-state';
 import { type ClusterAccess, connectionFor } from './kubeconfig';

@@ -13,7 +13,7 @@ import {
   type Value,
   valueAt,
 } from '../manifests/value';
-import { lastApplied } from '../rules/secrets/describe';
+import { lastApplied } from '../behaviour/parts';
 
 const picked = (mapping: Mapping, keep: (key: string, value: Value) => boolean): Mapping =>
   Object.fromEntries(Object.entries(mapping).filter(([key, value]) => keep(key, value)));

@@ -1,8 +1,8 @@
+import { matchesOf } from '../behaviour/parts';
 import { groupBy } from '../collections';
 import type { FieldSite } from '../manifests/document';
 import { startsWith } from '../manifests/kustomize/item';
 import { fieldName, isMapping, type Path, Unknown, valueAt } from '../manifests/value';
-import { matchesOf } from '../rules/secrets/describe';
 import type { Move } from './conversion';
 import { Declined, type FieldEdit } from './edit';
 import { EditedValue } from './edited-value';

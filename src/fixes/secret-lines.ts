@@ -1,10 +1,10 @@
+import { commonSecretFields, matchesOf } from '../behaviour/parts';
 import type { Analysis } from '../check';
 import { cached } from '../collections';
 import type { Document, FieldSite } from '../manifests/document';
 import type { Sources } from '../manifests/sources';
 import { isList, isMapping, type Path, textAt, type Value, valueAt } from '../manifests/value';
 import type { Operator } from '../operators/operator';
-import { commonSecretFields, matchesOf } from '../rules/secrets/describe';
 import type { SourceFile } from '../tree/source-file';
 import { Declined } from './edit';
 import { ciphertextMark } from './encrypted';

@@ -1,6 +1,6 @@
+import { holdsIn, secretsWrittenBy } from '../behaviour/written-secret';
 import { catalogOf } from '../catalog/catalog';
 import { unique } from '../collections';
-import { holdsIn, secretsWrittenBy } from '../rules/secrets/written';
 import { count, listed } from '../words';
 import { crdNameOf, strandedBy } from './crd-steps';
 import type { Guide, Stage, Step } from './guide';

@@ -1,5 +1,5 @@
+import type { Behaviour, Conduct, Keys, Output } from '../behaviour/behaviour';
 import { isMapping, isOpen, lacks, type Path, type Value, valueAt } from '../manifests/value';
-import type { Behaviour, Conduct, Keys, Output } from '../rules/behaviour';
 import {
   allKeys,
   commonSecretFields,
@@ -9,7 +9,7 @@ import {
   namesAt,
   ownName,
   unknownKeys,
-} from '../rules/secrets/describe';
+} from '../behaviour/parts';
 import type { Operator } from './operator';
 
 /** An operator as the config describes it. Fields are named by dotted paths. */

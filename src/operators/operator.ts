@@ -1,8 +1,8 @@
+import type { Behaviour } from '../behaviour/behaviour';
 import type { Upstream } from '../catalog/upstream';
 import type { Distribution } from '../context/distribution';
 import type { Conversion } from '../fixes/conversion';
 import type { UpgradeNotes } from '../guide/notes';
-import type { Behaviour } from '../rules/behaviour';
 import type { Rule } from '../rules/rule';
 import type { VersionPins } from '../rules/versions/version-pins';
 import type { NativeKind } from '../schema/native-kind';

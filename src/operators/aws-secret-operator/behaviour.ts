@@ -1,5 +1,5 @@
-import type { Behaviour } from '../../rules/behaviour';
-import { ownName } from '../../rules/secrets/describe';
+import type { Behaviour } from '../../behaviour/behaviour';
+import { ownName } from '../../behaviour/parts';
 
 export const behaviour: Behaviour = {
   writes: {

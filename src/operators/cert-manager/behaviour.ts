@@ -1,7 +1,7 @@
+import type { Behaviour, Conduct } from '../../behaviour/behaviour';
+import { commonSecretFields, isSwitchedOn, selectorsAt } from '../../behaviour/parts';
 import { listAt, mappingAt, type Path, textAt } from '../../manifests/value';
 import type { Resource } from '../../resource';
-import type { Behaviour, Conduct } from '../../rules/behaviour';
-import { commonSecretFields, isSwitchedOn, selectorsAt } from '../../rules/secrets/describe';
 
 const unowned: Conduct = { existing: 'merges', recreates: true };
 const owned: Conduct = { ...unowned, owned: true, deletedWithResource: true };

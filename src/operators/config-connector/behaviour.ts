@@ -1,7 +1,7 @@
+import type { Behaviour, CloudSecret, ImmutableField } from '../../behaviour/behaviour';
+import { commonSecretFields, selectorsAt } from '../../behaviour/parts';
 import { listAt, mappingAt, type Path, textAt, Unknown, type Value, valueAt } from '../../manifests/value';
 import type { Resource } from '../../resource';
-import type { Behaviour, CloudSecret, ImmutableField } from '../../rules/behaviour';
-import { commonSecretFields, selectorsAt } from '../../rules/secrets/describe';
 import type { Snapshot } from '../../snapshot';
 import { runsDirect } from './controller';
 

@@ -1,6 +1,6 @@
+import type { Behaviour } from '../../behaviour/behaviour';
+import { allKeys, commonSecretFields, keysIn, ownName } from '../../behaviour/parts';
 import { mappingAt, type Value, valueAt } from '../../manifests/value';
-import type { Behaviour } from '../../rules/behaviour';
-import { allKeys, commonSecretFields, keysIn, ownName } from '../../rules/secrets/describe';
 
 /** The bytes under each key, as base64: `stringData` laid over `data`. */
 function storedData(secret: Value): Value {

@@ -1,7 +1,7 @@
+import type { Behaviour, Conduct, Keys } from '../../behaviour/behaviour';
+import { allKeys, commonSecretFields, keysIn, keysNamedBy, ownName, unknownKeys } from '../../behaviour/parts';
 import { lacks, listAt, type Path, type Value, valueAt } from '../../manifests/value';
-import type { Behaviour, Conduct, Keys } from '../../rules/behaviour';
 import { isBlank, isPinnedIn } from '../../rules/fields';
-import { allKeys, commonSecretFields, keysIn, keysNamedBy, ownName, unknownKeys } from '../../rules/secrets/describe';
 
 /** `secretDescriptor` is the old name of `spec`. */
 const specOf = (body: Value): string => (lacks(body, 'secretDescriptor') ? 'spec' : 'secretDescriptor');

@@ -1,6 +1,6 @@
+import type { Behaviour, Conduct } from '../../behaviour/behaviour';
+import { isSwitchedOn, ownName } from '../../behaviour/parts';
 import { textAt } from '../../manifests/value';
-import type { Behaviour, Conduct } from '../../rules/behaviour';
-import { isSwitchedOn, ownName } from '../../rules/secrets/describe';
 
 const standard: Conduct = {
   existing: 'replaces',

@@ -1,6 +1,6 @@
+import type { Behaviour, Conduct, Keys } from '../../behaviour/behaviour';
+import { allKeys, commonSecretFields, keysIn, lastApplied, ownName, unknownKeys } from '../../behaviour/parts';
 import { lacks, textAt, type Value, valueAt } from '../../manifests/value';
-import type { Behaviour, Conduct, Keys } from '../../rules/behaviour';
-import { allKeys, commonSecretFields, keysIn, lastApplied, ownName, unknownKeys } from '../../rules/secrets/describe';
 
 const prefix = 'sealedsecrets.bitnami.com/';
 

@@ -1,6 +1,6 @@
+import type { Behaviour } from '../../behaviour/behaviour';
+import { keysNamedBy } from '../../behaviour/parts';
 import { valueAt } from '../../manifests/value';
-import type { Behaviour } from '../../rules/behaviour';
-import { keysNamedBy } from '../../rules/secrets/describe';
 
 export const behaviour: Behaviour = {
   writes: {

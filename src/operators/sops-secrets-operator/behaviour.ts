@@ -1,8 +1,8 @@
+import type { Behaviour, Conduct, Output } from '../../behaviour/behaviour';
+import { allKeys, commonSecretFields, isSwitchedOn, keysIn } from '../../behaviour/parts';
 import { listAt, type Path, type Value, valueAt } from '../../manifests/value';
 import type { Resource } from '../../resource';
-import type { Behaviour, Conduct, Output } from '../../rules/behaviour';
 import { isBlank } from '../../rules/fields';
-import { allKeys, commonSecretFields, isSwitchedOn, keysIn } from '../../rules/secrets/describe';
 import { templates } from './encryption';
 
 const lists: Path[] = [templates, ['spec', 'secret_templates']];

@@ -1,7 +1,7 @@
+import type { Behaviour, Conduct, Output, Reference } from '../../behaviour/behaviour';
+import { commonSecretFields, keysIn, namesAt, selectorsAt, undecided } from '../../behaviour/parts';
 import { isMapping, type Path, Unknown, type Value, valueAt } from '../../manifests/value';
 import type { Resource } from '../../resource';
-import type { Behaviour, Conduct, Output, Reference } from '../../rules/behaviour';
-import { commonSecretFields, keysIn, namesAt, selectorsAt, undecided } from '../../rules/secrets/describe';
 
 const destination: Path = ['spec', 'destination'];
 const templates: Path = [...destination, 'transformation', 'templates'];

@@ -1,8 +1,8 @@
+import { secretsWrittenBy, type WrittenSecret } from '../../behaviour/written-secret';
 import type { Site } from '../../manifests/document';
 import { type Mapping, textAt } from '../../manifests/value';
 import type { Snapshot } from '../../snapshot';
 import { shellWord } from '../../words';
-import { secretsWrittenBy, type WrittenSecret } from '../secrets/written';
 import { anchorOf, isLive, type Live } from './live';
 
 /** A Secret that exists, and the operator's resource that writes it. */

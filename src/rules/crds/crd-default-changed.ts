@@ -1,7 +1,7 @@
+import { matchesOf } from '../../behaviour/parts';
 import { isMapping, lacks, type Path } from '../../manifests/value';
 import type { Resource } from '../../resource';
 import type { Rule } from '../rule';
-import { matchesOf } from '../secrets/describe';
 import { editedCrds, manifestCount, tiesTo } from './crd-pairs';
 import { type FieldChange, fieldChangesOf, harmlessHere } from './field-changes';
 

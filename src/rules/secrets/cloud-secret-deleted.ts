@@ -1,11 +1,11 @@
+import type { CloudSecret } from '../../behaviour/behaviour';
+import { ownName } from '../../behaviour/parts';
 import type { Change } from '../../change';
 import { groupBy } from '../../collections';
 import type { Resource } from '../../resource';
 import type { Snapshot } from '../../snapshot';
-import type { CloudSecret } from '../behaviour';
 import type { Problem, Rule } from '../rule';
 import { isLeftOver, turnoverOf } from './departures';
-import { ownName } from './describe';
 import { Directory } from './directory';
 import { closeness, isCertain, namespaceOf, pruning } from './placement';
 

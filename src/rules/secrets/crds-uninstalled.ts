@@ -1,3 +1,5 @@
+import { ownName } from '../../behaviour/parts';
+import { secretsWrittenBy } from '../../behaviour/written-secret';
 import type { Change, Pair } from '../../change';
 import { cached, groupBy, unique } from '../../collections';
 import type { Pin } from '../../context/deployment';
@@ -6,8 +8,6 @@ import type { Resource } from '../../resource';
 import { count } from '../../words';
 import type { Problem, Rule } from '../rule';
 import { cloudSecretsOf } from './cloud-secret-deleted';
-import { ownName } from './describe';
-import { secretsWrittenBy } from './written';
 
 /** A chart that installed the CRDs, and what stands for it now: the same chart without them, or nothing. */
 interface Uninstall {

@@ -1,3 +1,4 @@
+import { secretsWrittenBy, type WrittenSecret } from '../../behaviour/written-secret';
 import type { GitOps } from '../../context/deployment';
 import type { Snapshot } from '../../snapshot';
 import type { Problem, Rule, Severity } from '../rule';
@@ -6,7 +7,6 @@ import { underApplySet, underFlux, underKubectl, underUnknownTool } from './owne
 import { remedyFor } from './ownership/remedy';
 import type { Verdict } from './ownership/verdict';
 import { isPatch } from './placement';
-import { secretsWrittenBy, type WrittenSecret } from './written';
 
 type Judge = (secret: WrittenSecret, snapshot: Snapshot) => Verdict | undefined;
 

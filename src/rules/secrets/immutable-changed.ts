@@ -1,3 +1,4 @@
+import { secretsWrittenBy, type WrittenSecret } from '../../behaviour/written-secret';
 import type { Pair } from '../../change';
 import { fieldName, isMapping, lacks, mappingAt, textAt, type Value, valueAt } from '../../manifests/value';
 import type { Resource } from '../../resource';
@@ -5,7 +6,6 @@ import type { Problem, Rule } from '../rule';
 import { differs } from './difference';
 import { hasHashedName, isCertain, isPatch, optionsIn, syncOptions } from './placement';
 import { nameKey } from './writers';
-import { secretsWrittenBy, type WrittenSecret } from './written';
 
 export const immutableChanged: Rule = {
   id: 'immutable-changed',

@@ -1,8 +1,8 @@
-import { shownField } from '../../manifests/field-names';
+import { matchesOf } from '../../behaviour/parts';
 import { decodeBase64 } from '../../go/base64';
+import { shownField } from '../../manifests/field-names';
 import type { Rule } from '../rule';
 import { isCredential, isPlaceholder } from './credentials';
-import { matchesOf } from './describe';
 import { isAside } from './placement';
 
 export const plaintextSecret: Rule = {

@@ -1,8 +1,8 @@
+import { secretsWrittenBy } from '../../behaviour/written-secret';
 import type { Rule } from '../rule';
 import { usesOf } from './consumers/uses';
 import { closeness, isPatch } from './placement';
 import { writersIn } from './writers';
-import { secretsWrittenBy } from './written';
 
 export const secretNeverMounted: Rule = {
   id: 'secret-never-mounted',

@@ -1,3 +1,4 @@
+import type { WrittenSecret } from '../../behaviour/written-secret';
 import type { Change } from '../../change';
 import type { Problem, Rule } from '../rule';
 import { falloutOf } from './consumers/breaks';
@@ -5,7 +6,6 @@ import type { Loss } from './consumers/losses';
 import { turnoverOf } from './departures';
 import { appliedTogether, closeness, hasHashedName, seemApart } from './placement';
 import { nameKey, namespaceOfSecret, titleBeside, treatmentOf, writersIn } from './writers';
-import type { WrittenSecret } from './written';
 
 export const secretReplaced: Rule = {
   id: 'secret-replaced',

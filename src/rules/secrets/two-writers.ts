@@ -17,7 +17,7 @@ import {
   landTogether,
 } from './placement';
 import { nameKey, namespaceOfSecret, titleBeside, treatmentOf, writersIn } from './writers';
-import type { WrittenSecret } from './written';
+import type { WrittenSecret } from '../../behaviour/written-secret';
 
 /** A writer is compared with this many before it, which keeps a name that thousands share from taking long. */
 const rivalsCompared = 8;

@@ -1,6 +1,6 @@
+import { secretsWrittenBy } from '../../behaviour/written-secret';
 import { listed } from '../../words';
 import type { Rule } from '../rule';
-import { secretsWrittenBy } from './written';
 
 /** For each type, the keys that it needs: one of every inner list. */
 const neededKeys = new Map([

@@ -1,12 +1,12 @@
+import type { Conduct } from '../../behaviour/behaviour';
+import { readable } from '../../behaviour/parts';
+import { secretsWrittenBy, type WrittenSecret } from '../../behaviour/written-secret';
 import { cached } from '../../collections';
 import { textAt, Unknown, type Value } from '../../manifests/value';
 import type { Resource } from '../../resource';
 import type { Snapshot } from '../../snapshot';
-import type { Conduct } from '../behaviour';
-import { readable } from './describe';
 import { Directory } from './directory';
 import { hasHashedName, namespaceOf } from './placement';
-import { secretsWrittenBy, type WrittenSecret } from './written';
 
 /** Equal for two names that are written alike, be they text or the same expression. It may not be printed. */
 export function nameKey(name: Value | undefined): string | undefined {

@@ -1,9 +1,9 @@
+import { secretsWrittenBy } from '../../../behaviour/written-secret';
 import { isPlainName, shownKey } from '../../../manifests/field-names';
 import { textAt } from '../../../manifests/value';
 import type { Resource } from '../../../resource';
 import type { Rule } from '../../../rules/rule';
 import { isPatch, optionsIn, syncOptions } from '../../../rules/secrets/placement';
-import { secretsWrittenBy } from '../../../rules/secrets/written';
 import { listed, shellWord } from '../../../words';
 
 export const stringDataKeyStays: Rule = {

@@ -1,7 +1,7 @@
+import type { Behaviour, ClearField, CloudSecret } from '../../../behaviour/behaviour';
+import { commonSecretFields, matchesOf } from '../../../behaviour/parts';
 import { type Path, textAt } from '../../../manifests/value';
 import type { Resource } from '../../../resource';
-import type { Behaviour, ClearField, CloudSecret } from '../../../rules/behaviour';
-import { commonSecretFields, matchesOf } from '../../../rules/secrets/describe';
 import { referencesOf } from './references';
 import { clusterExternalSecretOutput, externalSecretOutput, innerSpec } from './target';
 

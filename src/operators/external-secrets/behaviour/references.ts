@@ -1,7 +1,7 @@
+import type { Reference } from '../../../behaviour/behaviour';
+import { selectorsAt } from '../../../behaviour/parts';
 import { isList, isMapping, type Path, type Value } from '../../../manifests/value';
 import type { Resource } from '../../../resource';
-import type { Reference } from '../../../rules/behaviour';
-import { selectorsAt } from '../../../rules/secrets/describe';
 import { innerSpec } from './target';
 
 const templateSources = (resource: Resource, template: Path): Reference[] =>

@@ -12,9 +12,9 @@ import {
   valueAt,
 } from '../../../manifests/value';
 import type { Resource } from '../../../resource';
-import type { Conduct, Keys, Output } from '../../../rules/behaviour';
+import type { Conduct, Keys, Output } from '../../../behaviour/behaviour';
 import { isBlank, isPinnedIn } from '../../../rules/fields';
-import { allKeys, keysIn, keysNamedBy, ownName, undecided, unknownKeys } from '../../../rules/secrets/describe';
+import { allKeys, keysIn, keysNamedBy, ownName, undecided, unknownKeys } from '../../../behaviour/parts';
 
 const unowned = { recreates: true, yieldsToOwner: '>=0.11.0' };
 const byCreationPolicy: Readonly<Record<string, Conduct>> = {

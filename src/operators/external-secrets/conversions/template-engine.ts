@@ -1,9 +1,9 @@
+import { matchesOf } from '../../../behaviour/parts';
 import { Declined } from '../../../fixes/edit';
 import { occurrencesOf } from '../../../fixes/edited-value';
 import type { Rewrite } from '../../../fixes/rewrite';
 import { hasUnseenEntries } from '../../../fixes/unseen';
 import { fieldName, isMapping, type Path, Unknown, valueAt } from '../../../manifests/value';
-import { matchesOf } from '../../../rules/secrets/describe';
 import { forSecondEngine, renamedIn } from './template-functions';
 
 const templates: Readonly<Record<string, Path>> = {

@@ -11,7 +11,7 @@ import {
   Unknown,
   type Value,
 } from '../../../manifests/value';
-import { matchesOf } from '../../../rules/secrets/describe';
+import { matchesOf } from '../../../behaviour/parts';
 
 const root = ['spec', 'target', 'template'];
 const substitution = /<%=\s*data(?:\.(\w+)|\[\s*["']([\w.-]+)["']\s*\])\s*%>/g;

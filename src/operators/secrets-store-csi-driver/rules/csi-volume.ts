@@ -1,9 +1,9 @@
+import { isSwitchedOn } from '../../../behaviour/parts';
 import { groupBy } from '../../../collections';
 import { lacks, textAt, valueAt } from '../../../manifests/value';
 import type { Resource } from '../../../resource';
 import type { Problem, Rule } from '../../../rules/rule';
 import { type Use, usesOf } from '../../../rules/secrets/consumers/uses';
-import { isSwitchedOn } from '../../../rules/secrets/describe';
 import { closeness, isCertain, isPatch, namespaceOf } from '../../../rules/secrets/placement';
 import { writersIn } from '../../../rules/secrets/writers';
 import type { Snapshot } from '../../../snapshot';

@@ -1,10 +1,10 @@
+import { secretsWrittenBy } from '../../../behaviour/written-secret';
 import { cached } from '../../../collections';
 import { isMapping, lacks, textAt, valueAt } from '../../../manifests/value';
 import type { Resource } from '../../../resource';
 import { isFilled, settingFix } from '../../../rules/fields';
 import { isInvalidAt } from '../../../rules/manifests/validation';
 import type { Rule } from '../../../rules/rule';
-import { secretsWrittenBy } from '../../../rules/secrets/written';
 import type { Snapshot } from '../../../snapshot';
 import { listed } from '../../../words';
 

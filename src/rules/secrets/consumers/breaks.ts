@@ -1,9 +1,9 @@
+import { ownName } from '../../../behaviour/parts';
 import type { Change } from '../../../change';
 import { cached, groupBy, lazy, uniqueBy } from '../../../collections';
 import { type Value, valueAt } from '../../../manifests/value';
 import { type Deployed, Resource } from '../../../resource';
 import { isLeftOver, turnoverOf } from '../departures';
-import { ownName } from '../describe';
 import { Directory } from '../directory';
 import {
   appliedTogether,
@@ -17,7 +17,7 @@ import {
   seemApart,
 } from '../placement';
 import { nameKey, namespaceOfSecret, writersIn } from '../writers';
-import { secretsWrittenBy, type WrittenSecret } from '../written';
+import { secretsWrittenBy, type WrittenSecret } from '../../../behaviour/written-secret';
 import { type Loss, lossesIn } from './losses';
 import { type Use, type Uses, usesOf } from './uses';
 

@@ -1,12 +1,12 @@
+import { ownName } from '../../../behaviour/parts';
+import { secretsWrittenBy, type WrittenSecret } from '../../../behaviour/written-secret';
 import type { Certainty } from '../../../catalog/releases';
 import type { Change, Pair } from '../../../change';
 import { type Value, valueAt } from '../../../manifests/value';
 import type { Resource } from '../../../resource';
 import { turnoverOf } from '../departures';
-import { ownName } from '../describe';
 import { isPatch, namespaceOf, pruning } from '../placement';
 import { nameKey, namespaceOfSecret } from '../writers';
-import { secretsWrittenBy, type WrittenSecret } from '../written';
 
 /** Something that the base provides, and that its resource no longer does, or not with the same keys. */
 export interface Loss {

@@ -10,8 +10,8 @@ import {
   valueAt,
 } from '../../../manifests/value';
 import type { Operator } from '../../../operators/operator';
-import type { Reference } from '../../behaviour';
-import { matchesOf } from '../describe';
+import type { Reference } from '../../../behaviour/behaviour';
+import { matchesOf } from '../../../behaviour/parts';
 import { differs } from '../difference';
 
 /** The API groups whose fields are known to mean what their names say. */

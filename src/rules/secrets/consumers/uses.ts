@@ -1,10 +1,10 @@
+import type { Reference } from '../../../behaviour/behaviour';
 import { groupBy, unique } from '../../../collections';
 import type { Value } from '../../../manifests/value';
 import { type Deployed, Resource } from '../../../resource';
 import type { Snapshot } from '../../../snapshot';
 import { directoryOf } from '../../../tree/paths';
 import type { SourceFile } from '../../../tree/source-file';
-import type { Reference } from '../../behaviour';
 import { namespaceOf } from '../placement';
 import { nameKey } from '../writers';
 import { referencesIn } from './references';

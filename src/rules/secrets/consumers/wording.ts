@@ -1,6 +1,6 @@
+import { ownName } from '../../../behaviour/parts';
+import { secretsWrittenBy } from '../../../behaviour/written-secret';
 import type { Problem } from '../../rule';
-import { ownName } from '../describe';
-import { secretsWrittenBy } from '../written';
 import type { Break } from './breaks';
 import type { Loss } from './losses';
 

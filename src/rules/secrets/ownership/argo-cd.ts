@@ -1,10 +1,10 @@
+import type { WrittenSecret } from '../../../behaviour/written-secret';
 import { isIn } from '../../../catalog/releases';
 import type { GitOps } from '../../../context/deployment';
 import { isOpen, textAt, Unknown, valueAt } from '../../../manifests/value';
 import type { Snapshot } from '../../../snapshot';
 import { closeness, optionsIn, syncOptions } from '../placement';
 import { manifestsOf } from '../writers';
-import type { WrittenSecret } from '../written';
 import { type Exposure, exposureIn, statedLabel, statedTrackingId } from './tracking';
 import { deletion, type Verdict } from './verdict';
 

@@ -1,10 +1,10 @@
+import type { WrittenSecret } from '../../../behaviour/written-secret';
 import { isIn } from '../../../catalog/releases';
 import { cached } from '../../../collections';
 import { valueAt } from '../../../manifests/value';
 import type { Snapshot } from '../../../snapshot';
 import { appliedTogether } from '../placement';
 import { manifestsOf } from '../writers';
-import type { WrittenSecret } from '../written';
 import { type Exposure, exposureIn } from './tracking';
 import { deletion, type Verdict } from './verdict';
 

@@ -1,9 +1,9 @@
+import { lastApplied } from '../../../behaviour/parts';
+import type { WrittenSecret } from '../../../behaviour/written-secret';
 import type { Edit, Fix } from '../../../fixes/edit';
 import { isMapping, isOpen, mappingAt, type Path, textAt, Unknown, valueAt } from '../../../manifests/value';
 import type { Problem } from '../../rule';
-import { lastApplied } from '../describe';
 import { optionsIn, syncOptions } from '../placement';
-import type { WrittenSecret } from '../written';
 import { compareOptions } from './argo-cd';
 import { chartLabelKey, defaultLabelKey, trackingId } from './tracking';
 import type { Verdict } from './verdict';

@@ -1,9 +1,9 @@
+import type { When } from '../../../behaviour/behaviour';
+import { holdsIn, type WrittenSecret } from '../../../behaviour/written-secret';
 import type { Certainty } from '../../../catalog/releases';
 import type { GitOps } from '../../../context/deployment';
-import { listAt, type Path, textAt, Unknown, valueAt } from '../../../manifests/value';
 import type { Sources } from '../../../manifests/sources';
-import type { When } from '../../behaviour';
-import { holdsIn, type WrittenSecret } from '../written';
+import { listAt, type Path, textAt, Unknown, valueAt } from '../../../manifests/value';
 import { helperSetsReleaseName } from './helper-labels';
 
 export const defaultLabelKey = 'app.kubernetes.io/instance';

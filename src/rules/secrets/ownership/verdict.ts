@@ -1,5 +1,5 @@
+import type { WrittenSecret } from '../../../behaviour/written-secret';
 import type { Problem } from '../../rule';
-import type { WrittenSecret } from '../written';
 import type { Exposure } from './tracking';
 
 /** What a deployment tool does to a Secret that carries its tracking key. */

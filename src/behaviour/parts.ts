@@ -1,7 +1,7 @@
-import type { Manifest } from '../../manifests/manifest';
-import { isList, isMapping, isOpen, type Path, textAt, Unknown, type Value, valueAt } from '../../manifests/value';
-import type { Resource } from '../../resource';
-import type { Conduct, Keys, Reference } from '../behaviour';
+import type { Manifest } from '../manifests/manifest';
+import { isList, isMapping, isOpen, type Path, textAt, Unknown, type Value, valueAt } from '../manifests/value';
+import type { Resource } from '../resource';
+import type { Conduct, Keys, Reference } from './behaviour';
 
 export const ownName: Path = ['metadata', 'name'];
 export const lastApplied = 'kubectl.kubernetes.io/last-applied-configuration';

@@ -1,11 +1,11 @@
-import { type Certainty, holds, isIn, type Release } from '../../catalog/releases';
-import { cached } from '../../collections';
-import type { FieldSite } from '../../manifests/document';
-import { listAt, type Path, type Value, valueAt } from '../../manifests/value';
-import type { Resource } from '../../resource';
-import type { Conduct, Field, Keys, Output, When } from '../behaviour';
-import { isBlank } from '../fields';
-import { readable, unknownKeys } from './describe';
+import { type Certainty, holds, isIn, type Release } from '../catalog/releases';
+import { cached } from '../collections';
+import type { FieldSite } from '../manifests/document';
+import { listAt, type Path, type Value, valueAt } from '../manifests/value';
+import type { Resource } from '../resource';
+import { isBlank } from '../rules/fields';
+import type { Conduct, Field, Keys, Output, When } from './behaviour';
+import { readable, unknownKeys } from './parts';
 
 /** One Secret that a resource writes. What is undefined is not known. */
 export class WrittenSecret {
