@@ -227,3 +227,11 @@ test('a kustomization that does not parse is named', async () => {
   const { notChecked } = await check({ ...baseOf(externalSecret()), 'prod/kustomization.yaml': 'patches: [\n' });
   expect(notChecked).toEqual([{ file: 'prod/kustomization.yaml', reason: expect.stringContaining('not valid YAML') }]);
 });
+
+test.each([
+  ['db', []],
+  ['other', ['missing-field']],
+])('an incomplete resource named %s that lies loose among the overlays', async (name, rules) => {
+  const files = { ...baseOf(externalSecret()), 'overlays/secrets/db.yaml': { ...keyless, metadata: { name } } };
+  expect((await check(files)).findings.map(({ rule }) => rule)).toEqual(rules);
+});

@@ -4,7 +4,7 @@ import type { SourceFile } from '../../tree/source-file';
 import type { Document, NotChecked } from '../document';
 import { type EntryPoint, Manifest } from '../manifest';
 import type { Sources } from '../sources';
-import { isMapping, listAt, type Path, valueAt } from '../value';
+import { isMapping, listAt, type Path, textAt, valueAt } from '../value';
 import { Accumulator, type Skipped } from './accumulate';
 import { type Item, within, writersOf } from './item';
 import { type Kustomization, kustomizationFile, kustomizationIn, overridesOf } from './kustomization';
@@ -24,6 +24,11 @@ interface BuildOptions {
 }
 
 const patchName = /(?:^|\/)patch(?:es)?[-_./]|[-_.]patch(?:es)?(?:\/|\.ya?ml$)/i;
+
+const inBase = /(?:^|\/)bases?(?:\/|$)/;
+const inOverlays = /(?:^|\/)overlays\//;
+
+const writtenName = ({ value }: Document): string => `${textAt(value, 'kind')}/${textAt(value, 'metadata', 'name')}`;
 
 const described = new WeakMap<SourceFile, Kustomization>();
 
@@ -113,16 +118,23 @@ export class Overlays {
         !site.path.length && matched.length + missed.length ? site.document : [],
       ),
     ]);
+    const baseNames = lazy(() => {
+      const bases = files.filter(({ path }) => inBase.test(directoryOf(path)));
+      return new Set(bases.flatMap((file) => this.sources.read(file).documents.map(writtenName)));
+    });
     for (const file of files) {
       // Under a `target`, the kind, version and name in a patch are placeholders.
       if (this.#targetedInputs.has(file.path) || described.has(file)) continue;
       const listed = this.#inputs.has(file.path) || this.#includers.has(file.path);
       const dormant = !listed && this.#isLeftOut(file.path);
+      const isAmongOverlays = this.kustomizations.size > 0 && inOverlays.test(file.path) && !inBase.test(file.path);
       for (const document of this.sources.read(file).documents) {
         const { value, form } = document;
         if (!isMapping(value) || !wanted(document) || accounted.has(document)) continue;
         if (listed && value.$patch === 'delete') continue;
-        manifests.push(new Manifest(document, value, undefined, listed || dormant, dormant && form !== 'terraform'));
+        // Among overlays, a second manifest of a base's object is a patch which is not listed yet.
+        const isPatch = listed || (isAmongOverlays && baseNames().has(writtenName(document)));
+        manifests.push(new Manifest(document, value, undefined, isPatch || dormant, dormant && form !== 'terraform'));
       }
     }
     return { manifests, selections, skipped };
@@ -219,4 +231,4 @@ export class Overlays {
 
 /** A component or a base that nothing here includes is completed in another repository. */
 const awaitsOverlay = ({ directory, fields }: Kustomization): boolean =>
-  fields.kind === 'Component' || /(?:^|\/)bases?(?:\/|$)/.test(directory);
+  fields.kind === 'Component' || inBase.test(directory);
