@@ -15,9 +15,7 @@ function crdsOf(operator, release) {
   const { releases } = JSON.parse(readFileSync(join(upstream, operator, 'index.json'), 'utf8'));
   return releases
     .find(({ version }) => version === release)
-    .crds.map(({ file }) =>
-      (file.endsWith('.gz') ? gunzipSync : Buffer.from)(readFileSync(join(upstream, operator, file))),
-    )
+    .crds.map(({ file }) => (file.endsWith('.gz') ? gunzipSync : String)(readFileSync(join(upstream, operator, file))))
     .flatMap((bytes) => loadAll(bytes.toString()))
     .filter((crd) => crd?.kind === 'CustomResourceDefinition')
     .map(({ status: _, ...crd }) => ({ ...crd, spec: { ...crd.spec, conversion: undefined } }));
