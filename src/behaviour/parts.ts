@@ -1,6 +1,6 @@
+import type { Installation } from '../context/deployment';
 import type { Manifest } from '../manifests/manifest';
 import { isList, isMapping, isOpen, type Path, textAt, Unknown, type Value, valueAt } from '../manifests/value';
-import type { Resource } from '../resource';
 import type { Conduct, Keys, Reference } from './behaviour';
 
 export const ownName: Path = ['metadata', 'name'];
@@ -16,19 +16,32 @@ export const undecided: Conduct = { existing: 'merges', undecided: true };
 export const readable = (value: Value | undefined): string | undefined =>
   typeof value === 'string' && !value.startsWith('ENC[') ? value : undefined;
 
+function entriesOf(value: Value): [string | number, Value][] {
+  if (isList(value)) return [...value.entries()];
+  return isMapping(value) ? Object.entries(value) : [];
+}
+
 /** Every value that a pattern matches, with its path. */
 export function matchesOf(root: Value | undefined, pattern: Path, from = 0): { path: Path; value: Value }[] {
   let value = root;
   for (let index = from; index < pattern.length && value != null; index++) {
     const step = pattern[index] ?? '';
     if (step === '*') {
-      const children = isList(value) ? [...value.entries()] : isMapping(value) ? Object.entries(value) : [];
-      return children.flatMap(([key, child]) => matchesOf(child, pattern.with(index, key), index + 1));
+      return entriesOf(value).flatMap(([key, child]) => matchesOf(child, pattern.with(index, key), index + 1));
     }
     value = valueAt(value, step);
   }
   return value == null ? [] : [{ path: pattern, value }];
 }
+
+/** For each type of Secret, the keys that it needs: one of every inner list. */
+export const keysNeededBy = new Map([
+  ['kubernetes.io/tls', [['tls.crt'], ['tls.key']]],
+  ['kubernetes.io/basic-auth', [['username', 'password']]],
+  ['kubernetes.io/ssh-auth', [['ssh-privatekey']]],
+  ['kubernetes.io/dockercfg', [['.dockercfg']]],
+  ['kubernetes.io/dockerconfigjson', [['.dockerconfigjson']]],
+]);
 
 export const unknownKeys: Keys = { names: [], complete: false };
 
@@ -66,5 +79,5 @@ export const namesAt = ({ value: root }: Manifest, pattern: Path, kind = 'Secret
   matchesOf(root, pattern).map(({ path, value }) => ({ kind, path, name: value }));
 
 /** Whether the operator is installed with a boolean flag on. */
-export const isSwitchedOn = ({ installation }: Resource, flag: string): boolean =>
-  installation.pins.some(({ flags }) => flags?.some((each) => each === flag || each === `${flag}=true`));
+export const isSwitchedOn = ({ pins }: Pick<Installation, 'pins'>, flag: string): boolean =>
+  pins.some(({ flags }) => flags?.some((each) => each === flag || each === `${flag}=true`));

@@ -1,4 +1,4 @@
-import { type Certainty, holds, isIn, type Release } from '../catalog/releases';
+import { type Certainty, isIn, type Release } from '../catalog/releases';
 import { cached } from '../collections';
 import type { FieldSite } from '../manifests/document';
 import { listAt, type Path, type Value, valueAt } from '../manifests/value';
@@ -67,9 +67,13 @@ export class WrittenSecret {
 
   /** Whether a trait of its conduct holds in the operator releases that may run here. */
   certainly(when: When | undefined): Certainty {
-    if (typeof when === 'string') return holds(this.resource.installation.releases, when);
-    return when ? 'always' : 'never';
+    return certaintyOf(when, this.resource);
   }
+}
+
+export function certaintyOf(when: When | undefined, resource: Resource): Certainty {
+  if (typeof when === 'string') return resource.runs(when);
+  return when ? 'always' : 'never';
 }
 
 export const holdsIn = (release: Release, when: When | undefined): boolean =>

@@ -6,7 +6,7 @@ export interface Token {
   readonly offset: number;
 }
 
-export interface Tokenised {
+interface Tokenised {
   /** The tokens between each `{{` and `}}`. Comments are left out. */
   readonly actions: readonly (readonly Token[])[];
   /** Why Go cannot read the text, completing "it has ...". The actions stop there. */

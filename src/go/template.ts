@@ -66,8 +66,9 @@ function readAction(tokens: readonly Token[], scope: Scope, needs: TemplateNeeds
   let depth = 0;
   tokens.forEach(({ kind, text, offset }, index) => {
     const previous = tokens[index - 1];
-    if (kind === 'mark') depth += text === '(' ? 1 : text === ')' ? -1 : 0;
-    else if (kind === 'word') {
+    if (text === '(') depth++;
+    if (text === ')') depth--;
+    if (kind === 'word') {
       if (!keywords.has(text)) needs.functions.push(text);
       mayShortCircuit ||= text === 'and' || text === 'or';
       return;

@@ -1,5 +1,4 @@
 import type { Behaviour, Conduct, Keys, Output } from '../behaviour/behaviour';
-import { isMapping, isOpen, lacks, type Path, type Value, valueAt } from '../manifests/value';
 import {
   allKeys,
   commonSecretFields,
@@ -10,6 +9,7 @@ import {
   ownName,
   unknownKeys,
 } from '../behaviour/parts';
+import { isOpen, lacks, type Path, type Value, valueAt } from '../manifests/value';
 import type { Operator } from './operator';
 
 /** An operator as the config describes it. Fields are named by dotted paths. */
@@ -112,7 +112,7 @@ function keysAt(body: Value, field: Path): Keys {
   if (wildcard < 0) return lacks(body, ...field) ? unknownKeys : keysIn(valueAt(body, ...field));
   const items = matchesOf(body, field.slice(0, wildcard + 1));
   const names = matchesOf(body, field).map(({ value }) =>
-    typeof value === 'string' ? fixedKeys(value) : isMapping(value) ? keysIn(value) : unknownKeys,
+    typeof value === 'string' ? fixedKeys(value) : keysIn(value),
   );
   const isWhole =
     items.length > 0 && names.length >= items.length && !isOpen(valueAt(body, ...field.slice(0, wildcard)));

@@ -1,15 +1,15 @@
+import { keysNeededBy } from '../../behaviour/parts';
 import type { Fix } from '../../fixes/edit';
 import { mappingAt, type Path, textAt, valueAt } from '../../manifests/value';
 import type { Resource } from '../../resource';
 import { isBlank, isFilled, isFilledInLater } from '../../rules/fields';
 import type { Problem, Reporter } from '../../rules/rule';
 import { isPlaceholder } from '../../rules/secrets/credentials';
-import { isPatch } from '../../rules/secrets/placement';
+import { isPatch } from '../../rules/secrets/standing';
 import { isMovingLabel, type VersionPins } from '../../rules/versions/version-pins';
+import { code } from '../../schema/describe';
 import { listed, shellWord } from '../../words';
 import { followsCurrent, ids, referenceIn, type Source, sources } from './sources';
-
-const typesWithRequiredKeys = /^kubernetes\.io\/(tls|dockerconfigjson|dockercfg|basic-auth|ssh-auth)$/;
 
 export const versionPins: VersionPins = {
   missing(resource, report) {
@@ -74,16 +74,12 @@ function skippedSource(
   hasOtherSource: boolean,
 ): Problem {
   const reference = referenceIn(source);
-  const isRefused = !hasOtherSource && typesWithRequiredKeys.test(textAt(resource.value, 'spec', 'type') ?? '');
-  const outcome = hasOtherSource
-    ? 'its keys are left out of the Secret'
-    : isRefused
-      ? 'the empty Secret that it tries to write is not valid for its type, so none is created or updated'
-      : 'writes an empty Secret, over the existing one if there is one';
-  const names = listed(
-    absent.map((id) => `\`${id}\``),
-    'or',
-  );
+  const isRefused = !hasOtherSource && keysNeededBy.has(textAt(resource.value, 'spec', 'type') ?? '');
+  let outcome = 'writes an empty Secret, over the existing one if there is one';
+  if (hasOtherSource) outcome = 'its keys are left out of the Secret';
+  if (isRefused)
+    outcome = 'the empty Secret that it tries to write is not valid for its type, so none is created or updated';
+  const names = listed(absent.map(code), 'or');
   return {
     site: resource.siteOf([...reference, absent[0] ?? 'versionId']),
     message:

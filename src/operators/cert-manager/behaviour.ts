@@ -9,7 +9,7 @@ const keystorePassword: Path = ['spec', 'keystores', '*', 'password'];
 const asksForCertificate = /^(?:cert-manager\.io\/(?:cluster-)?issuer|kubernetes\.io\/tls-acme)$/;
 
 export const ownsSecret = (certificate: Resource): boolean =>
-  isSwitchedOn(certificate, '--enable-certificate-owner-ref');
+  isSwitchedOn(certificate.installation, '--enable-certificate-owner-ref');
 
 export const behaviour: Behaviour = {
   secretFields: { Certificate: [keystorePassword, ...commonSecretFields] },

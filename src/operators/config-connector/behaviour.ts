@@ -3,16 +3,15 @@ import { commonSecretFields, selectorsAt } from '../../behaviour/parts';
 import { listAt, mappingAt, type Path, textAt, Unknown, type Value, valueAt } from '../../manifests/value';
 import type { Resource } from '../../resource';
 import type { Snapshot } from '../../snapshot';
-import { runsDirect } from './controller';
+import { deletionAnnotation, runsDirect } from './controller';
 
-const annotation = (name: string): Path => ['metadata', 'annotations', `cnrm.cloud.google.com/${name}`];
+const projectAnnotation: Path = ['metadata', 'annotations', 'cnrm.cloud.google.com/project-id'];
 const inlineValue: Path = ['spec', 'secretData', 'value'];
 
 function deleted(resource: Resource, title: string): CloudSecret[] {
-  const path = annotation('deletion-policy');
-  const policy = valueAt(resource.value, ...path);
+  const policy = valueAt(resource.value, ...deletionAnnotation);
   if (policy === 'abandon' || policy instanceof Unknown) return [];
-  const howToKeep = `To keep it, merge the annotation \`${path.at(-1)}: abandon\` in an earlier change.`;
+  const howToKeep = `To keep it, merge the annotation \`${deletionAnnotation.at(-1)}: abandon\` in an earlier change.`;
   // The object stands for one secret for all its life, since what names that secret is immutable.
   return [{ id: '', title, path: ['metadata', 'name'], howToKeep }];
 }
@@ -49,12 +48,12 @@ export const behaviour: Behaviour = {
         path: ['spec', 'resourceID'],
         meaning: ({ value, name }) => valueAt(value, 'spec', 'resourceID') ?? name,
       },
-      whenStated(annotation('project-id')),
+      whenStated(projectAnnotation),
       { path: ['spec', 'replication'], meaning: replicationOf },
     ],
     SecretManagerSecretVersion: [
       whenStated(['spec', 'resourceID']),
-      whenStated(annotation('project-id')),
+      whenStated(projectAnnotation),
       {
         path: ['spec', 'secretRef'],
         meaning: ({ value, appliedNamespace }) => {

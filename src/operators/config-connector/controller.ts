@@ -7,9 +7,10 @@ import { closeness, landTogether } from '../../rules/secrets/placement';
 import type { Snapshot } from '../../snapshot';
 
 export const reconcilerAnnotation = ['metadata', 'annotations', 'alpha.cnrm.cloud.google.com/reconciler'] as const;
+export const deletionAnnotation = ['metadata', 'annotations', 'cnrm.cloud.google.com/deletion-policy'] as const;
 
 /** What hands a resource to the direct controller. Without one, the Terraform controller has it in every release. */
-export interface OptIn {
+interface OptIn {
   /** The first release that honours it. */
   readonly since: Release;
   readonly site: Site;
@@ -33,7 +34,7 @@ export function optInOf(resource: Resource, snapshot: Snapshot): OptIn | undefin
     : undefined;
 }
 
-export const hasSpecLabels = ({ value }: Resource): boolean => (valueAt(value, 'spec', 'labels') ?? null) !== null;
+export const hasSpecLabels = ({ value }: Resource): boolean => valueAt(value, 'spec', 'labels') != null;
 
 /** The release from which the direct controller runs the resource, if it ever does. */
 export const directFrom = (resource: Resource, snapshot: Snapshot): Release | undefined =>

@@ -1,4 +1,3 @@
-// The API server's own rules for a Secret: ValidateSecret in Kubernetes' pkg/apis/core/validation.
 import { decodeBase64 } from '../../go/base64';
 import type { Manifest } from '../../manifests/manifest';
 import {
@@ -21,6 +20,8 @@ import type { NativeKind } from '../../schema/native-kind';
 import { anything, textMap } from '../../schema/structure';
 import { missing, type Violation, violation } from '../../schema/violation';
 import { listed } from '../../words';
+
+// The API server's own rules for a Secret: ValidateSecret in Kubernetes' pkg/apis/core/validation.
 
 const schema: Schema = {
   type: 'object',
@@ -64,7 +65,7 @@ function checkEntry(map: (typeof maps)[number], key: string, value: Value, isLis
     : violation('invalid-value', path, `is not base64: ${whyNotBase64(value)}`, { advice });
 }
 
-/** What is stored under a key; `stringData` wins. Undefined when that is not known, or is reported as wrong. */
+/** What is stored under a key; `stringData` wins. It has no bytes when they are not known, or do not decode. */
 function storedAt(secret: Mapping, key: string): { path: Path; bytes?: Buffer } {
   const map = lacks(secret, 'stringData', key) ? 'data' : 'stringData';
   const path = [map, key];

@@ -1,7 +1,7 @@
 import { secondsOf } from '../../go/duration';
 import type { Path } from '../../manifests/value';
 import type { Resource } from '../../resource';
-import { since, specOf } from './spec';
+import { releasesSince, specOf } from './spec';
 
 /** The field that keeps an edit from causing a sync, and the releases in which it does, if not all. */
 export function syncBlockOf(resource: Resource): { path: Path; setting: string; releases?: string } | undefined {
@@ -9,5 +9,5 @@ export function syncBlockOf(resource: Resource): { path: Path; setting: string; 
   if (refreshPolicy === 'CreatedOnce') return { path: ['refreshPolicy'], setting: 'refreshPolicy: CreatedOnce' };
   if (refreshPolicy === 'OnChange' || typeof refreshInterval !== 'string' || secondsOf(refreshInterval) !== 0)
     return undefined;
-  return { path: ['refreshInterval'], setting: 'refreshInterval: 0', releases: since(resource, '0.11.0') };
+  return { path: ['refreshInterval'], setting: 'refreshInterval: 0', releases: releasesSince(resource, '0.11.0') };
 }

@@ -8,20 +8,24 @@ import type { Resource } from '../../resource';
 export const fetchingKinds = ['ExternalSecret', 'ClusterExternalSecret'];
 export const storeKinds = ['SecretStore', 'ClusterSecretStore'];
 
+/** Where the cluster-wide kinds hold the `spec` of the resources that they make. */
+export const innerSpec: Path = ['spec', 'externalSecretSpec'];
+export const innerPushSpec: Path = ['spec', 'pushSecretSpec'];
+
 const nothing: Mapping = {};
 const noItems: readonly Value[] = [];
 
-/** Plain property reads, for the rules that run on every ExternalSecret. */
-export const mapping = (value: Value | undefined): Mapping => (isMapping(value) ? value : nothing);
-export const list = (value: Value | undefined): readonly Value[] => (Array.isArray(value) ? value : noItems);
+/** `mappingAt` and `listAt` without the cost of a path, for the rules that run on every ExternalSecret. */
+export const asMapping = (value: Value | undefined): Mapping => (isMapping(value) ? value : nothing);
+export const asList = (value: Value | undefined): readonly Value[] => (Array.isArray(value) ? value : noItems);
 
 export const isFetching = ({ group, kind }: Manifest): boolean =>
   group === 'external-secrets.io' && fetchingKinds.includes(kind);
 
 /** The `spec` of an ExternalSecret, or of those that a ClusterExternalSecret makes. Empty for other kinds. */
 export function specOf({ kind, value }: Manifest): Mapping {
-  if (kind === 'ExternalSecret') return mapping(value.spec);
-  return kind === 'ClusterExternalSecret' ? mapping(mapping(value.spec).externalSecretSpec) : nothing;
+  if (kind === 'ExternalSecret') return asMapping(value.spec);
+  return kind === 'ClusterExternalSecret' ? asMapping(asMapping(value.spec).externalSecretSpec) : nothing;
 }
 
 /** The rules see one resource in turn, so the last answer is all that is worth keeping. */
@@ -35,18 +39,18 @@ export const outlineOf = keepingLast((resource) => {
   const { data, dataFrom } = specOf(resource);
   const outline = { items: 0, hasSourceRef: false, hasVersion: false };
   const note = (item: Value): void => {
-    const { sourceRef, remoteRef, extract } = mapping(item);
+    const { sourceRef, remoteRef, extract } = asMapping(item);
     outline.items++;
     outline.hasSourceRef ||= sourceRef !== undefined || !isMapping(item);
-    outline.hasVersion ||= mapping(remoteRef ?? extract).version !== undefined;
+    outline.hasVersion ||= asMapping(remoteRef ?? extract).version !== undefined;
   };
-  list(data).forEach(note);
-  list(dataFrom).forEach(note);
+  asList(data).forEach(note);
+  asList(dataFrom).forEach(note);
   return outline;
 });
 
 export const pathIn = ({ kind }: Manifest, ...path: Path): Path =>
-  kind === 'ClusterExternalSecret' ? ['spec', 'externalSecretSpec', ...path] : ['spec', ...path];
+  kind === 'ClusterExternalSecret' ? [...innerSpec, ...path] : ['spec', ...path];
 
 export const siteIn = (manifest: Manifest, path: Path, part?: Part): FieldSite =>
   manifest.siteOf(pathIn(manifest, ...path), part);
@@ -57,7 +61,7 @@ const firstServed: Readonly<Record<string, string>> = { v1beta1: '0.5.0', v1: '0
  * The range of releases from `release` on, or undefined if those are all that serve the manifest's API version:
  * a v1 manifest tells that the operator is recent, even when no pin does.
  */
-export function since({ version }: Manifest, release: string): string | undefined {
+export function releasesSince({ version }: Manifest, release: string): string | undefined {
   const range = `>=${release}`;
   return Object.hasOwn(firstServed, version) && isIn(firstServed[version] ?? '', range) ? undefined : range;
 }
@@ -73,10 +77,10 @@ export interface Request {
 
 export function requestsOf(spec: Mapping): Request[] {
   const requests: Request[] = [];
-  list(spec.data).forEach((item, index) => {
+  asList(spec.data).forEach((item, index) => {
     if (isMapping(item)) requests.push({ path: ['data', index], item, field: 'remoteRef' });
   });
-  list(spec.dataFrom).forEach((item, index) => {
+  asList(spec.dataFrom).forEach((item, index) => {
     if (!isMapping(item) || !(item.extract || item.find)) return;
     requests.push({ path: ['dataFrom', index], item, field: item.find ? 'find' : 'extract' });
   });

@@ -4,7 +4,7 @@ import { lacks, type Mapping, mappingAt, type Path, textAt, type Value } from '.
 import type { Resource } from '../../resource';
 import { closeness, landTogether } from '../../rules/secrets/placement';
 import type { Snapshot } from '../../snapshot';
-import { mapping, type Request, storeKinds } from './spec';
+import { asMapping, type Request, storeKinds } from './spec';
 
 export interface StoreReference {
   /** From the spec. */
@@ -23,11 +23,11 @@ export const defaultReferenceOf = (spec: Mapping): StoreReference => ({
 export function storeReferenceOf(spec: Mapping, { path, item }: Request): StoreReference {
   return lacks(item, 'sourceRef', 'storeRef')
     ? defaultReferenceOf(spec)
-    : { path: [...path, 'sourceRef', 'storeRef'], value: mapping(item.sourceRef).storeRef };
+    : { path: [...path, 'sourceRef', 'storeRef'], value: asMapping(item.sourceRef).storeRef };
 }
 
 export function kindNamedBy(reference: Value | undefined): string | undefined {
-  const { kind } = mapping(reference);
+  const { kind } = asMapping(reference);
   if (typeof kind === 'string') return kind;
   return lacks(reference, 'kind') ? 'SecretStore' : undefined;
 }
@@ -45,7 +45,7 @@ export class Stores {
     const byKind = [...groupBy(all, ({ kind }) => kind)];
     this.#byName = new Map(byKind.map(([kind, ofKind]) => [kind, groupBy(ofKind, ({ name }) => name)]));
     this.#names = new Set(all.map(({ name }) => name));
-    this.#restricted = new Set(all.filter(({ value }) => mapping(value.spec).conditions).map(({ name }) => name));
+    this.#restricted = new Set(all.filter(({ value }) => asMapping(value.spec).conditions).map(({ name }) => name));
   }
 
   /** Whether the repository has a store of this kind and name anywhere. An undefined name is one set at deploy time. */
@@ -57,27 +57,27 @@ export class Stores {
     return this.#names.has(name);
   }
 
-  /** Whether a ClusterSecretStore of this name has conditions. */
+  /** Whether a store of this name has conditions. */
   restricts(name: string): boolean {
     return this.#restricted.has(name);
   }
 
   /** Those that certainly share a cluster with the resource if there are any, or else all that may. */
-  within(reach: Resource, kind: string, name: string): readonly Resource[] {
+  within(resource: Resource, kind: string, name: string): readonly Resource[] {
     const named = this.#byName.get(kind)?.get(name);
-    const visible = named && kind === 'SecretStore' ? this.#inNamespaceOf(reach, named) : named;
+    const visible = named && kind === 'SecretStore' ? this.#inNamespaceOf(resource, named) : named;
     if (!visible) return [];
     const byDeployment = cached(this.#reachable, visible, () => new Map<Deployment, readonly Resource[]>());
-    return cached(byDeployment, reach.deployment, () => {
-      const together = visible.filter((store) => landTogether(store, reach));
-      return together.length ? together : visible.filter((store) => closeness(store, reach) > 0);
+    return cached(byDeployment, resource.deployment, () => {
+      const together = visible.filter((store) => landTogether(store, resource));
+      return together.length ? together : visible.filter((store) => closeness(store, resource) > 0);
     });
   }
 
   /** The provider's name and settings, when every store that the reference could mean has the same provider. */
-  providerFor(reach: Resource, reference: Value | undefined): Provider | undefined {
+  providerFor(resource: Resource, reference: Value | undefined): Provider | undefined {
     const [kind, name] = [kindNamedBy(reference), textAt(reference, 'name')];
-    const providers = (kind && name ? this.within(reach, kind, name) : []).map(providerOf);
+    const providers = (kind && name ? this.within(resource, kind, name) : []).map(providerOf);
     const variants = providers.map((each) => each && `${each.name}/${each.variant}`);
     return unique(variants).length === 1 ? providers[0] : undefined;
   }

@@ -3,10 +3,11 @@ import type { Installation } from '../../context/deployment';
 import { builtInFunctions, sprigFunctions } from '../../go/functions';
 import { needsOf, type TemplateNeeds } from '../../go/template';
 import type { FieldSite } from '../../manifests/document';
-import { isOpen, type Mapping, type Path, Unknown, type Value } from '../../manifests/value';
+import { isOpen, type Mapping, type Path, type Value } from '../../manifests/value';
 import type { Resource } from '../../resource';
+import { mayGrow } from '../../rules/fields';
 import { type Engine, inEveryRelease } from '../../rules/go-templates';
-import { keepingLast, list, mapping, siteIn, specOf } from './spec';
+import { asList, asMapping, keepingLast, siteIn, specOf } from './spec';
 
 const inBothEngines = [
   'pkcs12key',
@@ -63,13 +64,14 @@ const engineV2: Engine = {
   substitutes: onlyInV1,
 };
 
-export const templateOf = (resource: Resource): Mapping => mapping(mapping(specOf(resource).target).template);
+export const templateOf = (resource: Resource): Mapping => asMapping(asMapping(specOf(resource).target).template);
 
 export function engineOf(resource: Resource): Engine | undefined {
   const template = templateOf(resource);
   const byDefault = resource.version === 'v1alpha1' ? 'v1' : 'v2';
   const version = template.engineVersion ?? (isOpen(template) ? undefined : byDefault);
-  return version === 'v2' ? engineV2 : version === 'v1' ? engineV1 : undefined;
+  if (version === 'v2') return engineV2;
+  return version === 'v1' ? engineV1 : undefined;
 }
 
 /** One text with actions in it. */
@@ -88,7 +90,7 @@ export interface Templates {
   /** False when some text is elsewhere, or only known at deploy time. */
   readonly complete: boolean;
   /** The names that `data` gives to what it fetches. Undefined when some are only known at deploy time. */
-  readonly named?: ReadonlySet<string> | undefined;
+  readonly fetched?: ReadonlySet<string> | undefined;
 }
 
 const dataPath = ['data'];
@@ -103,7 +105,7 @@ const newCache = ({ pins }: Installation) =>
     : new Map<string, TemplateNeeds>();
 
 export const templatesOf = keepingLast((resource): Templates => {
-  const known = mapping(specOf(resource).target).template && cached(needsByText, resource.installation, newCache);
+  const known = asMapping(specOf(resource).target).template && cached(needsByText, resource.installation, newCache);
   return known ? read(resource, known) : none;
 });
 
@@ -117,29 +119,27 @@ function read(resource: Resource, known: Map<string, TemplateNeeds>): Templates 
   };
   const addAll = (entries: Value | undefined, holder: Path): void => {
     complete &&= !mayGrow(entries);
-    const byKey = mapping(entries);
+    const byKey = asMapping(entries);
     for (const key in byKey) add(byKey[key], holder, key);
   };
 
   addAll(template.data, dataPath);
   complete &&= !mayGrow(template.templateFrom) && !mayGrow(template.metadata);
-  list(template.templateFrom).forEach((source, index) => {
-    const { literal, configMap, secret } = mapping(source);
+  asList(template.templateFrom).forEach((source, index) => {
+    const { literal, configMap, secret } = asMapping(source);
     complete &&= !configMap && !secret;
     add(literal, ['templateFrom', index], 'literal');
   });
   if (template.metadata && engineOf(resource) === engineV2 && resource.runs('>=0.7.0') !== 'never') {
-    for (const field of ['labels', 'annotations']) addAll(mapping(template.metadata)[field], ['metadata', field]);
+    for (const field of ['labels', 'annotations']) addAll(asMapping(template.metadata)[field], ['metadata', field]);
   }
-  return { texts, complete, named: namedKeys(specOf(resource)) };
+  return { texts, complete, fetched: fetchedKeys(specOf(resource)) };
 }
 
-const mayGrow = (value: Value | undefined): boolean => value instanceof Unknown || isOpen(value);
-
-function namedKeys(spec: Mapping): Set<string> | undefined {
+function fetchedKeys(spec: Mapping): Set<string> | undefined {
   const keys = new Set<string>();
-  for (const item of list(spec.data)) {
-    const { secretKey } = mapping(item);
+  for (const item of asList(spec.data)) {
+    const { secretKey } = asMapping(item);
     if (typeof secretKey !== 'string') return undefined;
     keys.add(secretKey);
   }

@@ -3,6 +3,7 @@ import { secondsOf } from '../../go/duration';
 import type { Move, ReleaseNote, UpgradeNotes } from '../../guide/notes';
 import { lacks, listAt, mappingAt, type Path, textAt, valueAt } from '../../manifests/value';
 import type { Resource } from '../../resource';
+import { generatorIndexIn } from './generators';
 import { syncBlockOf } from './refresh';
 import { isFetching, pathIn, type Request, requestsOf, specOf, storeKinds } from './spec';
 import { storeReferenceOf, storesIn } from './stores';
@@ -38,10 +39,7 @@ const regeneration: ReleaseNote = {
   affects(resource, { to }) {
     if (targetOf(resource).immutable === true || (isUnrefreshedOrphan(resource) && isIn(to, '>=0.18.1')))
       return undefined;
-    // A token from the other generators is replaced without harm.
-    const index = listAt(specOf(resource), 'dataFrom').findIndex((item) =>
-      /^(?:Password|SSHKey|UUID|ClusterGenerator)$/.test(textAt(item, 'sourceRef', 'generatorRef', 'kind') ?? ''),
-    );
+    const index = generatorIndexIn(specOf(resource));
     return index < 0 ? undefined : pathIn(resource, 'dataFrom', index, 'sourceRef', 'generatorRef');
   },
   finding: {
@@ -132,12 +130,11 @@ const notes: ReleaseNote[] = [
     text: '0.16.0 removes template engine v1. An object that began as `v1alpha1` keeps `engineVersion: v1` in the cluster though Git does not show it, and stops syncing.',
     advice: 'Set `engineVersion: v2` in the manifest of each one that this lists.',
     when: 'cluster',
-    applies: ({ snapshot }) =>
-      Boolean(snapshot.settings.cluster?.unreadKinds.size) ||
-      (snapshot.settings.cluster?.objects.some(
-        (object) => textAt(object, 'spec', 'target', 'template', 'engineVersion') === 'v1',
-      ) ??
-        true),
+    applies({ snapshot }) {
+      const { cluster } = snapshot.settings;
+      if (!cluster || cluster.unreadKinds.size) return true;
+      return cluster.objects.some((object) => textAt(object, 'spec', 'target', 'template', 'engineVersion') === 'v1');
+    },
     affects: (resource) =>
       isFetching(resource) && !lacks(targetOf(resource), 'template') && templateOf(resource).engineVersion !== 'v2'
         ? pathIn(resource, 'target', 'template')

@@ -1,10 +1,10 @@
 import type { Path, Value } from '../../manifests/value';
 import type { Resource } from '../../resource';
-import { isBlank, isPinnedIn, isFilledInLater, settingFix } from '../../rules/fields';
+import { isBlank, isFilledInLater, isPinnedIn, settingFix } from '../../rules/fields';
 import type { Problem, Reporter } from '../../rules/rule';
 import { isMovingLabel, isUuid, meansCurrent, unpinned, type VersionPins } from '../../rules/versions/version-pins';
 import type { Snapshot } from '../../snapshot';
-import { mapping, outlineOf, pathIn, requestsOf, siteIn, specOf } from './spec';
+import { asMapping, outlineOf, pathIn, requestsOf, siteIn, specOf } from './spec';
 import { type Provider, storeReferenceOf, storesIn } from './stores';
 
 const neverRead = new Set(['kubernetes', 'doppler', 'gitlab', 'ibm', 'infisical']);
@@ -40,7 +40,7 @@ type PinJudge = (version: string, reference: RemoteRef, resource: Resource) => V
 const forEachPin = (judge: PinJudge) => (resource: Resource, report: Reporter, snapshot: Snapshot) => {
   if (!outlineOf(resource).hasVersion) return;
   for (const reference of remoteRefsOf(resource, snapshot)) {
-    const { version } = mapping(reference.value);
+    const { version } = asMapping(reference.value);
     const verdict = typeof version === 'string' && version ? judge(version, reference, resource) : undefined;
     if (!verdict) continue;
     const store = reference.provider?.store;
@@ -96,11 +96,8 @@ const invalid: PinJudge = (version, reference, resource) => {
       advice: 'Name a stage, such as `CURRENT`.',
     };
   }
-  if (
-    !version.startsWith(idPrefix) ||
-    !(provider.variant === 'ParameterStore' || /^(gcpsm|azurekv)$/.test(provider.name))
-  )
-    return undefined;
+  const refusesPrefix = provider.variant === 'ParameterStore' || /^(gcpsm|azurekv)$/.test(provider.name);
+  if (!refusesPrefix || !version.startsWith(idPrefix)) return undefined;
   return {
     message: `Only AWS Secrets Manager takes a version that starts with \`uuid/\`, ${fails}`,
     advice: 'Remove the prefix.',
@@ -135,7 +132,7 @@ export const versionPins: VersionPins = {
   unpinned(resource, report, snapshot) {
     for (const { path, value, provider } of resource.partial ? [] : remoteRefsOf(resource, snapshot)) {
       if (provider && (hasNoVersions(provider) || unsupported.has(provider.name))) continue;
-      const { version } = mapping(value);
+      const { version } = asMapping(value);
       if (!isBlank(value, 'version') && !(typeof version === 'string' && isMovingLabel(version))) continue;
       report(unpinned(resource, siteIn(resource, path), 'Set `version` to one that does not move.'));
     }

@@ -4,10 +4,10 @@ import { lacks, listAt, type Path, type Value, valueAt } from '../../manifests/v
 import { isBlank, isPinnedIn } from '../../rules/fields';
 
 /** `secretDescriptor` is the old name of `spec`. */
-const specOf = (body: Value): string => (lacks(body, 'secretDescriptor') ? 'spec' : 'secretDescriptor');
+const specKeyOf = (body: Value): string => (lacks(body, 'secretDescriptor') ? 'spec' : 'secretDescriptor');
 
 function keysOf(body: Value): Keys {
-  const spec = valueAt(body, specOf(body));
+  const spec = valueAt(body, specKeyOf(body));
   const fetchesMore =
     !isBlank(valueAt(spec, 'dataFrom')) ||
     !isBlank(valueAt(spec, 'dataFromWithOptions')) ||
@@ -36,8 +36,10 @@ export const behaviour: Behaviour = {
       {
         name: ownName,
         type: (body) =>
-          lacks(body, specOf(body), 'template', 'type') ? [specOf(body), 'type'] : [specOf(body), 'template', 'type'],
-        metadata: (body) => [specOf(body), 'template', 'metadata'],
+          lacks(body, specKeyOf(body), 'template', 'type')
+            ? [specKeyOf(body), 'type']
+            : [specKeyOf(body), 'template', 'type'],
+        metadata: (body) => [specKeyOf(body), 'template', 'metadata'],
         keys: keysOf,
         conduct: (_, resource) => (isPinnedIn(resource, '<1.3.0') ? unowned : owned),
       },

@@ -14,12 +14,13 @@ const versionKeys = new Map<string, Readonly<Record<string, string>>>([
   ['azureKeyVault', {}],
 ]);
 
-const keysOf = (resource: Resource) => versionKeys.get(textAt(descriptorOf(resource).value, 'backendType') ?? '');
+const versionKeysOf = (resource: Resource) =>
+  versionKeys.get(textAt(descriptorOf(resource).value, 'backendType') ?? '');
 const referencesOf = (resource: Resource) => itemsOf(resource, ...keyLists, 'dataFromWithOptions');
 
 export const versionPins: VersionPins = {
   ignored(resource, report, snapshot) {
-    const known = keysOf(resource);
+    const known = versionKeysOf(resource);
     if (!known) return;
     for (const { path, item } of referencesOf(resource)) {
       for (const key of Object.keys(item).filter(namesVersion)) {
@@ -38,7 +39,7 @@ export const versionPins: VersionPins = {
     }
   },
   invalid(resource, report) {
-    if (!keysOf(resource)?.versionStage) return;
+    if (!versionKeysOf(resource)?.versionStage) return;
     for (const { path, item } of referencesOf(resource)) {
       if (!isUuid(textAt(item, 'versionStage') ?? '') || !isBlank(item, 'versionId')) continue;
       report({
@@ -49,7 +50,7 @@ export const versionPins: VersionPins = {
     }
   },
   unpinned(resource, report) {
-    const [key] = Object.keys(keysOf(resource) ?? {});
+    const [key] = Object.keys(versionKeysOf(resource) ?? {});
     if (!key || resource.partial) return;
     for (const { path, item } of referencesOf(resource)) {
       if (isBlank(item, key) || item[key] === 'latest')

@@ -19,7 +19,7 @@ export const behaviour: Behaviour = {
       {
         name: ownName,
         type: ['type'],
-        conduct: (_, item) => (isSwitchedOn(item, '--enable-annotations') ? withAnnotations : standard),
+        conduct: (_, item) => (isSwitchedOn(item.installation, '--enable-annotations') ? withAnnotations : standard),
       },
     ],
   },

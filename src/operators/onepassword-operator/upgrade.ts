@@ -1,3 +1,4 @@
+import { isSwitchedOn } from '../../behaviour/parts';
 import { isIn } from '../../catalog/releases';
 import { cached } from '../../collections';
 import type { Move, UpgradeNotes } from '../../guide/notes';
@@ -6,9 +7,6 @@ import type { Resource } from '../../resource';
 import type { Severity } from '../../rules/rule';
 import { type Uses, usesOf } from '../../rules/secrets/consumers/uses';
 import { meantForSecret } from '../../rules/secrets/metadata-not-copied';
-
-const hasFlag = ({ pins }: Move, flag: string): boolean =>
-  pins.some(({ flags }) => flags?.some((each) => each === flag || each === `${flag}=true`));
 
 const consumers = new WeakMap<Move, Uses>();
 
@@ -42,7 +40,7 @@ export const upgrade: UpgradeNotes = {
       advice: 'To keep them, go to 1.10.0 or later and set `--enable-annotations`.',
       when: 'with',
       applies: (move) =>
-        isIn(move.from, '>=1.1.0') && !(isIn(move.to, '>=1.10.0') && hasFlag(move, '--enable-annotations')),
+        isIn(move.from, '>=1.1.0') && !(isIn(move.to, '>=1.10.0') && isSwitchedOn(move, '--enable-annotations')),
       affects: ({ value }) =>
         Object.keys(mappingAt(value, 'metadata', 'annotations')).some(
           // `metadata-not-copied` names the keys that only work on a Secret.
@@ -67,7 +65,7 @@ export const upgrade: UpgradeNotes = {
       text: 'From 1.11.0 fields with no value are left out again, and a pod with a `secretKeyRef` to one does not start.',
       advice: 'Set `--allow-empty-values`, or mark such references `optional: true`.',
       when: 'with',
-      applies: (move) => isIn(move.from, '>=1.10.0') && !hasFlag(move, '--allow-empty-values'),
+      applies: (move) => isIn(move.from, '>=1.10.0') && !isSwitchedOn(move, '--allow-empty-values'),
       affects: () => ['spec', 'itemPath'],
       finding: { effect: 'wrong', severity: whenReadByKey },
     },

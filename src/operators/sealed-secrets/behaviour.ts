@@ -1,15 +1,14 @@
 import type { Behaviour, Conduct, Keys } from '../../behaviour/behaviour';
 import { allKeys, commonSecretFields, keysIn, lastApplied, ownName, unknownKeys } from '../../behaviour/parts';
 import { lacks, textAt, type Value, valueAt } from '../../manifests/value';
-
-const prefix = 'sealedsecrets.bitnami.com/';
+import { annotationNamed, templateAnnotations } from './binding';
 
 const asks = (sealed: Value, annotation: string): boolean =>
-  textAt(sealed, 'spec', 'template', 'metadata', 'annotations', prefix + annotation) === 'true';
+  textAt(sealed, ...templateAnnotations, annotationNamed(annotation)) === 'true';
 
 const owning: Conduct = {
   existing: 'refuses',
-  invitedBy: { [`${prefix}patch`]: 'merges', [`${prefix}managed`]: 'replaces' },
+  invitedBy: { [annotationNamed('patch')]: 'merges', [annotationNamed('managed')]: 'replaces' },
   owned: true,
   recreates: '>=0.19.0',
   deletedWithResource: true,
@@ -28,7 +27,7 @@ export const behaviour: Behaviour = {
       ['spec', 'data'],
       ['spec', 'template', 'data'],
       ['spec', 'template', 'stringData'],
-      ['spec', 'template', 'metadata', 'annotations', lastApplied],
+      [...templateAnnotations, lastApplied],
       ...commonSecretFields,
     ],
   },

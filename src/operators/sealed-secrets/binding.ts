@@ -7,7 +7,7 @@ export const templateAnnotations = ['spec', 'template', 'metadata', 'annotations
 
 /** Widest first, which is how the controller settles two at once. */
 export const wideScopes = ['cluster-wide', 'namespace-wide'] as const;
-export type Scope = (typeof wideScopes)[number] | 'strict';
+type Scope = (typeof wideScopes)[number] | 'strict';
 
 /** What a value has to be sealed for, if it is to decrypt. A part that is undefined is not bound, or not known. */
 export interface Binding {

@@ -3,14 +3,15 @@ import { isList, isMapping, textAt, valueAt } from '../../manifests/value';
 import type { Resource } from '../../resource';
 import { aws } from './providers/aws';
 import { azure } from './providers/azure';
+import { type Fault, fault, Field, requiring } from './providers/field';
 import { gcp } from './providers/gcp';
-import { type Fault, Field, fault, type Provider, requiring } from './providers/provider';
+import type { Provider } from './providers/provider';
 import { vault } from './providers/vault';
 
 const providers = new Map(Object.entries({ aws, azure, gcp, vault }));
 
 /** The `parameters` of a SecretProviderClass, read as its provider reads them. */
-export interface Mount {
+interface Mount {
   readonly provider: Provider;
   readonly parameters: Field;
   readonly objects: readonly Field[];
@@ -50,13 +51,7 @@ function objectsIn(parameter: Field, provider: Provider): (Field | Fault)[] {
     return [{ ...empty, severity: provider === vault ? 'error' : 'warning' }];
   }
   if (provider.objectsIn) return provider.objectsIn(listing);
-  return isList(listing.value)
-    ? listing.items
-    : [
-        fault(
-          parameter,
-          `has \`${provider.listedIn}\` that is not a list`,
-          'Start each object with `-`, with no `array` above them.',
-        ),
-      ];
+  if (isList(listing.value)) return listing.items;
+  const advice = 'Start each object with `-`, with no `array` above them.';
+  return [fault(parameter, `has \`${provider.listedIn}\` that is not a list`, advice)];
 }

@@ -10,8 +10,9 @@ import {
 import { shellWord } from '../../words';
 import { mountOf } from './mount';
 import { aws, awsTypeOf } from './providers/aws';
+import type { Field } from './providers/field';
 import { gcp, unversionedIn } from './providers/gcp';
-import type { Field, Provider } from './providers/provider';
+import type { Provider } from './providers/provider';
 
 function objectsFor(resource: Resource, provider: Provider): readonly Field[] {
   const mount = mountOf(resource);

@@ -20,7 +20,8 @@ const enforcing: Conduct = { ...standard, existing: 'replaces' };
 
 function conductOf(_: Value, resource: Resource): Conduct {
   const enforces =
-    valueAt(resource.value, 'spec', 'enforceOwnership') ?? isSwitchedOn(resource, '--default-enforce-ownership');
+    valueAt(resource.value, 'spec', 'enforceOwnership') ??
+    isSwitchedOn(resource.installation, '--default-enforce-ownership');
   return enforces === true ? enforcing : standard;
 }
 

@@ -2,7 +2,7 @@ import { plainRegexp } from '../../go/regexp';
 import { isList, isMapping, type Mapping, type Path, textAt, type Value } from '../../manifests/value';
 import { isFilled } from '../../rules/fields';
 
-export interface Ciphertext {
+interface Ciphertext {
   /** Of the plain value, in bytes. */
   readonly length: number;
   /** `str`, `int`, `float`, `bool`, `bytes` or `comment`. */
@@ -24,10 +24,10 @@ export interface Leaf {
 export function leavesOf(document: Value): Leaf[] {
   const leaves: Leaf[] = [];
   const visit = (value: Value, path: Path): void => {
+    if (path[0] === 'sops') return;
     if (isList(value)) value.forEach((item, index) => visit(item, [...path, index]));
-    else if (!isMapping(value)) leaves.push({ path, value });
-    else
-      for (const [key, child] of Object.entries(value)) if (path.length || key !== 'sops') visit(child, [...path, key]);
+    else if (isMapping(value)) for (const [key, child] of Object.entries(value)) visit(child, [...path, key]);
+    else leaves.push({ path, value });
   };
   visit(document, []);
   return leaves;

@@ -3,6 +3,7 @@ import { scaleToZero } from '../../guide/commands';
 import type { Procedure, UpgradeNotes } from '../../guide/notes';
 import { listAt, textAt } from '../../manifests/value';
 import { shellWord } from '../../words';
+import { templates } from './encryption';
 import { upstream } from './upstream';
 
 const crdUrl = (release: string): string =>
@@ -113,8 +114,8 @@ export const upgrade: UpgradeNotes = {
       when: 'with',
       applies: ({ from }) => isIn(from, '>=0.0.10'),
       affects: ({ value }) => {
-        const index = listAt(value, 'spec', 'secretTemplates').findIndex((each) => isCustomType(textAt(each, 'type')));
-        return index < 0 ? undefined : ['spec', 'secretTemplates', index, 'type'];
+        const index = listAt(value, ...templates).findIndex((each) => isCustomType(textAt(each, 'type')));
+        return index < 0 ? undefined : [...templates, index, 'type'];
       },
       finding: { effect: 'fails', severity: 'warning' },
     },

@@ -25,8 +25,8 @@ export const liveObjectBreaks: Rule = {
     if (!live) return;
     for (const object of live.resources) {
       const candidates = snapshot.definitions.candidatesFor(object);
-      if (candidates[0]?.source === 'cluster' || !(object.installation.known || candidates[0]?.source === 'supplied'))
-        continue;
+      const source = candidates[0]?.source;
+      if (source === 'cluster' || !(object.installation.known || source === 'supplied')) continue;
       if (live.manifestsOf(object).length || isDerived(object)) continue;
       const installed = live.crds.find(({ sample }) => sample.kind === object.kind && sample.group === object.group);
       const breakages = candidates.flatMap(

@@ -34,7 +34,7 @@ function problemOf(occupied: Occupied, live: Live, change: Change | undefined): 
   const mayBeOwn = !controller && written.certainly(conduct.owned) !== 'always' && live.objectNamed(resource);
   if (!refuses || mayBeOwn) return undefined;
 
-  const namespace = written.namespace;
+  const { namespace } = written;
   const isVacated = change?.removed.some(
     (gone) =>
       (gone.appliedNamespace ?? namespace) === namespace &&

@@ -2,11 +2,10 @@ import { liveTracking } from '../../context/gitops/argocd-settings';
 import { textAt } from '../../manifests/value';
 import { shellWord } from '../../words';
 import type { Rule } from '../rule';
-import { defaultLabelKey } from '../secrets/ownership/tracking';
+import { chartLabelKey, defaultLabelKey } from '../secrets/ownership/tracking';
+import { compareOptions, syncOptions } from '../secrets/pruning';
 import { liveIn, ownersOf } from './live';
 import { occupiedTargets } from './live-secrets';
-
-const argoLabel = 'argocd.argoproj.io/instance';
 
 export const liveSecretTracked: Rule = {
   id: 'live-secret-tracked',
@@ -23,16 +22,15 @@ export const liveSecretTracked: Rule = {
       if (ownersOf(secret).length || (trackingMethod && trackingMethod !== 'label')) continue;
       const isArgo = installed !== undefined || gitops.tool === 'argocd';
       const labelOf = (key: string) => textAt(secret, 'metadata', 'labels', key);
-      const label = (instanceLabelKey ? [instanceLabelKey] : isArgo ? [argoLabel, defaultLabelKey] : [argoLabel]).find(
-        labelOf,
-      );
+      const usualKeys = isArgo ? [chartLabelKey, defaultLabelKey] : [chartLabelKey];
+      const label = (instanceLabelKey ? [instanceLabelKey] : usualKeys).find(labelOf);
       const namespace = textAt(secret, 'metadata', 'namespace');
       if (!label || live.manifestsOf({ group: '', kind: 'Secret', name: written.name, namespace }).length) continue;
 
-      const annotated = (name: string, option: string) =>
-        textAt(secret, 'metadata', 'annotations', `argocd.argoproj.io/${name}-options`)?.includes(option);
-      const isSpared = annotated('sync', 'Prune=false');
-      if (isSpared && annotated('compare', 'IgnoreExtraneous')) continue;
+      const hasOption = (key: string, option: string) =>
+        textAt(secret, 'metadata', 'annotations', key)?.includes(option);
+      const isSpared = hasOption(syncOptions, 'Prune=false');
+      if (isSpared && hasOption(compareOptions, 'IgnoreExtraneous')) continue;
       const outcome = isSpared ? 'stays out of sync' : 'deletes it at the next sync that prunes';
       report({
         site,

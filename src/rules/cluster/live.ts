@@ -1,4 +1,4 @@
-import { type ClusterState, clusterPath } from '../../cluster/cluster-state';
+import { clusterPath, type ClusterState } from '../../cluster/cluster-state';
 import { cached, groupBy } from '../../collections';
 import { definitionIn } from '../../context/definitions/crd';
 import type { Document, Site } from '../../manifests/document';
@@ -15,7 +15,7 @@ const file = SourceFile.of(clusterPath, '');
 type Named = Pick<Resource, 'group' | 'kind' | 'name' | 'namespace'>;
 
 /** An installed CRD. */
-export interface LiveCrd {
+interface LiveCrd {
   readonly definition: KindDefinition;
   readonly storedVersions: readonly string[];
   /** A resource of its kind, for asking which pins and CRDs it would meet. */

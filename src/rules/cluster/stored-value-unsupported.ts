@@ -1,4 +1,3 @@
-import { holds } from '../../catalog/releases';
 import type { StoredValue } from '../../catalog/upstream';
 import { fieldName, lacks, type Path, valueAt } from '../../manifests/value';
 import type { Resource } from '../../resource';
@@ -29,7 +28,7 @@ export const storedValueUnsupported: Rule = {
         // A manifest that sets the field, or drops what holds it, replaces the stored value.
         const silent = manifests.filter(({ value }) => lacks(value, ...field) && !lacks(value, ...parent));
         for (const subject of manifests.length ? silent : [object]) {
-          const certainty = holds(subject.installation.releases, `>=${stored.failsFrom}`);
+          const certainty = subject.runs(`>=${stored.failsFrom}`);
           if (certainty === 'never') continue;
           report({
             ...problemOf(object, stored, field, subject !== object),

@@ -1,4 +1,5 @@
 import { versionNamed } from '../../schema/crd';
+import { code } from '../../schema/describe';
 import { listed, shellWord } from '../../words';
 import { authorityOf } from '../crds/served';
 import type { Rule } from '../rule';
@@ -21,7 +22,7 @@ export const storedVersionDropped: Rule = {
       if (!target) continue;
 
       const dropped = droppedBy(target.definition);
-      const versions = listed(dropped.map((version) => `\`${version}\``));
+      const versions = listed(dropped.map(code));
       const name = `${definition.plural}.${definition.group}`;
       const storage = definition.versions.find((version) => version.storage)?.name ?? '';
       const canMigrate = !dropped.includes(storage);

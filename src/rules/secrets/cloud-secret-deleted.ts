@@ -6,8 +6,10 @@ import type { Resource } from '../../resource';
 import type { Snapshot } from '../../snapshot';
 import type { Problem, Rule } from '../rule';
 import { isLeftOver, turnoverOf } from './departures';
-import { Directory } from './directory';
-import { closeness, isCertain, namespaceOf, pruning } from './placement';
+import { NameIndex } from './name-index';
+import { closeness, namespaceOf } from './placement';
+import { pruning } from './pruning';
+import { isCertain } from './standing';
 
 export const cloudSecretsOf = (resource: Resource, snapshot: Snapshot): readonly CloudSecret[] =>
   resource.operator.behaviour.deletesInCloud?.[resource.kind]?.(resource, snapshot) ?? [];
@@ -27,7 +29,7 @@ function withRemovedResources(change: Change): Problem[] {
   const { gone } = turnoverOf(change);
   const deleting = gone.filter((resource) => cloudSecretsOf(resource, base).length && pruning(resource) !== 'never');
   if (!deleting.length) return [];
-  const namesakes = new Directory(head.resources, ({ kind, name }) => `${kind}\0${name}`, namespaceOf);
+  const namesakes = new NameIndex(head.resources, ({ kind, name }) => `${kind}\0${name}`, namespaceOf);
   const newcomers = groupBy(change.added, ({ kind, file }) => `${kind}\0${file}`);
   const restored = restoredIn(change);
 

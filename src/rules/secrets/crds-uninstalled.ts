@@ -30,10 +30,8 @@ export const crdsUninstalled: Rule = {
         for (const pairs of groupBy(ofPair, ({ after }) => after.kind).values()) {
           const uninstall = uninstallOf(pairs[0], change);
           if (!uninstall) continue;
-          const { resources } = cached(victims, `${fileOfPin(uninstall.was)}\0${uninstall.kind}`, () => ({
-            uninstall,
-            resources: [],
-          }));
+          const key = `${fileOfPin(uninstall.was)}\0${uninstall.kind}`;
+          const { resources } = cached(victims, key, () => ({ uninstall, resources: [] }));
           for (const { before, after } of pairs)
             if (uninstall.kind || takesSecretsAlong(before, change)) resources.push(after);
         }

@@ -4,7 +4,7 @@ import type { Document } from '../../manifests/document';
 import { manifestOf } from '../../manifests/manifest';
 import type { Deployed, Resource } from '../../resource';
 import { nearest } from '../../words';
-import { isPatch } from './placement';
+import { isPatch } from './standing';
 
 /** What leaves the cluster with a change, and what comes. */
 interface Turnover {

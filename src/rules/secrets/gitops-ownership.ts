@@ -6,7 +6,7 @@ import { underArgoCd } from './ownership/argo-cd';
 import { underApplySet, underFlux, underKubectl, underUnknownTool } from './ownership/other-tools';
 import { remedyFor } from './ownership/remedy';
 import type { Verdict } from './ownership/verdict';
-import { isPatch } from './placement';
+import { isPatch } from './standing';
 
 type Judge = (secret: WrittenSecret, snapshot: Snapshot) => Verdict | undefined;
 

@@ -4,7 +4,8 @@ import { fieldName, isMapping, lacks, mappingAt, textAt, type Value, valueAt } f
 import type { Resource } from '../../resource';
 import type { Problem, Rule } from '../rule';
 import { differs } from './difference';
-import { hasHashedName, isCertain, isPatch, optionsIn, syncOptions } from './placement';
+import { optionsIn, syncOptions } from './pruning';
+import { hasHashedName, isCertain, isPatch } from './standing';
 import { nameKey } from './writers';
 
 export const immutableChanged: Rule = {

@@ -1,7 +1,7 @@
 import { secretsWrittenBy, type WrittenSecret } from '../../behaviour/written-secret';
 import { fieldName, isMapping, lacks, valueAt } from '../../manifests/value';
 import type { Rule } from '../rule';
-import { isPatch } from './placement';
+import { isPatch } from './standing';
 
 /** Keys that only mean something on a Secret, so on any other object they were meant for one. */
 export const meantForSecret = {

@@ -1,9 +1,7 @@
 import { cached } from '../../collections';
 import type { Deployment } from '../../context/deployment';
 import { environmentFoldersIn, stagesIn } from '../../context/environments/names';
-import { isRetired, sideFolderOf } from '../../context/environments/side-folders';
-import { kustomizationFile } from '../../manifests/kustomize/kustomization';
-import { textAt, Unknown, valueAt } from '../../manifests/value';
+import { Unknown, valueAt } from '../../manifests/value';
 import type { Deployed } from '../../resource';
 import { sharedFolders } from '../../tree/paths';
 
@@ -60,40 +58,3 @@ export function namespaceOf(manifest: Deployed): string | Unknown | undefined {
     ? written
     : manifest.appliedNamespace;
 }
-
-/** The options that an annotation of Argo CD lists. */
-export const optionsIn = (annotation: string | undefined): string[] =>
-  annotation?.split(',').map((option) => option.trim()) ?? [];
-
-export const syncOptions = 'argocd.argoproj.io/sync-options';
-
-/** Whether the deployment tool deletes the object once it is gone from Git. */
-export function pruning({ value, deployment: { gitops } }: Deployed): 'automatic' | 'manual' | 'never' {
-  const annotation = (key: string) => textAt(value, 'metadata', 'annotations', key);
-  const options = optionsIn(annotation(syncOptions));
-  const fluxPrune = 'kustomize.toolkit.fluxcd.io/prune';
-  const isGuarded =
-    gitops.tool === 'argocd'
-      ? options.includes('Prune=false')
-      : (!gitops.tool && options.includes('Prune=false')) ||
-        annotation('helm.sh/resource-policy') === 'keep' ||
-        (annotation(fluxPrune) ?? textAt(value, 'metadata', 'labels', fluxPrune)) === 'disabled';
-  if (isGuarded) return 'never';
-  const waits =
-    gitops.prune === false || (gitops.tool === 'kubectl' && !gitops.prune) || options.includes('Prune=confirm');
-  return waits ? 'manual' : 'automatic';
-}
-
-/** A patch, or a file that nothing applies. A base that awaits its overlay is partial too, but it is an object. */
-export const isPatch = ({ partial, build }: Deployed): boolean => partial && !build;
-
-/** A Secret from Kustomize's generator, whose name changes with its content. */
-export const hasHashedName = ({ document }: Deployed): boolean =>
-  document.conditional === true && kustomizationFile.test(document.file.path);
-
-/** It is in a folder of examples, tests or archives. */
-export const isAside = ({ file }: Deployed): boolean => isRetired(file) || sideFolderOf(file) !== undefined;
-
-/** It is applied, and as it stands. */
-export const isCertain = ({ partial, document }: Deployed): boolean =>
-  !partial && !document.conditional && !document.speculative;

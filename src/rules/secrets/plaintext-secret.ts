@@ -3,7 +3,7 @@ import { decodeBase64 } from '../../go/base64';
 import { shownField } from '../../manifests/field-names';
 import type { Rule } from '../rule';
 import { isCredential, isPlaceholder } from './credentials';
-import { isAside } from './placement';
+import { isAside } from './standing';
 
 export const plaintextSecret: Rule = {
   id: 'plaintext-secret',

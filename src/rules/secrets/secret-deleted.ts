@@ -1,7 +1,8 @@
 import type { Rule } from '../rule';
 import { type Break, falloutOf } from './consumers/breaks';
+import type { Loss } from './consumers/losses';
 import { actionOf, problemAt, titleOf, usageOf } from './consumers/wording';
-import { pruning } from './placement';
+import { pruning } from './pruning';
 
 export const deletesSecret = ({ loss, key }: Break): boolean =>
   loss.secret !== undefined && key === undefined && loss.deleted !== 'never';
@@ -14,14 +15,8 @@ export const secretDeleted: Rule = {
   change(change, report) {
     for (const broken of falloutOf(change).breaks.filter(deletesSecret)) {
       const { loss, isProven } = broken;
-      const { before, after, secret, deleted } = loss;
-      const waits = !after && pruning(before) === 'manual';
-      const verb = waits
-        ? 'Once it is pruned, the change deletes'
-        : deleted === 'always'
-          ? 'The change deletes'
-          : 'The change may delete';
-      const cause = `${verb} ${titleOf(loss)}${secret?.conduct.applied ? '' : `, because ${actionOf(loss)}`}`;
+      const { secret, deleted } = loss;
+      const cause = `${openingFor(loss)} ${titleOf(loss)}${secret?.conduct.applied ? '' : `, because ${actionOf(loss)}`}`;
       report({
         ...problemAt(broken),
         severity: isProven && deleted === 'always' ? 'error' : 'warning',
@@ -32,3 +27,8 @@ export const secretDeleted: Rule = {
     }
   },
 };
+
+function openingFor({ before, after, deleted }: Loss): string {
+  if (!after && pruning(before) === 'manual') return 'Once it is pruned, the change deletes';
+  return deleted === 'always' ? 'The change deletes' : 'The change may delete';
+}

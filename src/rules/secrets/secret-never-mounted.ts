@@ -1,7 +1,8 @@
-import { secretsWrittenBy } from '../../behaviour/written-secret';
+import { secretsWrittenBy, type WrittenSecret } from '../../behaviour/written-secret';
 import type { Rule } from '../rule';
-import { usesOf } from './consumers/uses';
-import { closeness, isPatch } from './placement';
+import { type Use, usesOf } from './consumers/uses';
+import { closeness } from './placement';
+import { isPatch } from './standing';
 import { writersIn } from './writers';
 
 export const secretNeverMounted: Rule = {
@@ -15,32 +16,16 @@ export const secretNeverMounted: Rule = {
       .filter((resource) => resource.name && !isPatch(resource))
       .flatMap(secretsWrittenBy)
       .filter(({ conduct, name }) => conduct.needsMount && name);
-    const { uses } = usesOf(
-      new Set(secrets.flatMap(({ name = '', resource }) => [name, resource.name ?? ''])),
-      snapshot,
-    );
+    const names = secrets.flatMap(({ name = '', resource }) => [name, resource.name ?? '']);
+    const { uses } = usesOf(new Set(names), snapshot);
 
     for (const secret of secrets) {
       const { resource, name = '', namespace } = secret;
       const mayBeMounted = uses.get(resource.name ?? '')?.some(({ reference }) => reference.kind === resource.kind);
-      if (
-        mayBeMounted ||
-        writersIn(snapshot)
-          .find(name, namespace)
-          .some((other) => other.resource.name !== resource.name)
-      )
-        continue;
-      const use = uses
-        .get(name)
-        ?.find(
-          (each) =>
-            each.reference.kind === 'Secret' &&
-            !each.reference.guessed &&
-            !each.consumer.partial &&
-            each.consumer.document.form === 'plain' &&
-            each.namespace === namespace &&
-            closeness(each.consumer, resource) > 0,
-        );
+      if (mayBeMounted) continue;
+      const writers = writersIn(snapshot).find(name, namespace);
+      if (writers.some((other) => other.resource.name !== resource.name)) continue;
+      const use = uses.get(name)?.find((each) => certainlyNeeds(each, secret));
       if (!use) continue;
       report({
         subject: use.consumer,
@@ -53,3 +38,11 @@ export const secretNeverMounted: Rule = {
     }
   },
 };
+
+const certainlyNeeds = ({ reference, consumer, namespace }: Use, secret: WrittenSecret): boolean =>
+  reference.kind === 'Secret' &&
+  !reference.guessed &&
+  !consumer.partial &&
+  consumer.document.form === 'plain' &&
+  namespace === secret.namespace &&
+  closeness(consumer, secret.resource) > 0;

@@ -4,7 +4,8 @@ import type { Problem, Rule } from '../rule';
 import { falloutOf } from './consumers/breaks';
 import type { Loss } from './consumers/losses';
 import { turnoverOf } from './departures';
-import { appliedTogether, closeness, hasHashedName, seemApart } from './placement';
+import { appliedTogether, closeness, seemApart } from './placement';
+import { hasHashedName } from './standing';
 import { nameKey, namespaceOfSecret, titleBeside, treatmentOf, writersIn } from './writers';
 
 export const secretReplaced: Rule = {
@@ -15,15 +16,18 @@ export const secretReplaced: Rule = {
   change(change, report) {
     const { losses, used } = falloutOf(change);
     for (const loss of losses) {
-      const heir = loss.secret && !loss.after ? heirOf(loss, change) : undefined;
-      const handover = heir && loss.secret && handoverOf(loss.secret, heir, loss, used.has(loss));
-      if (!heir || !handover) continue;
+      if (!loss.secret || loss.after) continue;
+      const heir = heirOf(loss, change);
+      const handover = heir && handoverOf(loss.secret, heir, loss, used.has(loss));
+      if (!handover) continue;
+      const leavesPlainManifest = loss.before.kind === 'Secret' && heir.resource.kind !== 'Secret';
+      const former = leavesPlainManifest ? 'a plain manifest' : titleBeside(loss.before, heir.resource);
       report({
         ...handover,
         subject: heir.resource,
         site: heir.nameSite,
         key: heir.name,
-        message: `${heir.resource.title} takes ${heir.title} over from ${heir.resource.kind === 'Secret' || loss.before.kind !== 'Secret' ? titleBeside(loss.before, heir.resource) : 'a plain manifest'}. ${handover.message}`,
+        message: `${heir.resource.title} takes ${heir.title} over from ${former}. ${handover.message}`,
         cause: `A new ${heir.resource.kind} takes a Secret over from a removed ${loss.before.kind}. ${handover.message}`,
       });
     }

@@ -1,3 +1,5 @@
+import type { WrittenSecret } from '../../behaviour/written-secret';
+import type { Certainty } from '../../catalog/releases';
 import { groupBy } from '../../collections';
 import { stagesIn } from '../../context/environments/names';
 import { shownKey } from '../../manifests/field-names';
@@ -6,18 +8,9 @@ import type { Resource } from '../../resource';
 import { listed } from '../../words';
 import type { Problem, Rule } from '../rule';
 import { differs } from './difference';
-import {
-  appliedTogether,
-  areNeighbouringApps,
-  closeness,
-  hasHashedName,
-  isAside,
-  isCertain,
-  isPatch,
-  landTogether,
-} from './placement';
+import { appliedTogether, areNeighbouringApps, closeness, landTogether } from './placement';
+import { hasHashedName, isAside, isCertain, isPatch } from './standing';
 import { nameKey, namespaceOfSecret, titleBeside, treatmentOf, writersIn } from './writers';
-import type { WrittenSecret } from '../../behaviour/written-secret';
 
 /** A writer is compared with this many before it, which keeps a name that thousands share from taking long. */
 const rivalsCompared = 8;
@@ -60,9 +53,10 @@ function problemOf(first: WrittenSecret, second: WrittenSecret): Problem | undef
   const meeting = meetingOf(first, second);
   const clash = meeting && clashOf(first, second);
   if (!clash) return undefined;
+  const rival = first.conduct.applied ? 'in Git' : `written by ${titleBeside(first.resource, second.resource)}`;
   const other = isOneObject(first.resource, second.resource)
     ? 'is declared twice'
-    : `writes ${second.title}, which ${first.conduct.applied ? 'is also in Git' : `is also written by ${titleBeside(first.resource, second.resource)}`}`;
+    : `writes ${second.title}, which is also ${rival}`;
   const condition = meeting === 'maybe' ? 'If both are deployed to one cluster, ' : '';
   return {
     subject: second.resource,
@@ -134,7 +128,7 @@ function clashOfOperators(first: WrittenSecret, second: WrittenSecret): Clash | 
   return { outcome: "they overwrite each other's data at every refresh", isDoubt: fills };
 }
 
-function refusal(writer: WrittenSecret, existing: WrittenSecret) {
+function refusal(writer: WrittenSecret, existing: WrittenSecret): Certainty {
   const treatment = treatmentOf(writer, existing);
   if (treatment === 'refuses') return 'always';
   const owned = existing.certainly(existing.conduct.owned);

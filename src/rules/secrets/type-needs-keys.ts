@@ -1,15 +1,8 @@
+import { keysNeededBy } from '../../behaviour/parts';
 import { secretsWrittenBy } from '../../behaviour/written-secret';
+import { code } from '../../schema/describe';
 import { listed } from '../../words';
 import type { Rule } from '../rule';
-
-/** For each type, the keys that it needs: one of every inner list. */
-const neededKeys = new Map([
-  ['kubernetes.io/tls', [['tls.crt'], ['tls.key']]],
-  ['kubernetes.io/basic-auth', [['username', 'password']]],
-  ['kubernetes.io/ssh-auth', [['ssh-privatekey']]],
-  ['kubernetes.io/dockercfg', [['.dockercfg']]],
-  ['kubernetes.io/dockerconfigjson', [['.dockerconfigjson']]],
-]);
 
 export const typeNeedsKeys: Rule = {
   id: 'type-needs-keys',
@@ -21,12 +14,12 @@ export const typeNeedsKeys: Rule = {
       const { conduct, output } = secret;
       // The API server's own check covers a plain Secret.
       if (conduct.applied || conduct.undecided || !output.type) continue;
-      const needed = neededKeys.get(secret.statedType ?? '');
+      const needed = keysNeededBy.get(secret.statedType ?? '');
       if (!needed) continue;
       const { names, complete } = secret.keys;
       const missing = needed.filter((choices) => !choices.some((key) => names.includes(key)));
       if (!complete || !names.length || !missing.length) continue;
-      const keys = listed(missing.map((choices) => choices.map((key) => `\`${key}\``).join(' or ')));
+      const keys = listed(missing.map((choices) => choices.map(code).join(' or ')));
       report({
         site: resource.siteOf(secret.pathOf(output.type)),
         severity: conduct.existing === 'merges' ? 'warning' : 'error',

@@ -5,8 +5,9 @@ import { cached } from '../../collections';
 import { textAt, Unknown, type Value } from '../../manifests/value';
 import type { Resource } from '../../resource';
 import type { Snapshot } from '../../snapshot';
-import { Directory } from './directory';
-import { hasHashedName, namespaceOf } from './placement';
+import { NameIndex } from './name-index';
+import { namespaceOf } from './placement';
+import { hasHashedName } from './standing';
 
 /** Equal for two names that are written alike, be they text or the same expression. It may not be printed. */
 export function nameKey(name: Value | undefined): string | undefined {
@@ -22,24 +23,24 @@ export const titleBeside = ({ title, kind, operator }: Resource, other: Resource
 export const namespaceOfSecret = ({ output, namespace, resource }: WrittenSecret): string | Unknown | undefined =>
   output.namespaces ? namespace : namespaceOf(resource);
 
-const directoryOf = (resources: readonly Resource[]): Directory<WrittenSecret> => {
+const indexWriters = (resources: readonly Resource[]): NameIndex<WrittenSecret> => {
   const secrets: WrittenSecret[] = [];
   for (const resource of resources)
     if (!resource.dormant) for (const each of secretsWrittenBy(resource)) secrets.push(each);
-  return new Directory(secrets, ({ writtenName }) => nameKey(writtenName), namespaceOfSecret);
+  return new NameIndex(secrets, ({ writtenName }) => nameKey(writtenName), namespaceOfSecret);
 };
 
-const everyWriter = new WeakMap<Snapshot, Directory<WrittenSecret>>();
-const plainSecrets = new WeakMap<Snapshot, Directory<WrittenSecret>>();
+const everyWriter = new WeakMap<Snapshot, NameIndex<WrittenSecret>>();
+const plainSecrets = new WeakMap<Snapshot, NameIndex<WrittenSecret>>();
 
 /** The Secrets that a revision deploys, by `nameKey`. */
-export const writersIn = (snapshot: Snapshot): Directory<WrittenSecret> =>
-  cached(everyWriter, snapshot, () => directoryOf(snapshot.resources));
+export const writersIn = (snapshot: Snapshot): NameIndex<WrittenSecret> =>
+  cached(everyWriter, snapshot, () => indexWriters(snapshot.resources));
 
 /** The plain manifests that may be of the same Secret as one that an operator writes. */
 export const manifestsOf = ({ writtenName, namespace }: WrittenSecret, snapshot: Snapshot): readonly WrittenSecret[] =>
   cached(plainSecrets, snapshot, () =>
-    directoryOf(snapshot.resources.filter((resource) => resource.kind === 'Secret' && !hasHashedName(resource))),
+    indexWriters(snapshot.resources.filter((resource) => resource.kind === 'Secret' && !hasHashedName(resource))),
   ).find(nameKey(writtenName), namespace);
 
 /** What a writer does to a Secret that another one made, which may carry an annotation that invites it. */

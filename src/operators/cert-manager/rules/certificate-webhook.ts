@@ -1,4 +1,4 @@
-import { secondsOf } from '../../../go/duration';
+import { isDuration, secondsOf } from '../../../go/duration';
 import { lacks, type Mapping, mappingAt, type Path, textAt, valueAt } from '../../../manifests/value';
 import type { Resource } from '../../../resource';
 import { badDuration } from '../../../rules/durations';
@@ -39,8 +39,7 @@ export const certificateWebhook: Rule = {
     const spec = mappingAt(resource.value, 'spec');
     for (const field of ['duration', 'renewBefore']) {
       const text = textAt(spec, field);
-      if (text === undefined || secondsOf(text) !== undefined || isInvalidAt(resource, snapshot, 'spec', field))
-        continue;
+      if (text === undefined || isDuration(text) || isInvalidAt(resource, snapshot, 'spec', field)) continue;
       report(badDuration(resource, ['spec', field], text, 'the webhook rejects it and nothing is issued'));
     }
     const rejections = [

@@ -1,9 +1,7 @@
 import { lacks, type Path, textAt, valueAt } from '../../../manifests/value';
 import { isFilled, settingFix } from '../../../rules/fields';
 import type { Problem, Rule } from '../../../rules/rule';
-import { optInOf } from '../controller';
-
-const abandonAnnotation = ['metadata', 'annotations', 'cnrm.cloud.google.com/deletion-policy'];
+import { deletionAnnotation, optInOf } from '../controller';
 
 export const kccDirectVersion: Rule = {
   id: 'kcc-direct-version',
@@ -15,7 +13,7 @@ export const kccDirectVersion: Rule = {
     const optIn = optInOf(resource, snapshot);
     if (!optIn) return;
     const { value, title, partial } = resource;
-    const at = (path: Path, problem: Omit<Problem, 'site'>) =>
+    const reportAt = (path: Path, problem: Omit<Problem, 'site'>) =>
       report({
         site: resource.siteOf(['spec', ...path], 'key'),
         releases: `>=${optIn.since}`,
@@ -25,22 +23,22 @@ export const kccDirectVersion: Rule = {
 
     const policy = textAt(value, 'spec', 'deletionPolicy');
     const mayAbandon =
-      !lacks(value, ...abandonAnnotation) && (textAt(value, ...abandonAnnotation) ?? 'abandon') === 'abandon';
+      !lacks(value, ...deletionAnnotation) && (textAt(value, ...deletionAnnotation) ?? 'abandon') === 'abandon';
     if ((policy === 'ABANDON' || policy === 'DISABLE') && !mayAbandon && !partial) {
-      at(['deletionPolicy'], {
+      reportAt(['deletionPolicy'], {
         message: `The direct controller ignores \`deletionPolicy: ${policy}\`, so deleting ${title} destroys the version in Google Cloud.`,
         advice: 'Add the annotation `cnrm.cloud.google.com/deletion-policy: abandon`. Nothing replaces `DISABLE`.',
         effect: 'deleted',
         fix: settingFix(
           resource,
-          abandonAnnotation,
+          deletionAnnotation,
           'abandon',
           'Keeps the version, enabled, when the object is deleted.',
         ),
       });
     }
     if (!partial && lacks(value, 'spec', 'enabled')) {
-      at(['enabled'], {
+      reportAt(['enabled'], {
         message: `${title} leaves out \`enabled\`, on which the direct controller panics after it has added a version.`,
         advice: 'Set `spec.enabled: true`.',
         effect: 'fails',
@@ -49,18 +47,18 @@ export const kccDirectVersion: Rule = {
     }
     if (isFilled(value, 'spec', 'resourceID')) {
       if (!isFilled(value, 'spec', 'secretData')) return;
-      at(['resourceID'], {
+      reportAt(['resourceID'], {
         message: `With \`resourceID\` the direct controller adopts an existing version, so the \`secretData\` of ${title} is never stored.`,
         advice: 'Remove `resourceID` to add a version, or `secretData` to adopt one.',
         severity: 'warning',
       });
     } else if (valueAt(value, 'spec', 'secretData', 'value')) {
-      at(['secretData', 'value'], {
+      reportAt(['secretData', 'value'], {
         message: `The direct controller base64-encodes \`secretData.value\` once more, so a version added for ${title} holds the encoded text.`,
         advice: 'Use `secretData.valueFrom.secretKeyRef`.',
       });
     } else if (valueAt(value, 'spec', 'isSecretDataBase64') === true) {
-      at(['isSecretDataBase64'], {
+      reportAt(['isSecretDataBase64'], {
         message: `The direct controller ignores \`isSecretDataBase64\`, so a version added for ${title} holds the base64 text.`,
         advice: 'Put the decoded bytes in the referenced Secret, and remove the field.',
       });

@@ -2,6 +2,7 @@ import { mappingAt, type Path, textAt, type Value } from '../../../manifests/val
 import type { Resource } from '../../../resource';
 import { isPinnedIn } from '../../../rules/fields';
 import type { Problem, Reporter, Rule } from '../../../rules/rule';
+import { defaultLabelKey } from '../../../rules/secrets/ownership/tracking';
 import { hasSpecLabels, reconcilerAnnotation } from '../controller';
 import { invalidPartOf, isOwnKey, sendsOnlySpecLabels, sendsPrefixedLabels } from '../labels';
 
@@ -34,7 +35,7 @@ function judgeMetadataLabels(resource: Resource, isAnnotated: boolean, report: R
   judgeLabels(resource, path, [...bare, ['managed-by-cnrm', 'true']], report);
   if (!isAnnotated || !isPinnedIn(resource, sendsPrefixedLabels)) return;
 
-  const sent = (key: string, site: Problem['site'], source = '') =>
+  const reportSent = (key: string, site: Problem['site'], source = '') =>
     report({
       site,
       message: `In this release the direct controller sends the label \`${key}\`${source} to Google Cloud, which refuses its key. ${outcome}`,
@@ -43,12 +44,11 @@ function judgeMetadataLabels(resource: Resource, isAnnotated: boolean, report: R
       releases: sendsPrefixedLabels,
     });
   const prefixed = labels.map(([key]) => key).filter((key) => key.includes('/') && !isOwnKey(key));
-  for (const key of prefixed) sent(key, resource.siteOf([...path, key], 'key'));
-  const { tool, trackingMethod, instanceLabelKey = 'app.kubernetes.io/instance' } = resource.deployment.gitops;
-  if (tool === 'argocd' && trackingMethod?.includes('label') && !prefixed.includes(instanceLabelKey)) {
-    if (invalidPartOf(instanceLabelKey, '')) {
-      sent(instanceLabelKey, resource.siteOf(reconcilerAnnotation), ', which Argo CD adds,');
-    }
+  for (const key of prefixed) reportSent(key, resource.siteOf([...path, key], 'key'));
+  const { tool, trackingMethod, instanceLabelKey = defaultLabelKey } = resource.deployment.gitops;
+  const isAdded = tool === 'argocd' && trackingMethod?.includes('label') && !prefixed.includes(instanceLabelKey);
+  if (isAdded && invalidPartOf(instanceLabelKey, '')) {
+    reportSent(instanceLabelKey, resource.siteOf(reconcilerAnnotation), ', which Argo CD adds,');
   }
 }
 

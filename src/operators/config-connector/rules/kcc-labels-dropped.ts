@@ -1,6 +1,8 @@
-import { isOpen, mappingAt, Unknown, valueAt } from '../../../manifests/value';
+import { mappingAt, valueAt } from '../../../manifests/value';
 import type { Resource } from '../../../resource';
+import { mayGrow } from '../../../rules/fields';
 import type { Problem, Rule } from '../../../rules/rule';
+import { code } from '../../../schema/describe';
 import { listed } from '../../../words';
 import { hasSpecLabels, runsDirect } from '../controller';
 import { invalidPartOf, sendsOnlySpecLabels } from '../labels';
@@ -24,14 +26,14 @@ export const kccLabelsDropped: Rule = {
 
 function droppedLabels(resource: Resource, reason: string): Problem | undefined {
   const sent = valueAt(resource.value, 'spec', 'labels');
-  if (sent instanceof Unknown || isOpen(sent)) return undefined;
+  if (mayGrow(sent)) return undefined;
   const dropped = Object.entries(mappingAt(resource.value, 'metadata', 'labels'))
     .filter(([key, value]) => !invalidPartOf(key, value) && valueAt(sent, key) === undefined)
     .map(([key]) => key);
   if (!dropped.length) return undefined;
   return {
     site: resource.siteOf(['metadata', 'labels'], 'key'),
-    message: `The secret of ${resource.title} in Google Cloud will not have ${listed(dropped.map((key) => `\`${key}\``))}: ${reason}.`,
+    message: `The secret of ${resource.title} in Google Cloud will not have ${listed(dropped.map(code))}: ${reason}.`,
     advice: 'Repeat under `spec.labels` the labels that the secret should have.',
   };
 }

@@ -3,7 +3,7 @@ import type { Resource } from '../../../resource';
 import { isFilled, omits } from '../../../rules/fields';
 import { isInvalidAt } from '../../../rules/manifests/validation';
 import type { Rule } from '../../../rules/rule';
-import { directFrom } from '../controller';
+import { runsDirect } from '../controller';
 
 interface Fault {
   readonly path: Path;
@@ -23,8 +23,7 @@ export const kccTerraformFields: Rule = {
   resource(resource, report, snapshot) {
     const faults = resource.kind === 'SecretManagerSecret' ? secretFaults(resource) : versionFaults(resource);
     for (const { path, what, advice } of faults) {
-      const since = directFrom(resource, snapshot);
-      if (since && resource.runs(`>=${since}`) !== 'never') return;
+      if (runsDirect(resource, snapshot) !== 'never') return;
       if (isInvalidAt(resource, snapshot, ...path)) continue;
       report({
         site: resource.siteOf(path, 'key'),

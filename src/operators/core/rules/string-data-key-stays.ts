@@ -3,7 +3,8 @@ import { isPlainName, shownKey } from '../../../manifests/field-names';
 import { textAt } from '../../../manifests/value';
 import type { Resource } from '../../../resource';
 import type { Rule } from '../../../rules/rule';
-import { isPatch, optionsIn, syncOptions } from '../../../rules/secrets/placement';
+import { optionsIn, syncOptions } from '../../../rules/secrets/pruning';
+import { isPatch } from '../../../rules/secrets/standing';
 import { listed, shellWord } from '../../../words';
 
 export const stringDataKeyStays: Rule = {

@@ -2,8 +2,9 @@ import type { Behaviour, ClearField, CloudSecret } from '../../../behaviour/beha
 import { commonSecretFields, matchesOf } from '../../../behaviour/parts';
 import { type Path, textAt } from '../../../manifests/value';
 import type { Resource } from '../../../resource';
+import { innerPushSpec, innerSpec } from '../spec';
 import { referencesOf } from './references';
-import { clusterExternalSecretOutput, externalSecretOutput, innerSpec } from './target';
+import { clusterExternalSecretOutput, externalSecretOutput } from './target';
 
 const under = (prefix: Path, paths: readonly Path[]): Path[] => paths.map((path) => [...prefix, ...path]);
 
@@ -39,7 +40,7 @@ const secretFields: Record<string, Path[]> = {
   ExternalSecret: under(['spec', 'target', 'template'], templateFields),
   ClusterExternalSecret: under([...innerSpec, 'target', 'template'], templateFields),
   PushSecret: under(['spec', 'template'], templateFields),
-  ClusterPushSecret: under(['spec', 'pushSecretSpec', 'template'], templateFields),
+  ClusterPushSecret: under([...innerPushSpec, 'template'], templateFields),
   SecretStore: storeFields,
   ClusterSecretStore: storeFields,
   Fake: [['spec', 'data']],
@@ -84,7 +85,7 @@ export const behaviour: Behaviour = {
     ClusterSecretStore: clearStoreFields,
   },
   writes: { ExternalSecret: [externalSecretOutput], ClusterExternalSecret: [clusterExternalSecretOutput] },
-  deletesInCloud: { PushSecret: pushedAt(['spec']), ClusterPushSecret: pushedAt(['spec', 'pushSecretSpec']) },
+  deletesInCloud: { PushSecret: pushedAt(['spec']), ClusterPushSecret: pushedAt(innerPushSpec) },
   references: referencesOf,
   clusterScoped: ['ClusterExternalSecret', 'ClusterGenerator', 'ClusterPushSecret', 'ClusterSecretStore'],
 };

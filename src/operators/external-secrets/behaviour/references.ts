@@ -2,7 +2,7 @@ import type { Reference } from '../../../behaviour/behaviour';
 import { selectorsAt } from '../../../behaviour/parts';
 import { isList, isMapping, type Path, type Value } from '../../../manifests/value';
 import type { Resource } from '../../../resource';
-import { innerSpec } from './target';
+import { innerPushSpec, innerSpec } from '../spec';
 
 const templateSources = (resource: Resource, template: Path): Reference[] =>
   selectorsAt(resource, [...template, 'templateFrom', '*', 'secret']);
@@ -43,7 +43,7 @@ export function referencesOf(resource: Resource): Reference[] {
     case 'PushSecret':
       return ofPushSecret(resource, ['spec']);
     case 'ClusterPushSecret':
-      return ofPushSecret(resource, ['spec', 'pushSecretSpec']);
+      return ofPushSecret(resource, innerPushSpec);
     default:
       return credentialsIn(resource, resource.value.spec, ['spec']);
   }

@@ -1,3 +1,5 @@
+import type { Conduct, Keys, Output } from '../../../behaviour/behaviour';
+import { allKeys, keysIn, keysNamedBy, ownName, undecided, unknownKeys } from '../../../behaviour/parts';
 import type { Edit } from '../../../fixes/edit';
 import {
   isMapping,
@@ -12,9 +14,9 @@ import {
   valueAt,
 } from '../../../manifests/value';
 import type { Resource } from '../../../resource';
-import type { Conduct, Keys, Output } from '../../../behaviour/behaviour';
 import { isBlank, isPinnedIn } from '../../../rules/fields';
-import { allKeys, keysIn, keysNamedBy, ownName, undecided, unknownKeys } from '../../../behaviour/parts';
+import { generatorIndexIn } from '../generators';
+import { innerSpec } from '../spec';
 
 const unowned = { recreates: true, yieldsToOwner: '>=0.11.0' };
 const byCreationPolicy: Readonly<Record<string, Conduct>> = {
@@ -71,9 +73,6 @@ function keysOf(spec: Value | undefined): Keys {
   return allKeys(own, ...(mergePolicy === 'Merge' ? [fetched] : []), ...(isOpenEnded ? [unknownKeys] : []));
 }
 
-/** Generators of tokens are left out: their values expire and are meant to be replaced. */
-const randomGenerators = new Set(['Password', 'UUID', 'SSHKey', 'ClusterGenerator']);
-
 function stopCopying(resource: Resource): ReturnType<NonNullable<Output['stopCopying']>> {
   // With a template that has no data, these releases write an empty Secret.
   if (resource.runs('<0.3.6') === 'always') return undefined;
@@ -108,10 +107,7 @@ function targetAt(at: Path) {
       contentOf: (body) =>
         [['data'], ['dataFrom'], ['target', 'template', 'data']].map((path) => valueAt(specOf(body), ...path) ?? null),
     },
-    isGenerated: (body) =>
-      listAt(specOf(body), 'dataFrom').some((item) =>
-        randomGenerators.has(textAt(item, 'sourceRef', 'generatorRef', 'kind') ?? ''),
-      ),
+    isGenerated: (body) => generatorIndexIn(specOf(body)) >= 0,
   } satisfies Partial<Output>;
 }
 
@@ -125,7 +121,6 @@ export const externalSecretOutput: Output = {
   stopCopying,
 };
 
-export const innerSpec: Path = ['spec', 'externalSecretSpec'];
 const innerTemplate: Path = [...innerSpec, 'target', 'template'];
 const innerNames: Path[] = [
   [...innerSpec, 'target', 'name'],

@@ -1,7 +1,7 @@
-import { isMapping } from '../../../manifests/value';
+import { isMapping, textAt, valueAt } from '../../../manifests/value';
 import { settingFix } from '../../../rules/fields';
 import type { Rule } from '../../../rules/rule';
-import { fetchingKinds, list, mapping, outlineOf, pathIn, siteIn, specOf } from '../spec';
+import { asList, fetchingKinds, outlineOf, pathIn, siteIn, specOf } from '../spec';
 
 const generators = 'generators.external-secrets.io/v1alpha1';
 
@@ -14,17 +14,17 @@ export const esoGeneratorReference: Rule = {
   resource(resource, report) {
     if (!outlineOf(resource).hasSourceRef) return;
     const { data, dataFrom } = specOf(resource);
-    list(data).forEach((item, index) => {
-      if (!isMapping(mapping(mapping(item).sourceRef).generatorRef)) return;
+    asList(data).forEach((item, index) => {
+      if (!isMapping(valueAt(item, 'sourceRef', 'generatorRef'))) return;
       report({
         site: siteIn(resource, ['data', index, 'sourceRef', 'generatorRef'], 'key'),
         message: `A generator is not implemented under \`data\`, though the schema allows it, so ${resource.title} fails to sync.`,
         advice: 'Move the `sourceRef` to an item of `dataFrom`, with a `rewrite` to name the key.',
       });
     });
-    list(dataFrom).forEach((item, index) => {
-      const { apiVersion } = mapping(mapping(mapping(item).sourceRef).generatorRef);
-      if (typeof apiVersion !== 'string' || apiVersion === generators) return;
+    asList(dataFrom).forEach((item, index) => {
+      const apiVersion = textAt(item, 'sourceRef', 'generatorRef', 'apiVersion');
+      if (apiVersion === undefined || apiVersion === generators) return;
       const path = pathIn(resource, 'dataFrom', index, 'sourceRef', 'generatorRef', 'apiVersion');
       report({
         site: resource.siteOf(path),

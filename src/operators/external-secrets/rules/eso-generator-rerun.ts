@@ -1,12 +1,10 @@
-import { listAt, textAt, valueAt } from '../../../manifests/value';
+import { valueAt } from '../../../manifests/value';
 import type { Resource } from '../../../resource';
 import { differsAt } from '../../../rules/fields';
 import type { Rule } from '../../../rules/rule';
+import { generatorIndexIn, lastingGenerators } from '../generators';
 import { syncBlockOf } from '../refresh';
 import { isFetching, pathIn, siteIn, specOf } from '../spec';
-
-/** Generators whose value is the credential itself. A token from the others is replaced without harm. */
-const lastingValues = ['Password', 'SSHKey', 'UUID'];
 
 export const esoGeneratorRerun: Rule = {
   id: 'eso-generator-rerun',
@@ -32,10 +30,7 @@ export const esoGeneratorRerun: Rule = {
   },
 };
 
-const generatorIndex = (resource: Resource): number =>
-  listAt(specOf(resource), 'dataFrom').findIndex((item) =>
-    lastingValues.includes(textAt(item, 'sourceRef', 'generatorRef', 'kind') ?? ''),
-  );
+const generatorIndex = (resource: Resource): number => generatorIndexIn(specOf(resource), lastingGenerators);
 
 function isSpared(resource: Resource): boolean {
   const block = syncBlockOf(resource);

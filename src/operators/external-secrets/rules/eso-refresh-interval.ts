@@ -3,17 +3,18 @@ import { type Path, valueAt } from '../../../manifests/value';
 import { badDuration } from '../../../rules/durations';
 import { isInvalidAt } from '../../../rules/manifests/validation';
 import type { Rule } from '../../../rules/rule';
+import { innerPushSpec, innerSpec } from '../spec';
 
 const intervals: Readonly<Record<string, readonly Path[]>> = {
   ExternalSecret: [['spec', 'refreshInterval']],
   PushSecret: [['spec', 'refreshInterval']],
   ClusterExternalSecret: [
     ['spec', 'refreshTime'],
-    ['spec', 'externalSecretSpec', 'refreshInterval'],
+    [...innerSpec, 'refreshInterval'],
   ],
   ClusterPushSecret: [
     ['spec', 'refreshTime'],
-    ['spec', 'pushSecretSpec', 'refreshInterval'],
+    [...innerPushSpec, 'refreshInterval'],
   ],
 };
 

@@ -2,7 +2,7 @@ import { isMapping, lacks, valueAt } from '../../../manifests/value';
 import type { Resource } from '../../../resource';
 import { settingFix } from '../../../rules/fields';
 import type { Rule } from '../../../rules/rule';
-import { isFetching, pathIn, since, siteIn, specOf } from '../spec';
+import { isFetching, pathIn, releasesSince, siteIn, specOf } from '../spec';
 import { templateOf } from '../templates';
 
 export const esoStickyEngine: Rule = {
@@ -14,7 +14,7 @@ export const esoStickyEngine: Rule = {
     for (const { before, after } of edited) {
       if (before.version !== 'v1alpha1' || after.version === 'v1alpha1' || !isFetching(after)) continue;
       if (after.partial || !leavesEngineOut(before) || !leavesEngineOut(after)) continue;
-      const engineIsGone = since(after, '0.16.0');
+      const engineIsGone = releasesSince(after, '0.16.0');
       const path = pathIn(after, 'target', 'template', 'engineVersion');
       report({
         subject: after,

@@ -1,17 +1,18 @@
+import { uniqueBy } from '../../../collections';
 import { plainRegexp } from '../../../go/regexp';
-import { isMapping, isOpen, lacks, listAt, type Mapping, Unknown, type Value, valueAt } from '../../../manifests/value';
+import { isMapping, isOpen, lacks, listAt, type Mapping, type Value, valueAt } from '../../../manifests/value';
 import type { Resource } from '../../../resource';
-import { omits, settingFix } from '../../../rules/fields';
+import { mayGrow, omits, settingFix } from '../../../rules/fields';
 import { isInvalidAt } from '../../../rules/manifests/validation';
 import type { Problem, Rule } from '../../../rules/rule';
 import { landTogether } from '../../../rules/secrets/placement';
-import { fetchingKinds, list, mapping, outlineOf, pathIn, requestsOf, siteIn, specOf } from '../spec';
+import { asList, asMapping, fetchingKinds, outlineOf, pathIn, requestsOf, siteIn, specOf } from '../spec';
 import {
   defaultReferenceOf,
   kindNamedBy,
   type StoreReference,
-  type Stores,
   storeReferenceOf,
+  type Stores,
   storesIn,
 } from '../stores';
 
@@ -26,7 +27,7 @@ export const esoStoreReference: Rule = {
     if (resource.partial || !items) return;
     const spec = specOf(resource);
     const stores = storesIn(snapshot);
-    const { name } = mapping(spec.secretStoreRef);
+    const { name } = asMapping(spec.secretStoreRef);
     if (!hasSourceRef && typeof name === 'string' && name && !stores.hasAny(name)) return;
     for (const reference of hasSourceRef ? referencesOf(spec) : [defaultReferenceOf(spec)]) {
       const problem = judge(resource, reference, stores);
@@ -39,11 +40,11 @@ function referencesOf(spec: Mapping): StoreReference[] {
   const references = requestsOf(spec)
     .filter(({ item }) => lacks(item, 'sourceRef', 'generatorRef'))
     .map((request) => storeReferenceOf(spec, request));
-  return [...new Map(references.map((each) => [each.path.join(), each])).values()];
+  return uniqueBy(references, ({ path }) => path.join());
 }
 
 function judge(resource: Resource, { path, value }: StoreReference, stores: Stores): Problem | undefined {
-  const { name } = mapping(value);
+  const { name } = asMapping(value);
   if (typeof name !== 'string' || !name) {
     if (!omits(resource, ...pathIn(resource, ...path, 'name'))) return undefined;
     return {
@@ -97,8 +98,8 @@ function mayServe({ value, partial }: Resource, namespace: string): boolean {
   const conditions = listAt(value, 'spec', 'conditions');
   const mayHold = (condition: Value, field: string, matches: (text: string) => boolean): boolean => {
     const entries = valueAt(condition, field);
-    if (entries instanceof Unknown || isOpen(entries)) return true;
-    return list(entries).some((entry) => typeof entry !== 'string' || matches(entry));
+    if (mayGrow(entries)) return true;
+    return asList(entries).some((entry) => typeof entry !== 'string' || matches(entry));
   };
   const admits = (condition: Value): boolean =>
     !isMapping(condition) ||

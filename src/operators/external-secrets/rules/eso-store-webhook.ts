@@ -13,7 +13,7 @@ import type { Resource } from '../../../resource';
 import { isFilled, isPinnedIn } from '../../../rules/fields';
 import { isInvalidAt } from '../../../rules/manifests/validation';
 import type { Problem, Rule } from '../../../rules/rule';
-import { since, storeKinds } from '../spec';
+import { releasesSince, storeKinds } from '../spec';
 import { providerOf } from '../stores';
 
 /** As `provider.field...`, the references that a ClusterSecretStore must give a namespace. */
@@ -21,7 +21,7 @@ const needsNamespace =
   /^(akeyless\.authSecretRef\.(secretRef\.access(ID|Type)$|kubernetesAuth\.secretRef)|(alibaba|chef|dvls|gitlab|ibm|onepassword)\.auth\.(secretRef|SecretRef)\.|(barbican|doppler|onboardbase|onepasswordSDK|oracle)\.auth\.|keepersecurity\.authRef|beyondtrustworkloadcredentials\.auth\.|(vault|openBao|kubernetes\.server|infisical)\.caProvider)/;
 
 /** The same before 0.7.2, when these providers learnt to look in the namespace of each ExternalSecret. */
-const neededNamespace =
+const onceNeededNamespace =
   /^(aws\.auth|gcpsm\.auth\.(secretRef|workloadIdentity)\.|azurekv\.(authSecretRef\.client(Id|Secret)|serviceAccountRef))/;
 
 /** The other references whose namespace the webhook looks at. Elsewhere the field is passed over. */
@@ -48,10 +48,9 @@ export const esoStoreWebhook: Rule = {
 
     const provider = store.version === 'v1alpha1' ? undefined : providerOf(store);
     if (!provider) return;
-    for (const [path, reference] of referencesIn(valueAt(store.value, 'spec', 'provider', provider.name), [
-      provider.name,
-    ])) {
-      const judge = store.kind === 'SecretStore' ? foreignNamespace : missingNamespace;
+    const settings = valueAt(store.value, 'spec', 'provider', provider.name);
+    const judge = store.kind === 'SecretStore' ? foreignNamespace : missingNamespace;
+    for (const [path, reference] of referencesIn(settings, [provider.name])) {
       const problem = judge(store, fieldName(path), reference);
       const field = ['spec', 'provider', ...path];
       if (problem && !isInvalidAt(store, snapshot, ...field))
@@ -69,7 +68,7 @@ function referencesIn(value: Value | undefined, path: Path): [Path, Mapping][] {
 
 function missingNamespace(store: Resource, field: string, reference: Mapping): Omit<Problem, 'site'> | undefined {
   if (store.partial || !lacks(reference, 'namespace')) return undefined;
-  const isOld = neededNamespace.test(field) && store.version !== 'v1' && isPinnedIn(store, '<0.7.2');
+  const isOld = onceNeededNamespace.test(field) && store.version !== 'v1' && isPinnedIn(store, '<0.7.2');
   if (!isOld && !needsNamespace.test(field)) return undefined;
   return {
     message: `${store.title} has no \`namespace\` in \`${field}\`. This provider needs one in a cluster store, so nothing syncs through it.`,
@@ -82,7 +81,7 @@ function foreignNamespace(store: Resource, field: string, { namespace }: Mapping
   if (typeof namespace !== 'string' || !/auth|ref\b|caProvider/i.test(field)) return undefined;
   const isChecked =
     !field.endsWith('caProvider') &&
-    [needsNamespace, neededNamespace, mayLeaveNamespaceOut].some((each) => each.test(field));
+    [needsNamespace, onceNeededNamespace, mayLeaveNamespaceOut].some((each) => each.test(field));
   const own = store.appliedNamespace;
   if (own && own !== namespace) {
     return {
@@ -93,7 +92,7 @@ function foreignNamespace(store: Resource, field: string, { namespace }: Mapping
       severity: isChecked ? 'error' : 'warning',
     };
   }
-  if (!isChecked || !since(store, '0.9.20') || !isPinnedIn(store, '<0.9.20')) return undefined;
+  if (!isChecked || !releasesSince(store, '0.9.20') || !isPinnedIn(store, '<0.9.20')) return undefined;
   return {
     message: `Before 0.9.20 the webhook rejects ${store.title} for any \`namespace\` in \`${field}\`, even its own.`,
     advice: 'Remove `namespace`.',

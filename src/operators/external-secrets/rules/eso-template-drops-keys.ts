@@ -4,8 +4,8 @@ import { isBlank, isFilled, settingFix } from '../../../rules/fields';
 import { absentKeys } from '../../../rules/go-templates';
 import type { Rule } from '../../../rules/rule';
 import { listed } from '../../../words';
-import { fetchingKinds, list, pathIn, siteIn, specOf } from '../spec';
-import { type Templates, templateOf, templatesOf } from '../templates';
+import { asList, fetchingKinds, pathIn, siteIn, specOf } from '../spec';
+import { templateOf, type Templates, templatesOf } from '../templates';
 
 export const esoTemplateDropsKeys: Rule = {
   id: 'eso-template-drops-keys',
@@ -37,7 +37,7 @@ function replacesData(resource: Resource): boolean {
   return replaces && (isFilled(template, 'data') || isFilled(template, 'templateFrom'));
 }
 
-function unusedBy({ texts, named: fetched }: Templates, resource: Resource) {
+function unusedBy({ texts, fetched }: Templates, resource: Resource) {
   if (!fetched || texts.some(({ needs }) => needs.flaw || needs.readsAll)) return undefined;
   const spec = specOf(resource);
   const unused = new Set(fetched);
@@ -48,11 +48,11 @@ function unusedBy({ texts, named: fetched }: Templates, resource: Resource) {
     readsAny ||= needs.keys.length + needs.indexed.length > 0;
   }
   if (!unused.size) {
-    const dropsAll = !readsAny && list(spec.dataFrom).length > 0;
+    const dropsAll = !readsAny && asList(spec.dataFrom).length > 0;
     return dropsAll ? { path: ['dataFrom', 0], what: 'values through `dataFrom`' } : undefined;
   }
   // A misspelt key leaves the right one unused, and is reported where it is read.
   if (isBlank(spec, 'dataFrom') && texts.some(({ needs }) => absentKeys(needs, fetched).length)) return undefined;
-  const index = list(spec.data).findIndex((item) => unused.has(textAt(item, 'secretKey') ?? ''));
+  const index = asList(spec.data).findIndex((item) => unused.has(textAt(item, 'secretKey') ?? ''));
   return { path: ['data', index, 'secretKey'], what: listed([...unused].map((key) => `\`${key}\``)) };
 }

@@ -4,7 +4,7 @@ import type { Resource } from '../../../resource';
 import { isBlank } from '../../../rules/fields';
 import { absentKeys, isCertain, keyHint } from '../../../rules/go-templates';
 import type { Problem, Rule } from '../../../rules/rule';
-import { fetchingKinds, since, specOf } from '../spec';
+import { fetchingKinds, releasesSince, specOf } from '../spec';
 import { siteOfText, templatesOf } from '../templates';
 
 export const esoTemplateKey: Rule = {
@@ -14,7 +14,7 @@ export const esoTemplateKey: Rule = {
   effect: 'fails',
   kinds: fetchingKinds,
   resource(resource, report) {
-    const { texts, named: fetched } = templatesOf(resource);
+    const { texts, fetched } = templatesOf(resource);
     if (!fetched?.size || resource.partial) return;
     for (const text of texts) {
       for (const use of absentKeys(text.needs, fetched)) {
@@ -39,7 +39,7 @@ function verdictOn(
   { guarded, conditional }: KeyUse,
   resource: Resource,
 ): { outcome: string } & Pick<Problem, 'effect' | 'releases'> {
-  const strict = since(resource, '0.9.19');
+  const strict = releasesSince(resource, '0.9.19');
   const certainty = strict ? resource.runs(strict) : 'always';
   if (guarded) return { outcome: 'the sync fails from 0.9.19, even with a test or a default', releases: strict };
   const when = conditional ? ' when that part runs' : '';

@@ -2,7 +2,7 @@ import { isMapping, lacks, type Mapping, type Path, textAt, type Value, valueAt 
 import { isBlank } from '../../../rules/fields';
 import { isInvalidAt } from '../../../rules/manifests/validation';
 import type { Rule } from '../../../rules/rule';
-import { fetchingKinds, list, mapping, outlineOf, pathIn, since, siteIn, specOf } from '../spec';
+import { asList, asMapping, fetchingKinds, outlineOf, pathIn, releasesSince, siteIn, specOf } from '../spec';
 
 interface Rejection {
   /** From the spec. */
@@ -26,18 +26,16 @@ export const esoWebhook: Rule = {
     if (resource.version === 'v1alpha1') return;
     const spec = specOf(resource);
     const rejections: Rejection[] = [];
-    if (!resource.partial && !outlineOf(resource).items) {
-      judgeEmptiness(resource.value, pathIn(resource), rejections);
-    }
+    if (!resource.partial && !outlineOf(resource).items) judgeEmptiness(resource.value, pathIn(resource), rejections);
     judgePolicies(spec, rejections);
     if (!resource.partial) judgeKeys(spec, rejections);
-    if (!resource.partial) list(spec.dataFrom).forEach((item, index) => judgeDataFrom(item, index, rejections));
-    judgeTemplate(mapping(spec.target), rejections);
+    if (!resource.partial) asList(spec.dataFrom).forEach((item, index) => judgeDataFrom(item, index, rejections));
+    judgeTemplate(asMapping(spec.target), rejections);
 
     for (const { path, from, what, advice, earlier } of rejections) {
       if (isInvalidAt(resource, snapshot, ...pathIn(resource, ...(earlier ? [] : path)))) continue;
       const rejected = resource.kind === 'ExternalSecret' ? resource.title : `each ExternalSecret of ${resource.title}`;
-      const releases = since(resource, from);
+      const releases = releasesSince(resource, from);
       const site = siteIn(resource, path);
       if (earlier && releases && resource.runs(releases) === 'never') {
         report({
@@ -67,7 +65,7 @@ function judgeEmptiness(value: Mapping, specPath: Path, rejections: Rejection[])
 }
 
 function judgePolicies({ target }: Mapping, rejections: Rejection[]): void {
-  const { deletionPolicy: deletion, creationPolicy: creation } = mapping(target);
+  const { deletionPolicy: deletion, creationPolicy: creation } = asMapping(target);
   if (typeof deletion !== 'string' || typeof creation !== 'string') return;
   const clashes =
     deletion === 'Delete'
@@ -83,13 +81,13 @@ function judgePolicies({ target }: Mapping, rejections: Rejection[]): void {
 }
 
 function judgeKeys(spec: Mapping, rejections: Rejection[]): void {
-  const data = list(spec.data);
+  const data = asList(spec.data);
   const [first, second] = data;
   // Nearly all have one or two keys, and need no set.
-  if (data.length < 2 || (data.length === 2 && mapping(first).secretKey !== mapping(second).secretKey)) return;
+  if (data.length < 2 || (data.length === 2 && asMapping(first).secretKey !== asMapping(second).secretKey)) return;
   const seen = new Set<Value | undefined>();
   data.forEach((item, index) => {
-    const { secretKey } = mapping(item);
+    const { secretKey } = asMapping(item);
     if (typeof secretKey === 'string' && seen.has(secretKey) && retains(spec)) {
       rejections.push({
         path: ['data', index, 'secretKey'],
@@ -111,7 +109,7 @@ function judgeDataFrom(item: Value, index: number, rejections: Rejection[]): voi
   if (isMapping(extract) && !find && !sourceRef) return;
   const reject = (what: string, advice: string) =>
     rejections.push({ path: ['dataFrom', index], from: '0.9.17', what: `has a \`dataFrom\` item ${what}`, advice });
-  if ([extract, find, mapping(sourceRef).generatorRef].filter(isMapping).length > 1) {
+  if ([extract, find, asMapping(sourceRef).generatorRef].filter(isMapping).length > 1) {
     reject(
       'with more than one of `extract`, `find` and `generatorRef`',
       'Give each its own item, with a `-` before it.',
@@ -127,9 +125,9 @@ function judgeDataFrom(item: Value, index: number, rejections: Rejection[]): voi
 }
 
 function judgeTemplate({ template, manifest }: Mapping, rejections: Rejection[]): void {
-  const { type, templateFrom } = mapping(template);
+  const { type, templateFrom } = asMapping(template);
   if (!type && !templateFrom) return;
-  const targets = list(templateFrom).map((source) => textAt(source, 'target')?.toLowerCase());
+  const targets = asList(templateFrom).map((source) => textAt(source, 'target')?.toLowerCase());
   const mintsToken =
     type === 'bootstrap.kubernetes.io/token' ||
     (type === 'kubernetes.io/service-account-token' &&

@@ -13,7 +13,8 @@ export const onePasswordItemPath: Rule = {
   effect: 'fails',
   resource(resource, report, snapshot) {
     const path = textAt(resource.value, ...field);
-    if (path ? isItemPath(path) : !omits(resource, ...field) || isInvalidAt(resource, snapshot, 'spec')) return;
+    const isWrong = path ? !isItemPath(path) : omits(resource, ...field) && !isInvalidAt(resource, snapshot, 'spec');
+    if (!isWrong) return;
     const [, vault, item] = /^op:\/\/([^/]+)\/([^/]+)$/.exec(path ?? '') ?? [];
     report({
       site: resource.siteOf(field),

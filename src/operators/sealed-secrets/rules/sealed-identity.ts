@@ -2,13 +2,13 @@ import { groupBy, uniqueBy } from '../../../collections';
 import { mappingAt, type Path } from '../../../manifests/value';
 import type { Resource } from '../../../resource';
 import type { Problem, Rule } from '../../../rules/rule';
-import { isCertain } from '../../../rules/secrets/placement';
+import { isCertain } from '../../../rules/secrets/standing';
 import type { Snapshot } from '../../../snapshot';
 import {
   annotationNamed,
   type Binding,
-  type BindingPart,
   bindingOf,
+  type BindingPart,
   bindingStatedIn,
   differenceOf,
   ownAnnotations,

@@ -1,3 +1,4 @@
+import { lastApplied } from '../../../behaviour/parts';
 import { textAt } from '../../../manifests/value';
 import type { Rule } from '../../../rules/rule';
 import { ownAnnotations, templateAnnotations } from '../binding';
@@ -11,7 +12,7 @@ export const sealedLastApplied: Rule = {
   effect: 'exposed',
   resource(resource, report) {
     for (const annotations of [templateAnnotations, ownAnnotations]) {
-      const path = [...annotations, 'kubectl.kubernetes.io/last-applied-configuration'];
+      const path = [...annotations, lastApplied];
       const applied = textAt(resource.value, ...path);
       // An exported SealedSecret has this annotation too, with only ciphertext in it.
       if (!applied || !holdsValues.test(applied) || /"kind"\s*:\s*"SealedSecret"/.test(applied)) continue;

@@ -1,8 +1,10 @@
+import { isSwitchedOn } from '../../../behaviour/parts';
 import { isFilled, isPinnedIn } from '../../../rules/fields';
 import { isInvalidAt } from '../../../rules/manifests/validation';
 import type { Rule } from '../../../rules/rule';
 
 const refusedByDefault = '>=0.9.0 <0.13.0';
+const acceptFlag = '--accept-deprecated-v1-data';
 const reseal = 'Seal the Secret again with a current `kubeseal`. The old blob cannot be converted.';
 
 export const sealedLegacyData: Rule = {
@@ -14,8 +16,9 @@ export const sealedLegacyData: Rule = {
     const { value, title, installation } = resource;
     if (!isFilled(value, 'spec', 'data') || isInvalidAt(resource, snapshot, 'spec', 'data')) return;
     const site = resource.siteOf(['spec', 'data'], 'key');
-    const flags = installation.pins.flatMap((pin) => pin.flags ?? []);
-    const isTurnedOn = flags.some((flag) => /^--accept-deprecated-v1-data(=true)?$/.test(flag));
+    const isAccepted =
+      !installation.pins.some(({ flags }) => flags?.includes(`${acceptFlag}=false`)) &&
+      (!isPinnedIn(resource, refusedByDefault) || isSwitchedOn(installation, acceptFlag));
     if (isFilled(value, 'spec', 'encryptedData')) {
       report({
         site,
@@ -23,10 +26,7 @@ export const sealedLegacyData: Rule = {
         advice: 'Delete `spec.data`.',
         releases: '>=0.17.3',
       });
-    } else if (
-      flags.includes('--accept-deprecated-v1-data=false') ||
-      (isPinnedIn(resource, refusedByDefault) && !isTurnedOn)
-    ) {
+    } else if (!isAccepted) {
       report({
         site,
         message: `This controller does not accept \`spec.data\`, so ${title} gives no Secret.`,

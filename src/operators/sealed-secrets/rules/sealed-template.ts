@@ -1,9 +1,9 @@
 import { builtInFunctions, hostFunctions, sprigFunctions } from '../../../go/functions';
 import { needsOf } from '../../../go/template';
 import { shownKey } from '../../../manifests/field-names';
-import { isOpen, mappingAt, Unknown, valueAt } from '../../../manifests/value';
+import { mappingAt, valueAt } from '../../../manifests/value';
 import type { Resource } from '../../../resource';
-import { isPinnedIn } from '../../../rules/fields';
+import { isPinnedIn, mayGrow } from '../../../rules/fields';
 import { absentKeys, type Engine, inEveryRelease, isCertain, keyHint, parseFault } from '../../../rules/go-templates';
 import type { Problem, Rule } from '../../../rules/rule';
 
@@ -60,7 +60,7 @@ function problemWith(key: string, text: string, resource: Resource): Omit<Proble
       effect: 'wrong',
     };
   }
-  if (resource.partial || encrypted instanceof Unknown || isOpen(encrypted)) return undefined;
+  if (resource.partial || mayGrow(encrypted)) return undefined;
   const given = new Set([...sealedKeys, ...(isRecent ? Object.keys(mappingAt(value, ...templates)) : [])]);
   const absent = absentKeys(needs, given).find(({ guarded }) => !guarded);
   return (

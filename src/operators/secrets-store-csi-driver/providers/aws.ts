@@ -1,4 +1,5 @@
-import { type Fault, type Field, fault, firstText, type Provider, repeats, requiring } from './provider';
+import { type Fault, fault, type Field, firstText, repeats, requiring } from './field';
+import type { Provider } from './provider';
 
 const typeByService: Readonly<Record<string, string>> = { secretsmanager: 'secretsmanager', ssm: 'ssmparameter' };
 
@@ -66,15 +67,9 @@ function nameFaults(object: Field, parameters: Field): Fault[] {
     return [fault(object.at('objectName'), 'has an ARN whose service does not fit the type of the object', setType)];
   }
   const region = parameters.text('region');
-  return region && region !== arn.region
-    ? [
-        fault(
-          object.at('objectName'),
-          `has an ARN outside its region, \`${region}\``,
-          'Use an ARN in that region, or change `region`.',
-        ),
-      ]
-    : [];
+  if (!region || region === arn.region) return [];
+  const advice = 'Use an ARN in that region, or change `region`.';
+  return [fault(object.at('objectName'), `has an ARN outside its region, \`${region}\``, advice)];
 }
 
 function optionFaults(object: Field): Fault[] {
@@ -82,24 +77,14 @@ function optionFaults(object: Field): Fault[] {
     .at('jmesPath')
     .items.flatMap((part) => requiring(part, 'a `jmesPath` entry with ', 'path', 'objectAlias'));
   if (awsTypeOf(object) === 'ssmparameter' && object.text('objectVersion') && object.text('objectVersionLabel')) {
-    faults.push(
-      fault(
-        object.at('objectVersionLabel'),
-        'gives an SSM parameter both a version and a label',
-        'Keep one of the two.',
-      ),
-    );
+    const what = 'gives an SSM parameter both a version and a label';
+    faults.push(fault(object.at('objectVersionLabel'), what, 'Keep one of the two.'));
   }
   for (const each of withParts(object)) {
     const permission = each.text('filePermission');
     if (!permission || /^[0-7]{4}$/.test(permission)) continue;
-    faults.push(
-      fault(
-        each.at('filePermission'),
-        'has a `filePermission` that is not four octal digits',
-        'Write it in quotes, such as `"0400"`.',
-      ),
-    );
+    const what = 'has a `filePermission` that is not four octal digits';
+    faults.push(fault(each.at('filePermission'), what, 'Write it in quotes, such as `"0400"`.'));
   }
   return faults;
 }

@@ -1,5 +1,6 @@
 import { isList, isMapping } from '../../../manifests/value';
-import { type Fault, type Field, fault, firstText, type Provider, requiring } from './provider';
+import { type Fault, fault, type Field, firstText, requiring } from './field';
+import type { Provider } from './provider';
 
 const identityModes = ['usePodIdentity', 'useVMManagedIdentity', 'useAzureTokenProxy'];
 const layout = 'Write `array:`, and under it each object as a string: `- |` and then its keys.';
@@ -35,7 +36,7 @@ export const azure: Provider = {
       ...requiring(parameters, '', 'keyvaultName'),
       ...(parameters.text('tenantId') === '' ? requiring(parameters, '', 'tenantID') : []),
       ...(secondMode ? [fault(parameters.at(secondMode), 'turns on two identity modes', 'Keep one of them.')] : []),
-      ...objects.flatMap(objectFaults),
+      ...objects.flatMap((object) => [...requiring(object, 'an object with ', 'objectName'), ...typeFaults(object)]),
     ];
   },
   filesOf(object) {
@@ -46,31 +47,16 @@ export const azure: Provider = {
   },
 };
 
-function objectFaults(object: Field): Fault[] {
+function typeFaults(object: Field): Fault[] {
   const type = object.text('objectType');
-  const faults = requiring(object, 'an object with ', 'objectName');
-  if (type === undefined || type === 'secret') return faults;
+  if (type === undefined || type === 'secret') return [];
   if (type !== 'key' && type !== 'cert') {
-    return [
-      ...faults,
-      fault(
-        object.at('objectType'),
-        'has an object without a valid `objectType`',
-        'Set it to `secret`, `key` or `cert`.',
-      ),
-    ];
+    const advice = 'Set it to `secret`, `key` or `cert`.';
+    return [fault(object.at('objectType'), 'has an object without a valid `objectType`', advice)];
   }
-  const option = object.text('objectEncoding')
-    ? 'objectEncoding'
-    : object.text('objectFormat') === 'pfx' && 'objectFormat';
-  return option
-    ? [
-        ...faults,
-        fault(
-          object.at(option),
-          `has an \`${option}\` that only a secret may have`,
-          'Remove it, or use `objectType: secret`.',
-        ),
-      ]
-    : faults;
+  const isEncoded = object.text('objectEncoding');
+  if (!isEncoded && object.text('objectFormat') !== 'pfx') return [];
+  const option = isEncoded ? 'objectEncoding' : 'objectFormat';
+  const advice = 'Remove it, or use `objectType: secret`.';
+  return [fault(object.at(option), `has an \`${option}\` that only a secret may have`, advice)];
 }

@@ -1,4 +1,5 @@
-import { type Field, fault, firstText, type Provider, requiring } from './provider';
+import { fault, type Field, firstText, requiring } from './field';
+import type { Provider } from './provider';
 
 const unversioned = 'projects/([^/]+)/(?:(?:locations/[^/]+/)?secrets|locations/[^/]+/parameters)/([^/]+)';
 const withVersion = new RegExp(`${unversioned}/versions/[^/]+$`);

@@ -1,6 +1,19 @@
-import { fault, type Provider, repeats, requiring } from './provider';
+import { type Fault, fault, type Field, repeats, requiring } from './field';
+import type { Provider } from './provider';
 
-const mountPaths = ['vaultKubernetesMountPath', 'vaultAuthMountPath'] as const;
+function mountPathFaults(parameters: Field): Fault[] {
+  const [older, newer] = ['vaultKubernetesMountPath', 'vaultAuthMountPath'];
+  if (!parameters.text(older) || !parameters.text(newer)) return [];
+  return [fault(parameters.at(older), `has both \`${older}\` and \`${newer}\``, `Keep \`${newer}\`.`)];
+}
+
+function objectFaults(object: Field): Fault[] {
+  if (!object.keys.includes('objectPath') || object.text('secretPath') !== '') {
+    return requiring(object, 'an object with ', 'objectName', 'secretPath');
+  }
+  const advice = 'Write `secretPath`, and name the key in `secretKey`.';
+  return [fault(object.at('objectPath'), 'has `objectPath`, which the provider dropped in 0.1.0', advice)];
+}
 
 export const vault: Provider = {
   listedIn: 'objects',
@@ -8,24 +21,8 @@ export const vault: Provider = {
   howToPin: 'This provider has no version field: end `secretPath` with `?version=` and the number.',
   faults: (parameters, objects) => [
     ...requiring(parameters, '', 'roleName'),
-    ...(mountPaths.every((key) => parameters.text(key))
-      ? [
-          fault(
-            parameters.at(mountPaths[0]),
-            `has both \`${mountPaths[0]}\` and \`${mountPaths[1]}\``,
-            `Keep \`${mountPaths[1]}\`.`,
-          ),
-        ]
-      : []),
-    ...objects.flatMap((object) =>
-      object.keys.includes('objectPath') && object.text('secretPath') === ''
-        ? fault(
-            object.at('objectPath'),
-            'has `objectPath`, which the provider dropped in 0.1.0',
-            'Write `secretPath`, and name the key in `secretKey`.',
-          )
-        : requiring(object, 'an object with ', 'objectName', 'secretPath'),
-    ),
+    ...mountPathFaults(parameters),
+    ...objects.flatMap(objectFaults),
     ...repeats(objects, 'objectName'),
   ],
   filesOf: (object) => [object.text('objectName')],

@@ -3,6 +3,7 @@ import type { Resource } from '../../../resource';
 import { isBlank, settingFix } from '../../../rules/fields';
 import { isInvalidAt } from '../../../rules/manifests/validation';
 import type { Problem, Rule } from '../../../rules/rule';
+import { code } from '../../../schema/describe';
 import { listed } from '../../../words';
 import { mountOf } from '../mount';
 import { azure } from '../providers/azure';
@@ -40,10 +41,7 @@ export const csiSecretObjects: Rule = {
         }
         const [file, key] = [textAt(item, 'objectName')?.trim(), textAt(item, 'key')];
         if (file && files && !files.has(file) && !isHalfOfCertificate(file, files, resource)) {
-          const known = listed(
-            [...files].map((each) => `\`${each}\``),
-            'or',
-          );
+          const known = listed([...files].map(code), 'or');
           fail(['data', at, 'objectName'], `no file is mounted as \`${file}\``, {
             advice: `Name the file, which is the alias if there is one: ${known}.`,
           });

@@ -4,7 +4,8 @@ import { lacks, textAt, valueAt } from '../../../manifests/value';
 import type { Resource } from '../../../resource';
 import type { Problem, Rule } from '../../../rules/rule';
 import { type Use, usesOf } from '../../../rules/secrets/consumers/uses';
-import { closeness, isCertain, isPatch, namespaceOf } from '../../../rules/secrets/placement';
+import { closeness, namespaceOf } from '../../../rules/secrets/placement';
+import { isCertain, isPatch } from '../../../rules/secrets/standing';
 import { writersIn } from '../../../rules/secrets/writers';
 import type { Snapshot } from '../../../snapshot';
 
@@ -56,7 +57,7 @@ function outOfReach({ consumer, reference }: Use, providerClass: Resource): Prob
 }
 
 const rotates = (providerClass: Resource): boolean =>
-  isSwitchedOn(providerClass, '--enable-secret-rotation') ||
+  isSwitchedOn(providerClass.installation, '--enable-secret-rotation') ||
   providerClass.installation.pins.some(({ values }) => valueAt(values, 'enableSecretRotation') === true);
 
 function unlabelled(use: Use, providerClass: Resource, snapshot: Snapshot): Problem | undefined {

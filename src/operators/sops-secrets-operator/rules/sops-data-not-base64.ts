@@ -17,7 +17,8 @@ export const sopsDataNotBase64: Rule = {
     if (resource.version !== 'v1alpha3') return;
     for (const { path, value } of dataOf(resource)) {
       const ciphertext = ciphertextOf(value);
-      if (ciphertext ? ciphertext.type !== 'str' || ciphertext.length % 4 === 0 : decodeBase64(value)) continue;
+      const mayDecode = ciphertext ? ciphertext.type !== 'str' || ciphertext.length % 4 === 0 : decodeBase64(value);
+      if (mayDecode) continue;
       const verdict = ciphertext ? 'is probably not base64: its length is no multiple of four' : 'is not base64';
       report({
         site: resource.siteOf(path, 'key'),

@@ -5,6 +5,7 @@ import type { Resource } from '../../../resource';
 import { isFilled, settingFix } from '../../../rules/fields';
 import { isInvalidAt } from '../../../rules/manifests/validation';
 import type { Rule } from '../../../rules/rule';
+import { code } from '../../../schema/describe';
 import type { Snapshot } from '../../../snapshot';
 import { listed } from '../../../words';
 
@@ -39,7 +40,7 @@ export const vsoDestination: Rule = {
     if (!ignored[0]) return;
     report({
       site: resource.siteOf([...root, ignored[0]], 'key'),
-      message: `${title} does not create its Secret, so it never sets the ${listed(ignored.map((field) => `\`${field}\``))} of the destination.`,
+      message: `${title} does not create its Secret, so it never sets the ${listed(ignored.map(code))} of the destination.`,
       advice: `${advice} Or set them where the Secret is created.`,
       effect: 'wrong',
     });

@@ -1,23 +1,14 @@
 import { ownName } from '../../../behaviour/parts';
+import { secretsWrittenBy, type WrittenSecret } from '../../../behaviour/written-secret';
 import type { Change } from '../../../change';
 import { cached, groupBy, lazy, uniqueBy } from '../../../collections';
 import { type Value, valueAt } from '../../../manifests/value';
 import { type Deployed, Resource } from '../../../resource';
 import { isLeftOver, turnoverOf } from '../departures';
-import { Directory } from '../directory';
-import {
-  appliedTogether,
-  closeness,
-  hasHashedName,
-  isAside,
-  isCertain,
-  isPatch,
-  landTogether,
-  namespaceOf,
-  seemApart,
-} from '../placement';
+import { NameIndex } from '../name-index';
+import { appliedTogether, closeness, landTogether, namespaceOf, seemApart } from '../placement';
+import { hasHashedName, isAside, isCertain, isPatch } from '../standing';
 import { nameKey, namespaceOfSecret, writersIn } from '../writers';
-import { secretsWrittenBy, type WrittenSecret } from '../../../behaviour/written-secret';
 import { type Loss, lossesIn } from './losses';
 import { type Use, type Uses, usesOf } from './uses';
 
@@ -50,12 +41,11 @@ export const falloutOf = (change: Change): Fallout => cached(fallouts, change, (
 
 /** Whether an offer is in the namespace where a use looks. */
 function inReach({ resource, namespace }: Offer, use: Use): 'surely' | 'maybe' | undefined {
-  const isClusterWide =
-    resource instanceof Resource && resource.operator.behaviour.clusterScoped?.includes(use.reference.kind);
-  if (isClusterWide) return 'surely';
+  const clusterScoped = resource instanceof Resource ? resource.operator.behaviour.clusterScoped : undefined;
+  if (clusterScoped?.includes(use.reference.kind)) return 'surely';
   const isAlike = nameKey(namespace) === nameKey(use.namespace);
   if (typeof namespace === 'string' && typeof use.namespace === 'string') return isAlike ? 'surely' : undefined;
-  const selects = resource instanceof Resource && resource.operator.behaviour.clusterScoped?.includes(resource.kind);
+  const selects = clusterScoped?.includes(resource.kind);
   return isAlike && !selects && appliedTogether(resource, use.consumer) ? 'surely' : 'maybe';
 }
 
@@ -90,7 +80,7 @@ class Inquiry {
   readonly #fresh: ReadonlySet<Resource>;
   readonly #resourcesByName = lazy(
     () =>
-      new Directory(
+      new NameIndex(
         this.change.head.resources,
         ({ kind, value }) => `${kind}\0${nameKey(valueAt(value, ...ownName))}`,
         namespaceOf,
@@ -118,7 +108,7 @@ class Inquiry {
     const found = usesOf(new Set(losses.map(({ name }) => name)), this.change.head);
     const used = new Set<Loss>();
     const breaks: Break[] = [];
-    const byName = new Directory(
+    const byName = new NameIndex(
       losses,
       ({ kind, name }) => `${kind}\0${name}`,
       ({ namespace }) => namespace,
@@ -201,9 +191,6 @@ class Inquiry {
 
   #isMadeOtherwise(use: Use, { name }: Loss, { causes }: Uses): boolean {
     const fits = (resource: Deployed) => fit({ resource, namespace: namespaceOf(resource) }, use) > 0;
-    return (
-      (causes.get(name) ?? []).some(({ manifest }) => fits(manifest)) ||
-      this.#nameless().some((resource) => fits(resource))
-    );
+    return causes.get(name)?.some(fits) || this.#nameless().some(fits);
   }
 }

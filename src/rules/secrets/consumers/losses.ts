@@ -1,11 +1,13 @@
 import { ownName } from '../../../behaviour/parts';
-import { secretsWrittenBy, type WrittenSecret } from '../../../behaviour/written-secret';
+import { certaintyOf, secretsWrittenBy, type WrittenSecret } from '../../../behaviour/written-secret';
 import type { Certainty } from '../../../catalog/releases';
 import type { Change, Pair } from '../../../change';
 import { type Value, valueAt } from '../../../manifests/value';
 import type { Resource } from '../../../resource';
 import { turnoverOf } from '../departures';
-import { isPatch, namespaceOf, pruning } from '../placement';
+import { namespaceOf } from '../placement';
+import { pruning } from '../pruning';
+import { isPatch } from '../standing';
 import { nameKey, namespaceOfSecret } from '../writers';
 
 /** Something that the base provides, and that its resource no longer does, or not with the same keys. */
@@ -29,7 +31,7 @@ export function lossesIn(change: Change): Loss[] {
 
 const pruned = { automatic: 'always', manual: 'sometimes', never: 'never' } as const;
 
-const both = (a: Certainty, b: Certainty): Certainty => (a === 'always' ? b : b === 'never' ? b : a);
+const both = (a: Certainty, b: Certainty): Certainty => (a === 'always' || b === 'never' ? b : a);
 
 function lossOf(secret: WrittenSecret, deleted: Certainty, after?: Resource): Loss[] {
   const name = nameKey(secret.writtenName);
@@ -64,11 +66,12 @@ function editedAway({ before, after }: Pair): Loss[] {
     if (same) return mayLoseKeys(secret, same) ? lossOf(secret, 'never', after) : [];
     // It may come to the same name at deploy time.
     if (now.some(({ name }) => name === undefined)) return [];
-    // The operator that runs after the change does the deleting, by the resource as it is then.
-    const when = conduct.deletedWhenRetargeted && (now[0]?.conduct ?? (output.each && conduct))?.deletedWhenRetargeted;
     const leavesNamespace = output.namespaces && now.some(({ name }) => name === secret.name);
     if (leavesNamespace) return lossOf(secret, secret.certainly(conduct.deletedWithResource), after);
-    return lossOf(secret, typeof when === 'string' ? after.runs(when) : when ? 'always' : 'never', after);
+    // The operator that runs after the change does the deleting, by the resource as it is then.
+    const laterConduct = now[0]?.conduct ?? (output.each && conduct);
+    const when = conduct.deletedWhenRetargeted && laterConduct?.deletedWhenRetargeted;
+    return lossOf(secret, certaintyOf(when, after), after);
   });
 }
 

@@ -1,3 +1,5 @@
+import type { Reference } from '../../../behaviour/behaviour';
+import { matchesOf } from '../../../behaviour/parts';
 import type { Manifest } from '../../../manifests/manifest';
 import {
   isList,
@@ -10,8 +12,6 @@ import {
   valueAt,
 } from '../../../manifests/value';
 import type { Operator } from '../../../operators/operator';
-import type { Reference } from '../../../behaviour/behaviour';
-import { matchesOf } from '../../../behaviour/parts';
 import { differs } from '../difference';
 
 /** The API groups whose fields are known to mean what their names say. */
@@ -51,13 +51,15 @@ export function referencesIn(manifest: Manifest, operators: readonly Operator[])
       const here = [...path, field];
       if (skippedFields.has(field)) continue;
       if (typedLists.has(field)) add(typedSecrets(child, here));
-      // A service account's `secrets` only limits what its pods may mount.
-      else if (secretField.test(field) && !createsIt(value))
+      else if (secretField.test(field) && !createsIt(value)) {
+        // A service account's `secrets` only limits what its pods may mount.
         add(secretsNamedBy(child, here), known && field !== 'secrets');
-      if (field !== 'volumes' || !isList(child)) visit(child, here, known, inValues || chartValues.has(field));
-      else
-        for (const [index, volume] of child.entries())
-          visit(volume, [...here, index], known && !isUnmounted(volume, value), inValues);
+      }
+      if (field === 'volumes' && isList(child)) {
+        child.forEach((volume, index) =>
+          visit(volume, [...here, index], known && !isUnmounted(volume, value), inValues),
+        );
+      } else visit(child, here, known, inValues || chartValues.has(field));
     }
   }
   visit(root, [], kind !== '' && knownGroups.test(group), kind === '');

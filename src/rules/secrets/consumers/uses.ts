@@ -1,5 +1,5 @@
 import type { Reference } from '../../../behaviour/behaviour';
-import { groupBy, unique } from '../../../collections';
+import { cached, unique } from '../../../collections';
 import type { Value } from '../../../manifests/value';
 import { type Deployed, Resource } from '../../../resource';
 import type { Snapshot } from '../../../snapshot';
@@ -21,7 +21,7 @@ export interface Use {
 export interface Uses {
   readonly uses: ReadonlyMap<string, readonly Use[]>;
   /** The manifests that cause a Secret without being a secret resource. */
-  readonly causes: ReadonlyMap<string, readonly { readonly manifest: Deployed }[]>;
+  readonly causes: ReadonlyMap<string, readonly Deployed[]>;
 }
 
 /** Past this many names, reading every file is quicker than searching for them. */
@@ -31,8 +31,8 @@ const workloadKind = /^(?:Pod|Deployment|StatefulSet|DaemonSet|ReplicaSet|Job|Cr
 /** Searches the whole tree, so it is for the few names that a change or a rule puts in doubt. */
 export function usesOf(names: ReadonlySet<string>, snapshot: Snapshot): Uses {
   const { kinds, settings } = snapshot;
-  const uses: (Use & { name: string })[] = [];
-  const causes: { manifest: Deployed; name: string }[] = [];
+  const uses = new Map<string, Use[]>();
+  const causes = new Map<string, Deployed[]>();
   for (const consumer of names.size ? snapshot.deployed(filesFor(names, snapshot)) : []) {
     const operator = kinds.operatorOf(consumer);
     const references = operator
@@ -42,18 +42,14 @@ export function usesOf(names: ReadonlySet<string>, snapshot: Snapshot): Uses {
       const name = nameKey(reference.name);
       if (name === undefined || !names.has(name)) continue;
       const isClusterWide = operator?.behaviour.clusterScoped?.includes(consumer.kind);
-      uses.push({
-        consumer,
-        reference,
-        name,
-        namespace: reference.namespace || (isClusterWide ? undefined : namespaceOf(consumer)),
-      });
+      const namespace = reference.namespace || (isClusterWide ? undefined : namespaceOf(consumer));
+      cached(uses, name, () => []).push({ consumer, reference, namespace });
     }
     for (const name of settings.operators.flatMap(({ behaviour }) => behaviour.impliedSecrets?.(consumer) ?? [])) {
-      causes.push({ manifest: consumer, name });
+      cached(causes, name, () => []).push(consumer);
     }
   }
-  return { uses: groupBy(uses, ({ name }) => name), causes: groupBy(causes, ({ name }) => name) };
+  return { uses, causes };
 }
 
 /** The files that spell a name, and the workloads that a patch which spells it may apply to. */

@@ -1,14 +1,14 @@
 import type { WrittenSecret } from '../../../behaviour/written-secret';
 import { isIn } from '../../../catalog/releases';
 import type { GitOps } from '../../../context/deployment';
-import { isOpen, textAt, Unknown, valueAt } from '../../../manifests/value';
+import { textAt, Unknown, valueAt } from '../../../manifests/value';
 import type { Snapshot } from '../../../snapshot';
-import { closeness, optionsIn, syncOptions } from '../placement';
+import { mayGrow } from '../../fields';
+import { closeness } from '../placement';
+import { compareOptions, optionsIn, syncOptions } from '../pruning';
 import { manifestsOf } from '../writers';
 import { type Exposure, exposureIn, statedLabel, statedTrackingId } from './tracking';
 import { deletion, type Verdict } from './verdict';
-
-export const compareOptions = 'argocd.argoproj.io/compare-options';
 
 type Outcome = Pick<Verdict, 'severity' | 'effect' | 'outcome'>;
 
@@ -27,9 +27,10 @@ export function underArgoCd(secret: WrittenSecret, snapshot: Snapshot): Verdict 
   const found = exposureIn(secret, stated ? true : copies, owned);
   if (!found) return undefined;
   const exposure: Exposure = { ...found, ...stated };
-  const marker = `Argo CD's tracking ${byAnnotation ? 'annotation' : method ? 'label' : 'key'}`;
+  const knownMarker = byAnnotation ? 'annotation' : 'label';
+  const marker = `Argo CD's tracking ${method ? knownMarker : 'key'}`;
 
-  const inGit = manifestOf(secret, snapshot);
+  const inGit = nearestManifestOf(secret, snapshot);
   // From 2.4.9 a tracking annotation counts only on the object that it names.
   const ignoresCopy = byAnnotation && !runs(gitops, '<2.4.9');
   if (inGit && (ignoresCopy || inOneApplication(secret, inGit))) {
@@ -47,16 +48,14 @@ function doubtAbout(secret: WrittenSecret, inGit: WrittenSecret | undefined): st
   return inGit && applications.includes(undefined) ? "the Secret's manifest is in another Application" : undefined;
 }
 
-const manifestOf = (secret: WrittenSecret, snapshot: Snapshot): WrittenSecret | undefined =>
+const nearestManifestOf = (secret: WrittenSecret, snapshot: Snapshot): WrittenSecret | undefined =>
   manifestsOf(secret, snapshot)
     .filter((other) => closeness(other.resource, secret.resource) > 0)
     .filter((other) => (other.namespace && secret.namespace) || inOneApplication(secret, other))
     .toSorted((a, b) => closeness(b.resource, secret.resource) - closeness(a.resource, secret.resource))[0];
 
-function inOneApplication(
-  { resource: { deployment: a } }: WrittenSecret,
-  { resource: { deployment: b } }: WrittenSecret,
-) {
+function inOneApplication(secret: WrittenSecret, other: WrittenSecret): boolean {
+  const [a, b] = [secret.resource.deployment, other.resource.deployment];
   return a.unit === b.unit || (a.gitops.application !== undefined && a.gitops.application === b.gitops.application);
 }
 
@@ -82,9 +81,7 @@ function guardsOn(secret: WrittenSecret, inGit: WrittenSecret | undefined) {
   return {
     isSpared: sync.includes('Prune=false') || (sync.includes('Prune=confirm') && !runs(gitops, '<2.14.0')),
     isHidden: options(compareOptions).includes('IgnoreExtraneous'),
-    mayBeSpared: origins.some(
-      (each) => each instanceof Unknown || isOpen(each) || valueAt(each, syncOptions) instanceof Unknown,
-    ),
+    mayBeSpared: origins.some((each) => mayGrow(each) || valueAt(each, syncOptions) instanceof Unknown),
   };
 }
 
@@ -116,11 +113,9 @@ function asExtraResource(secret: WrittenSecret, inGit: WrittenSecret | undefined
       ? warning('deleted', 'The Application looks synced, but a manual sync with prune deletes the Secret.')
       : warning('drift', 'The Application stays out of sync, and a manual sync with prune deletes the Secret.');
   }
-  const repeats = isHidden
-    ? 'at each full sync, although the Application looks synced'
-    : gitops.selfHeal
-      ? 'in a loop: it is pruned each time the operator creates it again'
-      : 'at each new sync, and is out of sync in between';
+  let repeats = 'at each new sync, and is out of sync in between';
+  if (isHidden) repeats = 'at each full sync, although the Application looks synced';
+  else if (gitops.selfHeal) repeats = 'in a loop: it is pruned each time the operator creates it again';
   return {
     severity: mayBeSpared ? 'warning' : 'error',
     effect: 'deleted',

@@ -2,8 +2,9 @@ import { cached } from '../../../collections';
 import { offsetOf } from '../../../manifests/document';
 import { chartOf } from '../../../manifests/helm/charts';
 import type { Sources } from '../../../manifests/sources';
-import { isOpen, type Path, Unknown, valueAt } from '../../../manifests/value';
+import { type Path, valueAt } from '../../../manifests/value';
 import type { Resource } from '../../../resource';
+import { mayGrow } from '../../fields';
 
 const helpers = new WeakMap<Sources, Map<string, string>>();
 
@@ -38,7 +39,7 @@ function blockAt(resource: Resource, path: Path): string {
 /** Whether the labels at `path` include a helper of the chart that sets `key` to the Helm release's name. */
 export function helperSetsReleaseName(resource: Resource, path: Path, key: string, sources: Sources): boolean {
   const labels = valueAt(resource.value, ...path);
-  if (resource.document.form !== 'helm' || !(labels instanceof Unknown || isOpen(labels))) return false;
+  if (resource.document.form !== 'helm' || !mayGrow(labels)) return false;
   const setsKey = (line: string) =>
     line.trimStart().startsWith(`${key}:`) && /:\W*\.Release\.Name\W*(?:quote\W*)?$/.test(line);
   const texts = new Set([blockAt(resource, path)]);

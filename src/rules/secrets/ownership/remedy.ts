@@ -1,11 +1,11 @@
 import { lastApplied } from '../../../behaviour/parts';
 import type { WrittenSecret } from '../../../behaviour/written-secret';
 import type { Edit, Fix } from '../../../fixes/edit';
-import { isMapping, isOpen, mappingAt, type Path, textAt, Unknown, valueAt } from '../../../manifests/value';
+import { isMapping, mappingAt, type Path, textAt, Unknown, valueAt } from '../../../manifests/value';
+import { mayGrow } from '../../fields';
 import type { Problem } from '../../rule';
-import { optionsIn, syncOptions } from '../placement';
-import { compareOptions } from './argo-cd';
-import { chartLabelKey, defaultLabelKey, trackingId } from './tracking';
+import { compareOptions, optionsIn, syncOptions } from '../pruning';
+import { trackingId, trackingLabelsOf } from './tracking';
 import type { Verdict } from './verdict';
 
 const parts = ['labels', 'annotations'] as const;
@@ -55,14 +55,9 @@ function withOwnMetadata(secret: WrittenSecret, path: Path): Fix | undefined {
   const { document, deployment } = resource;
   const further = output.stopCopying?.(resource);
   const applied = parts.map((part) => valueAt(resource.value.metadata, part));
-  if (!further || applied.some((each) => each instanceof Unknown || isOpen(each))) return undefined;
+  if (!further || applied.some(mayGrow)) return undefined;
 
-  const { instanceLabelKey } = deployment.gitops;
-  const tracking = new Set([
-    trackingId,
-    lastApplied,
-    ...(instanceLabelKey ? [instanceLabelKey] : [defaultLabelKey, chartLabelKey]),
-  ]);
+  const tracking = new Set([trackingId, lastApplied, ...trackingLabelsOf(deployment.gitops)]);
   const edits: Edit[] = [];
   const cautions = new Set(further.cautions);
   for (const [index, part] of parts.entries()) {

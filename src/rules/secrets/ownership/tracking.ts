@@ -11,6 +11,10 @@ export const defaultLabelKey = 'app.kubernetes.io/instance';
 export const chartLabelKey = 'argocd.argoproj.io/instance';
 export const trackingId = 'argocd.argoproj.io/tracking-id';
 
+/** The labels that Argo CD may track by, the likeliest first. */
+export const trackingLabelsOf = ({ instanceLabelKey }: GitOps): string[] =>
+  instanceLabelKey ? [instanceLabelKey] : [defaultLabelKey, chartLabelKey];
+
 /** How a tool's tracking key gets onto a Secret. */
 export interface Exposure {
   /** The key, when the manifest spells it out for the Secret. Otherwise it is copied from the live resource. */
@@ -38,7 +42,7 @@ export function statedLabel(secret: WrittenSecret, sources: Sources): Omit<Expos
   if (labels == null || !metadata) return undefined;
   const { gitops } = secret.resource.deployment;
   const path = [...secret.pathOf(metadata), 'labels'];
-  const keys = gitops.instanceLabelKey ? [gitops.instanceLabelKey] : [defaultLabelKey, chartLabelKey];
+  const keys = trackingLabelsOf(gitops);
   for (const key of keys) {
     const value = valueAt(labels, key);
     const viaHelper = value === undefined && helperSetsReleaseName(secret.resource, path, key, sources);
@@ -48,11 +52,8 @@ export function statedLabel(secret: WrittenSecret, sources: Sources): Omit<Expos
     if (name === undefined && !isReleaseName) continue;
     const isOwn = name === undefined || name === gitops.application;
     if (!isOwn && typeof name === 'string' && gitops.applications?.size && !gitops.applications.has(name)) continue;
-    const doubt = !isOwn
-      ? 'an Application of that name prunes'
-      : key !== keys[0]
-        ? 'that is the label key of Argo CD (`gitops.instanceLabelKey`)'
-        : undefined;
+    const keyDoubt = key === keys[0] ? undefined : 'that is the label key of Argo CD (`gitops.instanceLabelKey`)';
+    const doubt = isOwn ? keyDoubt : 'an Application of that name prunes';
     return { stated: { key, path: viaHelper ? path : [...path, key], viaHelper }, doubt };
   }
   return undefined;

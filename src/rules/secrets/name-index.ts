@@ -5,7 +5,7 @@ const known = (namespace: Value | undefined): string | undefined =>
   typeof namespace === 'string' ? namespace : undefined;
 
 /** Finds things by name and namespace, where either side's namespace may not be known. */
-export class Directory<T> {
+export class NameIndex<T> {
   readonly byName: ReadonlyMap<string | undefined, readonly T[]>;
   readonly #byNamespace = new Map<readonly T[], Map<string | undefined, T[]>>();
 
