@@ -1,7 +1,7 @@
 // Builds dist/, or the directory given as the argument.
 import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { build, type Plugin } from 'esbuild';
+import { type BuildOptions, build, type Plugin } from 'esbuild';
 import { writeDeclarations } from './declarations';
 import { noticesFor } from './notices';
 
@@ -46,7 +46,19 @@ const requiredBuiltIns: Plugin = {
   },
 };
 
-const { metafile } = await build({
+// esbuild makes a chunk for each set of importers, which would cut the pipeline into thirty files that every run loads.
+// When all of our lazy modules import the pipeline, it stays in one.
+const onePipelineChunk = (lazyModules: readonly string[]): Plugin => ({
+  name: 'one-pipeline-chunk',
+  setup: (bundler) =>
+    bundler.onLoad({ filter: /\.ts$/ }, ({ path }) =>
+      lazyModules.includes(path)
+        ? { contents: `import ${JSON.stringify(resolve('src/check.ts'))};${readFileSync(path, 'utf8')}`, loader: 'ts' }
+        : undefined,
+    ),
+});
+
+const options = {
   entryPoints: ['src/cli.ts', 'src/action.ts', 'src/index.ts'],
   outdir,
   bundle: true,
@@ -66,7 +78,13 @@ const { metafile } = await build({
   },
   metafile: true,
   logLevel: 'warning',
-});
+} satisfies BuildOptions;
+
+const { inputs } = (await build({ ...options, write: false })).metafile;
+const lazyModules = Object.values(inputs).flatMap(({ imports }) =>
+  imports.flatMap(({ kind, path }) => (kind === 'dynamic-import' && path.startsWith('src/') ? resolve(path) : [])),
+);
+const { metafile } = await build({ ...options, plugins: [...options.plugins, onePipelineChunk(lazyModules)] });
 
 for (const operator of readdirSync('src/operators')) {
   const catalog = `operators/${operator}/catalog`;

@@ -3,6 +3,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { parse } from 'yaml';
 import { catalogOf } from '../src/catalog/catalog';
+import { unique } from '../src/collections';
 import { configSchema } from '../src/config/schema';
 import { builtInOperators } from '../src/operators';
 import { sharedRules } from '../src/rules';
@@ -38,7 +39,7 @@ export function freshFiles(): [path: string, text: string][] {
   const operators = builtInOperators.flatMap(({ id, upstream, kinds }) => {
     if (!upstream) return [];
     const { releases } = catalogOf(id);
-    const names = [...new Set(Object.values(kinds).flat())].join(', ');
+    const names = unique(Object.values(kinds).flat()).join(', ');
     return [
       [
         `[${id}](https://github.com/${upstream.repository})`,

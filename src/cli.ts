@@ -5,7 +5,7 @@ import { enableCompileCache } from './compile-cache';
 import { codeOf, messageOf, UsageError } from './errors';
 import { project } from './project';
 import { safeLine } from './report/safe-text';
-import { nearest } from './words';
+import { didYouMean } from './words';
 
 const commands: Record<keyof typeof help, () => Promise<{ run: Command }>> = {
   check: () => import('./cli/check'),
@@ -28,8 +28,9 @@ async function main([name, ...args]: string[]): Promise<number> {
   if (name === '--version') return print(`${project.version}\n`);
   if (name === 'help' || asksForHelp(name)) return print(args[0] && isCommand(args[0]) ? help[args[0]] : overview);
   if (isCommand(name)) return args.some(asksForHelp) ? print(help[name]) : (await commands[name]()).run(args);
-  const near = nearest(name, Object.keys(commands));
-  throw new UsageError(`"${name}" is not a command. ${near ? `Did you mean ${near}?` : '--help lists them.'}`);
+  throw new UsageError(
+    `"${name}" is not a command. ${didYouMean(name, Object.keys(commands)) ?? '--help lists them.'}`,
+  );
 }
 
 function giveUp(error: unknown): void {

@@ -27,6 +27,11 @@ export function nearest(word: string, candidates: Iterable<string>): string | un
   return best;
 }
 
+export function didYouMean(word: string, candidates: Iterable<string>): string | undefined {
+  const near = nearest(word, candidates);
+  return near && `Did you mean ${near}?`;
+}
+
 /** One word of a POSIX shell command that we print. */
 export const shellWord = (text: string): string =>
   /^[\w@%+=:,./-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;

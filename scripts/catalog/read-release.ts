@@ -1,14 +1,14 @@
-import { createHash } from 'node:crypto';
 import { isIn, type Release } from '../../src/catalog/releases';
 import type { Upstream } from '../../src/catalog/upstream';
 import { uniqueBy } from '../../src/collections';
+import { digest } from '../../src/digest';
 import { readYaml } from '../../src/manifests/yaml/read-yaml';
 import type { Operator } from '../../src/operators/operator';
 import { definitionOf } from '../../src/schema/crd';
 import type { CelRule, Constraint, KindDefinition, Schema } from '../../src/schema/definition';
 import { SourceFile } from '../../src/tree/source-file';
 
-export const digestOf = (rule: string): string => createHash('sha256').update(rule).digest('hex').slice(0, 10);
+export const digestOf = (rule: string): string => digest(rule).slice(0, 10);
 
 /** A Helm template's first branch, less the lines that hold an action. Those lines are metadata, never schema. */
 const withoutHelm = (text: string): string => text.replace(/^\{\{-? *else[^]*/m, '').replace(/^.*\{\{.*\n/gm, '');

@@ -39,10 +39,7 @@ export const inputOptions = async (flags: Parsed<typeof inputFlags>['values'], p
 });
 
 async function crdDownloadFromEnvironment(): Promise<CrdDownload> {
-  const [{ crdDownload }, { publicApiUrl }] = await Promise.all([
-    import('../github/crd-download'),
-    import('../github/event'),
-  ]);
+  const { crdDownload, publicApiUrl } = await import('../github/crd-download');
   return crdDownload(process.env.GITHUB_API_URL ?? publicApiUrl, process.env.GITHUB_TOKEN);
 }
 

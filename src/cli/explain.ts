@@ -2,7 +2,7 @@ import { readAsset } from '../assets';
 import { UsageError } from '../errors';
 import { rulesOf } from '../findings/judge';
 import { builtInOperators } from '../operators';
-import { nearest } from '../words';
+import { didYouMean } from '../words';
 import { type Command, parseFlags } from './command';
 
 export const run: Command = async (args) => {
@@ -16,10 +16,7 @@ export const run: Command = async (args) => {
   } else if (ids.includes(id)) {
     process.stdout.write(readAsset(`../docs/rules/${id}.md`));
   } else {
-    const near = nearest(id, ids);
-    throw new UsageError(
-      `"${id}" is not a rule. ${near ? `Did you mean ${near}?` : 'Run explain alone for the list.'}`,
-    );
+    throw new UsageError(`"${id}" is not a rule. ${didYouMean(id, ids) ?? 'Run explain alone for the list.'}`);
   }
   return 0;
 };

@@ -31,7 +31,7 @@ export const run: Command = async (args) => {
   if (printed) process.stdout.write(printed.diff);
   else plan.write();
   process.stderr.write(account(plan, analysis, to, !printed));
-  return plan.leftOut.some(({ status }) => status !== 'optional') || broken(analysis).length ? 1 : 0;
+  return plan.leftOut.some(({ status }) => status !== 'optional') || unreadable(analysis).length ? 1 : 0;
 };
 
 function account({ files, made, leftOut }: WritePlan, analysis: Analysis, to: Releases, isWritten: boolean): string {
@@ -50,34 +50,35 @@ function account({ files, made, leftOut }: WritePlan, analysis: Analysis, to: Re
   return [
     ...section('To review:', toReview),
     ...section('Left out:', leftOut),
-    ...section('Not read, so not fixed:', [...broken(analysis), ...skipped(analysis)]),
+    ...section('Not read, so not fixed:', [...unreadable(analysis), ...notChecked(analysis)]),
     files.length ? outcome : `Nothing ${leftOut.length ? 'was fixed' : 'to fix'}.`,
-    ...unpinned(analysis, to),
+    ...conversionHints(analysis, to),
   ]
     .map((line) => `${safeLine(line)}\n`)
     .join('');
 }
 
 /** The files that name a secret kind but could not be read. */
-const broken = ({ head, workspace }: Analysis): NotChecked[] =>
+const unreadable = ({ head, workspace }: Analysis): NotChecked[] =>
   ['invalid-yaml', 'over-limit']
     .flatMap((rule) => head.flawsFor(rule))
     .map(({ site, message }) => ({ file: fileOf(site).path, reason: message }))
     .filter(({ file }) => workspace.inScope(file));
 
 /** Those that are read in part, or are not of a form that can be. */
-const skipped = ({ head, workspace }: Analysis): NotChecked[] =>
+const notChecked = ({ head, workspace }: Analysis): NotChecked[] =>
   head.files
     .filter(({ path }) => workspace.inScope(path))
     .flatMap((file) => head.sources.read(file).notChecked.map((reason) => ({ file: file.path, reason })));
 
 /** Without this, "nothing to fix" would read as "nothing is out of date". */
-function unpinned({ resources }: Analysis, to: Releases): string[] {
+function conversionHints({ resources }: Analysis, to: Releases): string[] {
   const ids = resources.flatMap(({ operator, installation, apiVersion, kind }) => {
     const step = operator.conversions?.find(
       (each) => each.from === apiVersion && each.to !== apiVersion && each.kinds.includes(kind) && !each.backwards,
     );
-    return step && (step.successor || !installation.known) && !to[operator.id] ? (step.successor ?? operator.id) : [];
+    if (!step || to[operator.id]) return [];
+    return step.successor ?? (installation.known ? [] : operator.id);
   });
   return unique(ids)
     .filter((id) => !to[id])

@@ -17,6 +17,6 @@ export const run: Command = async (args) => {
   if (!operator || !values.to)
     throw new UsageError('Name an operator and a release: guide external-secrets --to 2.9.0.');
   const result = await guide({ ...(await inputOptions(values, paths)), operator, from: values.from, to: values.to });
-  process.stdout.write(format === 'json' ? `${safeJson(result).trimEnd()}\n` : await renderGuide(result, format));
+  process.stdout.write(format === 'json' ? safeJson(result) : await renderGuide(result, format));
   return 0;
 };

@@ -35,7 +35,7 @@ export const run: Command = async (args) => {
     }));
 
   if (format === 'json') {
-    process.stdout.write(`${safeJson({ version: 1, resources, operators, notChecked }).trimEnd()}\n`);
+    process.stdout.write(safeJson({ version: 1, resources, operators, notChecked }));
     return 0;
   }
   const releases = operators.map(({ id, release, range, way, source }) => [

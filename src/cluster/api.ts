@@ -15,7 +15,7 @@ export class Refusal extends Error {
   }
 }
 
-export interface ListOptions {
+interface ListOptions {
   readonly fieldSelector?: string;
   /** The server sends no more than each object's metadata. */
   readonly metadataOnly?: boolean;
@@ -61,12 +61,8 @@ export class Api {
     const kept: Mapping[] = [];
     for (;;) {
       const page = await this.get(`${path}?${query.toString()}`, metadataOnly ? metadataList : json);
-      kept.push(
-        ...listAt(page, 'items')
-          .filter(isMapping)
-          .map(keep)
-          .filter((item) => item !== undefined),
-      );
+      const items = listAt(page, 'items').filter(isMapping).map(keep);
+      kept.push(...items.filter((item) => item !== undefined));
       const next = textAt(page, 'metadata', 'continue');
       if (!next) return kept;
       query.set('continue', next);

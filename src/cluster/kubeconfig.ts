@@ -46,6 +46,12 @@ export async function connectionFor({ kubeconfig, context }: ClusterAccess): Pro
   return { server, options };
 }
 
+/** By the error's code alone, since the parser's message quotes the file, credentials included. */
+function problemWith(code: string | undefined): string {
+  if (!code) return 'is not valid';
+  return code === 'ENOENT' ? 'does not exist' : `cannot be read (${code})`;
+}
+
 function load(file: string | undefined): KubeConfig {
   const config = new KubeConfig();
   const title = file ? `The kubeconfig ${file}` : 'The kubeconfig';
@@ -53,17 +59,11 @@ function load(file: string | undefined): KubeConfig {
     if (file) config.loadFromFile(file);
     else config.loadFromDefault(undefined, true);
   } catch (error) {
-    // The parser's message quotes the file, credentials included.
-    const code = codeOf(error);
-    const problem = code === 'ENOENT' ? 'does not exist' : code ? `cannot be read (${code})` : 'is not valid';
-    throw new UsageError(`${title} ${problem}. Check it with \`kubectl config view\`.`);
+    throw new UsageError(`${title} ${problemWith(codeOf(error))}. Check it with \`kubectl config view\`.`);
   }
-  if (
-    !file &&
-    config.getCurrentContext() === 'loaded-context' &&
-    config.getCurrentCluster()?.server === fallbackServer
-  ) {
+  const isFallback =
+    config.getCurrentContext() === 'loaded-context' && config.getCurrentCluster()?.server === fallbackServer;
+  if (!file && isFallback)
     throw new UsageError('No kubeconfig was found. Give one with --kubeconfig, or set KUBECONFIG.');
-  }
   return config;
 }

@@ -1,4 +1,3 @@
-import { unique } from '../collections';
 import { flagsIn } from '../context/pins/image';
 import { type Programs, splitImage } from '../context/pins/programs';
 import {
@@ -37,25 +36,24 @@ export const trimCrd = (crd: Mapping): Mapping => ({
   status: only(mappingAt(crd, 'status'), 'storedVersions'),
 });
 
-export const trimObject = (object: Mapping, secretFields: readonly Path[]): Mapping => ({
-  ...mappingAt(
-    masked(
-      picked(object, (key) => key !== 'metadata' && key !== 'status'),
-      secretFields,
-    ),
-  ),
-  metadata: { ...metadataOf(object), managedFields: writtenAs(object).map((apiVersion) => ({ apiVersion })) },
-});
+export function trimObject(object: Mapping, secretFields: readonly Path[]): Mapping {
+  const body = picked(object, (key) => key !== 'metadata' && key !== 'status');
+  const apiVersion = writtenAs(object);
+  return {
+    ...mappingAt(masked(body, secretFields)),
+    metadata: { ...metadataOf(object), managedFields: apiVersion ? [{ apiVersion }] : [] },
+  };
+}
 
 /** The API version of the last apply, or else of the last write to the `spec`. */
-function writtenAs(object: Mapping): string[] {
+function writtenAs(object: Mapping): string | undefined {
   const applied = /"apiVersion":"([\w./-]+)"/.exec(textAt(object, 'metadata', 'annotations', lastApplied) ?? '')?.[1];
   const writes = listAt(object, 'metadata', 'managedFields').filter((entry) => valueAt(entry, 'fieldsV1', 'f:spec'));
   const applies = writes.filter((entry) => textAt(entry, 'operation') === 'Apply');
-  if (applied && !applies.length) return [applied];
+  if (applied && !applies.length) return applied;
   const timeOf = (entry: Value) => textAt(entry, 'time') ?? '';
-  const latest = (applies.length ? applies : writes).sort((a, b) => timeOf(a).localeCompare(timeOf(b))).slice(-1);
-  return unique(latest.flatMap((entry) => textAt(entry, 'apiVersion') ?? []));
+  const latest = (applies.length ? applies : writes).sort((a, b) => timeOf(a).localeCompare(timeOf(b))).at(-1);
+  return textAt(latest, 'apiVersion');
 }
 
 const hidden = new Unknown('variable', '');

@@ -1,9 +1,13 @@
 import type { GitOps } from '../context/deployment';
+import type { Document } from '../manifests/document';
 import type { CustomOperator } from '../operators/custom';
 import type { Severity } from '../rules/rule';
-import type { Document } from '../manifests/document';
+import { directoryOf } from '../tree/paths';
 
 export const configFileNames = ['.secrets-preflight.yml', '.secrets-preflight.yaml'];
+
+/** Where the paths in a config file start. One from outside the tree describes the tree's root. */
+export const configRoot = (path: string): string => (path.startsWith('../') ? '.' : directoryOf(path));
 
 export type GitOpsConfig = Pick<
   GitOps,

@@ -1,12 +1,11 @@
 import { posix } from 'node:path';
 import { UsageError } from '../errors';
 import { offsetOf, type Site } from '../manifests/document';
-import { mapScalars } from '../manifests/kustomize/item';
+import { mapScalars } from '../manifests/rewrite';
 import { isMapping } from '../manifests/value';
 import { readYaml } from '../manifests/yaml/read-yaml';
-import { directoryOf } from '../tree/paths';
 import type { SourceFile } from '../tree/source-file';
-import type { Config } from './config';
+import { type Config, configRoot } from './config';
 
 export async function readConfig(file: SourceFile | undefined): Promise<Config> {
   const empty: Config = { matcher: () => () => false };
@@ -34,10 +33,8 @@ export async function readConfig(file: SourceFile | undefined): Promise<Config> 
   ]);
   const config = validConfig(value, (path, message) => refuse({ document, path, part: 'key' }, message));
 
-  // A config from outside the tree describes the tree's root.
-  const directory = file.path.startsWith('../') ? '.' : directoryOf(file.path);
   const globsFor = (pattern: string) => {
-    const glob = posix.join(directory, pattern).replace(/(?:\/\*\*)?\/?$/, '');
+    const glob = posix.join(configRoot(file.path), pattern).replace(/(?:\/\*\*)?\/?$/, '');
     return glob === '.' ? ['**', '.'] : [glob, `${glob}/**`];
   };
   return {

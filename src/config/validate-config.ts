@@ -5,16 +5,11 @@ import { rulesOf } from '../findings/judge';
 import { fieldName, type Path, type Value } from '../manifests/value';
 import { builtInOperators, operatorNamed } from '../operators';
 import { describedOperator } from '../operators/custom';
-import { listed, nearest } from '../words';
+import { didYouMean, listed } from '../words';
 import type { ConfigFile } from './config';
 import { configSchema } from './schema';
 
 type Refuse = (path: Path, message: string) => never;
-
-const instead = (word: string, choices: readonly string[], otherwise: string): string => {
-  const near = nearest(word, choices);
-  return near ? `Did you mean ${near}?` : otherwise;
-};
 
 export function validConfig(value: Value, refuse: Refuse): ConfigFile {
   const ajv = new Ajv({ meta: false, validateSchema: false, strict: false, verbose: true, allErrors: true });
@@ -38,15 +33,16 @@ function explain({ instancePath, keyword, params, parentSchema, message, data }:
   if (keyword === 'additionalProperties') {
     const [key, known] = [String(params.additionalProperty), Object.keys(parentSchema?.properties ?? {})];
     const choices = `Use ${listed(known, 'or', known.length)}.`;
-    return [[...path, key], `${fieldName([...path, key])} is not a setting. ${instead(key, known, choices)}`];
+    return [[...path, key], `${fieldName([...path, key])} is not a setting. ${didYouMean(key, known) ?? choices}`];
   }
   if (name === 'version') return [path, 'This release reads format version 1. Upgrade secrets-preflight.'];
   if (keyword === 'enum') return [path, `${name} must be ${listed(params.allowedValues as string[], 'or', 10)}.`];
   const quote = params.type === 'string' && typeof data === 'number' ? ' Put it in quotes.' : '';
-  return [
-    path,
-    `${name} ${message?.replace('be object', 'be a mapping').replace('be array', 'be a list').replace('be string', 'be a string')}.${quote}`,
-  ];
+  const demand = message
+    ?.replace('be object', 'be a mapping')
+    .replace('be array', 'be a list')
+    .replace('be string', 'be a string');
+  return [path, `${name} ${demand}.${quote}`];
 }
 
 /** Operator and rule ids are not in the schema, since the config can add operators of its own. */
@@ -79,6 +75,6 @@ function checkNames(config: ConfigFile, refuse: Refuse): void {
   const rules = rulesOf(operators).map(({ id }) => id);
   for (const id of Object.keys(config.rules ?? {})) {
     if (!rules.includes(id))
-      refuse(['rules', id], `"${id}" is not a rule. ${instead(id, rules, 'The explain command lists them.')}`);
+      refuse(['rules', id], `"${id}" is not a rule. ${didYouMean(id, rules) ?? 'The explain command lists them.'}`);
   }
 }

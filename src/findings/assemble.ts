@@ -12,10 +12,11 @@ export async function reportOf(analysis: Analysis): Promise<Report> {
   const findings = findingsOf(judged, show);
   const fresh = findings.filter(({ status }) => status === 'new');
   const total = (severity: Severity) => fresh.filter((finding) => finding.severity === severity).length;
-  // An entry that names no file is about the cluster or an operator as a whole.
-  const notChecked = head.notChecked.flatMap(({ file, reason }) =>
-    !head.sources.tree.has(file) ? { file, reason } : inScope(file) ? { file: show(file), reason } : [],
-  );
+  const notChecked = head.notChecked.flatMap(({ file, reason }) => {
+    // An entry that names no file is about the cluster or an operator as a whole.
+    if (!head.sources.tree.has(file)) return { file, reason };
+    return inScope(file) ? { file: show(file), reason } : [];
+  });
   return {
     version: 1,
     base: workspace.base?.commit ?? null,

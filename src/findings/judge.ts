@@ -23,17 +23,17 @@ export const rulesOf = (operators: readonly Operator[]): Rule[] =>
 
 export function judge(head: Snapshot, change: Change | undefined): Judged[] {
   const levels = head.settings.config.rules ?? {};
-  const rules = rulesOf(head.settings.operators).filter(({ id, optIn }) => (levels[id] ?? (optIn && 'off')) !== 'off');
+  const isOn = ({ id, optIn }: Rule) => (levels[id] ? levels[id] !== 'off' : !optIn);
+  const rules = rulesOf(head.settings.operators).filter(isOn);
   const found = judgeRevision(head, rules, head.resources, change);
   const judged = change ? withStatus(found, change.base) : found;
   if (change) for (const rule of rules) rule.change?.(change, reporter(rule, judged));
   return judged.map((each) => {
     const level = levels[each.rule.id];
+    if (!level || level === 'off') return each;
     // Raising a rule does not turn a doubt into an error.
     const isDoubt = weight(each.severity) < weight(each.rule.severity);
-    return !level || level === 'off' || (isDoubt && weight(level) > weight(each.severity))
-      ? each
-      : { ...each, severity: level };
+    return isDoubt && weight(level) > weight(each.severity) ? each : { ...each, severity: level };
   });
 }
 

@@ -39,7 +39,7 @@ export function findingsOf(judged: readonly Judged[], show: ShowPath): Finding[]
     const { subject } = problem;
     const alike = repeats.filter((each) => each.severity === severity);
     const overlays = unique(alike.flatMap((each) => each.problem.subject?.build?.overlays.at(-1) ?? []));
-    const named = overlays.filter((overlay) => !fileOf(problem.site).path.startsWith(`${overlay}/`)).length > 0;
+    const isBuiltElsewhere = overlays.some((overlay) => !fileOf(problem.site).path.startsWith(`${overlay}/`));
     const occurrence = (seen.get(identity) ?? 0) + 1;
     seen.set(identity, occurrence);
     const related = alike
@@ -54,7 +54,7 @@ export function findingsOf(judged: readonly Judged[], show: ShowPath): Finding[]
       effect: problem.effect ?? rule.effect,
       status,
       ...place,
-      message: named ? `${problem.message} Built by ${listed(overlays.map(show))}.` : problem.message,
+      message: isBuiltElsewhere ? `${problem.message} Built by ${listed(overlays.map(show))}.` : problem.message,
       cause: problem.cause ?? problem.message,
       advice: problem.advice ?? null,
       command: problem.command ?? null,

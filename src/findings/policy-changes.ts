@@ -19,12 +19,12 @@ function configChange({ base, head }: Change): PolicyChange[] {
   const file = (after ?? before)?.file;
   if (!file || !keys[0]) return [];
   const line = after ? file.positionOf(after.offsetOf([keys[0]], 'key')).line : 1;
-  const verb = !before ? 'adds' : !after ? 'removes' : 'changes';
+  const verb = (!before && 'adds') || (!after && 'removes') || 'changes';
   return [{ file: file.path, line, message: `${verb} the config: ${listed(keys.map((key) => `\`${key}\``))}` }];
 }
 
 function addedSuppressions({ base, head }: Change): PolicyChange[] {
-  const all = (files: readonly SourceFile[], other: Change['base']) =>
+  const inEditedFiles = (files: readonly SourceFile[], other: Change['base']) =>
     files
       .filter((file) => other.sources.tree.get(file.path) !== file)
       .flatMap((file) =>
@@ -35,7 +35,7 @@ function addedSuppressions({ base, head }: Change): PolicyChange[] {
           message: `suppresses ${listed(rules.map((rule) => `\`${rule}\``))}${covers ? '' : ' in the whole file'}`,
         })),
       );
-  return pairUp(all(base.sources.scanned, head), all(head.sources.scanned, base), [
+  return pairUp(inEditedFiles(base.sources.scanned, head), inEditedFiles(head.sources.scanned, base), [
     ({ file, message, covered }) => `${file}\0${message}\0${covered}`,
   ]).onlyAfter.map(({ file, line, message }) => ({ file, line, message }));
 }

@@ -21,6 +21,31 @@ export const linesOf = (text: string): string[] => text.match(/[^\n]*\n|[^\n]+/g
  */
 export function lineChanges({ before, splices }: PatchedFile, mark: string): LineChange[] {
   const { text } = before;
+  const changes: LineChange[] = [];
+  let growth = 0;
+  for (const region of regionsOf(text, splices)) {
+    const { start } = region;
+    const old = text.slice(start, region.end);
+    const local = region.splices.map((splice) => ({ ...splice, start: splice.start - start, end: splice.end - start }));
+    const owners = unique(local.flatMap((splice) => splice.owners));
+    const lead = start ? '' : mark;
+    let oldLine = before.positionOf(start).line;
+    for (const { added, removed, value } of compare(linesOf(lead + old), linesOf(lead + spliced(old, local)))) {
+      if (!added && !removed) {
+        oldLine += value.length;
+        continue;
+      }
+      const change = { oldLine, newLine: oldLine + growth, removed: [], added: [], owners };
+      changes.push({ ...change, [added ? 'added' : 'removed']: value });
+      if (removed) oldLine += value.length;
+      growth += added ? value.length : -value.length;
+    }
+  }
+  return joinedWhereTouching(changes);
+}
+
+/** The runs of whole lines that splices touch. */
+function regionsOf(text: string, splices: readonly OwnedSplice[]) {
   const regions: { start: number; end: number; splices: OwnedSplice[] }[] = [];
   for (const splice of splices) {
     const last = regions.at(-1);
@@ -31,33 +56,7 @@ export function lineChanges({ before, splices }: PatchedFile, mark: string): Lin
     } else
       regions.push({ start: splice.start && text.lastIndexOf('\n', splice.start - 1) + 1, end, splices: [splice] });
   }
-
-  const changes: LineChange[] = [];
-  let growth = 0;
-  for (const region of regions) {
-    const { start } = region;
-    const old = text.slice(start, region.end);
-    const local = region.splices.map((splice) => ({ ...splice, start: splice.start - start, end: splice.end - start }));
-    const owners = unique(local.flatMap((splice) => splice.owners));
-    const lead = start ? '' : mark;
-    let oldLine = before.positionOf(start).line;
-    let isOpen = false;
-    for (const { added, removed, value } of compare(linesOf(lead + old), linesOf(lead + spliced(old, local)))) {
-      const change = (isOpen && changes.pop()) || {
-        oldLine,
-        newLine: oldLine + growth,
-        removed: [],
-        added: [],
-        owners,
-      };
-      if (added || removed) changes.push({ ...change, [added ? 'added' : 'removed']: value });
-      else if (isOpen) changes.push(change);
-      isOpen = added || removed;
-      if (!added) oldLine += value.length;
-      if (isOpen) growth += added ? value.length : -value.length;
-    }
-  }
-  return joinedWhereTouching(changes);
+  return regions;
 }
 
 /** One fix's changes to lines in a row read better as one. */

@@ -16,7 +16,7 @@ import { type Route, routeOf, targetOf } from './route';
 export type Variants = readonly [Resource, ...Resource[]];
 
 /** What a route does to a resource itself, leaving aside whatever refers to it. */
-export interface Converted {
+interface Converted {
   readonly edits: readonly FieldEdit[];
   readonly doubts: readonly string[];
   readonly companions: readonly Mapping[];

@@ -41,7 +41,7 @@ export interface Fix {
   readonly converts?: true;
 }
 
-/** An edit or a conversion cannot be made right. The message completes "left as it is because ...". */
+/** An edit or a conversion cannot be made right. The message completes "Not fixed, because ...". */
 export class Declined extends Error {}
 
 export const isFieldEdit = (edit: Edit): edit is FieldEdit => edit.op !== 'prepend' && edit.op !== 'retype';

@@ -1,5 +1,4 @@
-import { startsWith } from '../manifests/kustomize/item';
-import { fieldName, isList, isMapping, type Path, type Value, valueAt } from '../manifests/value';
+import { fieldName, isList, isMapping, type Path, startsWith, type Value, valueAt } from '../manifests/value';
 import { Declined, type FieldEdit } from './edit';
 
 type Collection = Record<string | number, Value>;
@@ -58,9 +57,12 @@ export class EditedValue {
     return parent;
   }
 
+  /** A copy that may be changed. Where there is no collection, a new one that `step` can go into. */
   #own(value: Value | undefined, step: Path[number] | undefined): Collection {
     if ((isList(value) || isMapping(value)) && this.#copies.has(value)) return value as Collection;
-    const copy = isList(value) ? [...value] : isMapping(value) ? { ...value } : typeof step === 'number' ? [] : {};
+    const empty = typeof step === 'number' ? [] : {};
+    const collection = isList(value) || isMapping(value) ? value : empty;
+    const copy = isList(collection) ? [...collection] : { ...collection };
     this.#copies.add(copy);
     return copy as Collection;
   }

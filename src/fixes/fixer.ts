@@ -1,16 +1,12 @@
-import { identityOf } from '../change';
 import { type Judged, judge } from '../findings/judge';
 import { fileOf } from '../manifests/document';
 import type { Manifest } from '../manifests/manifest';
-import type { Resource } from '../resource';
 import { Attempt, type Brief, type Outcome } from './attempt';
 import { type Migrations, migrationsIn } from './migrations';
 import { proposalsFor } from './proposal';
-import { type Blame, blameNewErrors, errorsIn } from './recheck';
+import { type Blame, blameNewErrors, errorsIn, subjectKey } from './recheck';
 
 const mostPasses = 10;
-
-const placeOf = (resource: Resource): string => `${resource.file}\0${identityOf(resource)}`;
 
 /** Chooses the fixes for a run, and repeats passes over the tree until none is left. */
 export class Fixer {
@@ -48,7 +44,7 @@ export class Fixer {
   }
 
   async #carryOut(attempt: Attempt): Promise<Blame> {
-    const met = new Set(this.brief.start.head.resources.map(placeOf));
+    const met = new Set(this.brief.start.head.resources.map(subjectKey));
     let migrations = this.#migrations;
     for (let pass = 1; ; pass++) {
       const blame = await attempt.convert(migrations);
@@ -58,8 +54,8 @@ export class Fixer {
       if (pass > mostPasses || !(await attempt.mend(proposals))) return blameNewErrors(this.#known, attempt.passes);
       // Mending a misspelt kind brings a resource to light, which may be of an old version.
       const { head } = attempt.analysis;
-      const newcomers = new Set(head.resources.filter((resource) => !met.has(placeOf(resource))));
-      for (const resource of newcomers) met.add(placeOf(resource));
+      const newcomers = new Set(head.resources.filter((resource) => !met.has(subjectKey(resource))));
+      for (const resource of newcomers) met.add(subjectKey(resource));
       migrations = migrationsIn(head, (resource) => newcomers.has(resource));
     }
   }

@@ -40,11 +40,10 @@ export class PatchedTree {
         const isSigned =
           isEncrypted(file) && !own.every(({ owner, edit }) => reencrypting.has(owner) && edit.op === 'retype');
         if (this.tree.get(file.path) !== file || isSigned || !encode) {
-          const why = isSigned
-            ? 'is encrypted with SOPS'
-            : encode
-              ? 'is not in the tree'
-              : 'is not valid UTF-8 or UTF-16';
+          const why =
+            (isSigned && 'is encrypted with SOPS') ||
+            (!encode && 'is not valid UTF-8 or UTF-16') ||
+            'is not in the tree';
           for (const { owner } of own) declined.set(owner, `${file.path} ${why}`);
           continue;
         }

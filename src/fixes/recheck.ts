@@ -2,11 +2,12 @@ import { changeBetween, identityOf, pairUp } from '../change';
 import { groupBy } from '../collections';
 import type { Judged } from '../findings/judge';
 import { fileOf } from '../manifests/document';
+import type { Manifest } from '../manifests/manifest';
 import { isList, isMapping, Unknown, type Value } from '../manifests/value';
 import type { Snapshot } from '../snapshot';
 import type { Proposal } from './proposal';
 
-/** By key, the fixes to withdraw, each with a reason that completes "it is withdrawn because ...". */
+/** By key, the fixes to withdraw, each with a reason that completes "Not fixed, because ...". */
 export type Blame = Map<string, string>;
 
 /** The fixes of one pass, and the errors that were left after it. */
@@ -17,31 +18,33 @@ export interface Pass {
 
 export const errorsIn = (judged: readonly Judged[]): Judged[] => judged.filter(({ severity }) => severity === 'error');
 
+export const subjectKey = (subject: Manifest): string => `${subject.file}\0${identityOf(subject)}`;
+
 const fileAt = ({ problem }: Judged): string => fileOf(problem.site).path;
-const exactly = (error: Judged): string => `${error.identity}\0${fileAt(error)}`;
-const roughly = (error: Judged): string => `${error.rule.id}\0${fileAt(error)}`;
+const exactKey = (error: Judged): string => `${error.identity}\0${fileAt(error)}`;
+const roughKey = (error: Judged): string => `${error.rule.id}\0${fileAt(error)}`;
 
 /** Finds the fixes that bring an error which no later fix takes away. */
 export function blameNewErrors(known: readonly Judged[], passes: readonly Pass[]): Blame {
-  const exact = new Set(known.map(exactly));
+  const exact = new Set(known.map(exactKey));
   const last = passes.at(-1)?.errors ?? [];
   const mended = new Set(passes.flatMap(({ made }) => made.flatMap(({ mends }) => mends ?? [])));
-  const remaining = new Set(last.map(exactly));
+  const remaining = new Set(last.map(exactKey));
   // An old error gets another identity when a fix moves its field or renames its resource.
-  const vanished = known.filter((error) => !remaining.has(exactly(error)) && !mended.has(error.identity));
-  const unknown = last.filter((error) => !exact.has(exactly(error)));
-  let fresh = pairUp(vanished, unknown, [roughly]).onlyAfter;
+  const vanished = known.filter((error) => !remaining.has(exactKey(error)) && !mended.has(error.identity));
+  const unknown = last.filter((error) => !exact.has(exactKey(error)));
+  let fresh = pairUp(vanished, unknown, [roughKey]).onlyAfter;
 
   const blame: Blame = new Map();
   for (const { made, errors } of passes) {
     if (!fresh.length) break;
-    const present = new Set(errors.map(exactly));
+    const present = new Set(errors.map(exactKey));
     const suspectsOf = suspectsAmong(made);
-    for (const error of fresh.filter((each) => present.has(exactly(each)))) {
+    for (const error of fresh.filter((each) => present.has(exactKey(each)))) {
       const reason = `it would bring a new error (${error.rule.id}): ${error.problem.message.replace(/\.$/, '')}`;
       for (const { key } of suspectsOf(error)) if (!blame.has(key)) blame.set(key, reason);
     }
-    fresh = fresh.filter((each) => !present.has(exactly(each)));
+    fresh = fresh.filter((each) => !present.has(exactKey(each)));
   }
   return blame;
 }
@@ -50,7 +53,7 @@ export function blameNewErrors(known: readonly Judged[], passes: readonly Pass[]
 function suspectsAmong(made: readonly Proposal[]): (error: Judged) => readonly Proposal[] {
   const clues = made.flatMap((proposal) =>
     [
-      ...proposal.subjects.flatMap((subject) => [`${subject.file}\0${identityOf(subject)}`, subject.file]),
+      ...proposal.subjects.flatMap((subject) => [subjectKey(subject), subject.file]),
       ...proposal.edits.map(({ site }) => fileOf(site).path),
     ].map((clue) => ({ clue, proposal })),
   );
@@ -58,7 +61,7 @@ function suspectsAmong(made: readonly Proposal[]): (error: Judged) => readonly P
   return (error) => {
     const { subject, related = [] } = error.problem;
     const nearestFirst = [
-      subject ? `${subject.file}\0${identityOf(subject)}` : '',
+      subject ? subjectKey(subject) : '',
       fileAt(error),
       subject?.file ?? '',
       ...related.map(({ site }) => fileOf(site).path),

@@ -1,8 +1,7 @@
 import { matchesOf } from '../behaviour/parts';
 import { groupBy } from '../collections';
 import type { FieldSite } from '../manifests/document';
-import { startsWith } from '../manifests/kustomize/item';
-import { fieldName, isMapping, type Path, Unknown, valueAt } from '../manifests/value';
+import { fieldName, isMapping, type Path, startsWith, Unknown, type Value, valueAt } from '../manifests/value';
 import type { Move } from './conversion';
 import { Declined, type FieldEdit } from './edit';
 import { EditedValue } from './edited-value';
@@ -13,7 +12,7 @@ export interface Holder {
   readonly sight: 'whole' | 'partial' | 'none';
 }
 
-export interface Relocation {
+interface Relocation {
   /** Where in the resource the value belongs now. */
   readonly place: Path;
   readonly edits: readonly FieldEdit[];
@@ -27,6 +26,11 @@ export const meets = (pattern: Path, path: Path): boolean =>
 
 const filled = (pattern: Path, path: Path): Path =>
   pattern.map((step, at) => (step === '*' ? (path[at] ?? step) : step));
+
+function sightOf(value: Value | undefined, site: FieldSite, mayHideField: boolean): Holder['sight'] {
+  if (value instanceof Unknown) return 'none';
+  return mayHideField && hasUnseenEntries(site) ? 'partial' : 'whole';
+}
 
 /**
  * Follows `moves` for the value at `site`, which belongs at `start` in a resource: all of it for a manifest or a merge
@@ -68,13 +72,8 @@ export function relocate(site: FieldSite, start: Path, moves: readonly Move[]): 
       const isHolder = match.path.length === pattern.length && isMapping(match.value);
       const old = isHolder ? valueOf(path) : undefined;
       const mayHideIt = isHolder ? old === undefined : pattern[match.path.length] === '*';
-      const sight =
-        match.value instanceof Unknown
-          ? 'none'
-          : mayHideIt && hasUnseenEntries(siteOf(path.slice(0, -1)))
-            ? 'partial'
-            : 'whole';
-      holders.push({ field: fieldName(path.slice(0, -1)), sight });
+      const holder = path.slice(0, -1);
+      holders.push({ field: fieldName(holder), sight: sightOf(match.value, siteOf(holder), mayHideIt) });
       if (old === undefined) continue;
       if (!to) {
         if (!Object.keys(old ?? {}).length) make({ op: 'remove', site: siteOf(path) });

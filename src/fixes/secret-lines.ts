@@ -3,7 +3,7 @@ import type { Analysis } from '../check';
 import { cached } from '../collections';
 import type { Document, FieldSite } from '../manifests/document';
 import type { Sources } from '../manifests/sources';
-import { isList, isMapping, type Path, textAt, type Value, valueAt } from '../manifests/value';
+import { isList, mappingAt, type Path, textAt, type Value, valueAt } from '../manifests/value';
 import type { Operator } from '../operators/operator';
 import type { SourceFile } from '../tree/source-file';
 import { Declined } from './edit';
@@ -98,7 +98,7 @@ function secretPaths(value: Value, operators: readonly Operator[]): Path[] {
 }
 
 function leavesOf(value: Value | undefined, path: Path): Path[] {
-  const children = isList(value) ? [...value.entries()] : isMapping(value) ? Object.entries(value) : [];
+  const children = isList(value) ? [...value.entries()] : Object.entries(mappingAt(value));
   return children.length ? children.flatMap(([step, child]) => leavesOf(child, [...path, step])) : [path];
 }
 

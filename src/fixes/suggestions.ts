@@ -1,7 +1,7 @@
 import { groupBy } from '../collections';
 import { byteOrderMark } from './encoding';
+import type { FileDiff } from './file-diff';
 import type { Proposal } from './proposal';
-import type { FileDiff } from './publish';
 
 /** Lines `startLine` to `endLine` of the file become `replacement`. No line on either side holds a secret value. */
 export interface Suggestion {

@@ -40,11 +40,11 @@ async function ownComment(api: Api, pullNumber: number, marker: string) {
   });
   const marked = comments.filter(({ body }) => body?.startsWith(marker.trim()));
   const by = (login: string | undefined) => marked.find(({ user }) => login !== undefined && user?.login === login);
-  const has = (isBot: boolean) => marked.some(({ user }) => user && (user.type === 'Bot') === isBot);
+  const authors = marked.flatMap(({ user }) => user ?? []);
   return (
     by('github-actions[bot]') ??
-    (has(false) ? by(await userLogin(api)) : undefined) ??
-    (has(true) ? by(await appLogin(api)) : undefined) ??
+    (authors.some(({ type }) => type !== 'Bot') ? by(await userLogin(api)) : undefined) ??
+    (authors.some(({ type }) => type === 'Bot') ? by(await appLogin(api)) : undefined) ??
     // Where a server names no authors, the marker is all there is. A deleted account is `null`, and is not us.
     marked.find(({ user }) => user === undefined)
   );

@@ -1,5 +1,6 @@
 import type { CrdDownload } from '../options';
-import { publicApiUrl } from './event';
+
+export const publicApiUrl = 'https://api.github.com';
 
 const isLoopback = (url: string): boolean => /^(?:localhost|127(?:\.\d+){3}|\[::1\])$/.test(new URL(url).hostname);
 

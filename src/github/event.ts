@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { publicApiUrl } from './crd-download';
 
 export interface PullRequest {
   readonly number: number;
@@ -26,8 +27,6 @@ export interface WorkflowEvent {
   /** The workflow, the job and the step: the same on every run. */
   readonly step: readonly (string | undefined)[];
 }
-
-export const publicApiUrl = 'https://api.github.com';
 
 export function readEvent(env: NodeJS.ProcessEnv): WorkflowEvent {
   const [owner = '', repo = ''] = env.GITHUB_REPOSITORY?.split('/') ?? [];

@@ -39,7 +39,10 @@ export async function headLines(remote: Remote, head: string, files: ReadonlySet
       : { line: hunk.headStart + hunk.headLength + past, isExact: true };
   };
   return {
-    exact: (file, line) => (locate(file, line).isExact ? locate(file, line).line : undefined),
+    exact(file, line) {
+      const place = locate(file, line);
+      return place.isExact ? place.line : undefined;
+    },
     nearest: (file, line) => locate(file, line).line,
   } satisfies HeadLines;
 }

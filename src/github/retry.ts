@@ -45,9 +45,12 @@ export async function withRetries<T>(operation: () => Promise<T>): Promise<T> {
     try {
       return await operation();
     } catch (error) {
-      const seconds = rateLimitSeconds(error) ?? ((failureOf(error).status ?? 0) >= 500 ? attempt : Number.NaN);
+      const isServerError = (failureOf(error).status ?? 0) >= 500;
+      const seconds = rateLimitSeconds(error) ?? (isServerError ? attempt : Infinity);
       waited += seconds;
-      if (attempt === mostAttempts || !(waited <= mostSecondsOfWaiting)) throw error;
+      // A header that is not a number gives NaN, which is no time to wait either.
+      const mayWait = waited <= mostSecondsOfWaiting;
+      if (attempt === mostAttempts || !mayWait) throw error;
       await sleep(seconds * 1000);
     }
   }

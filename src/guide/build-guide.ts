@@ -45,7 +45,6 @@ export function guideFor(requested: Move, { judged, change, workspace }: Analysi
   const breaks =
     Boolean(procedure) || path.length > 2 || usual.converts || brought.some(({ severity }) => severity === 'error');
   const needsCare = breaks || stages.flatMap(({ steps }) => steps).length > 1;
-  const isProven = resources.length > 0 && !lastOnRecord(move);
 
   const verdict = [
     pitfall && `Go to ${move.to} instead: in ${requested.to} ${pitfall.reason}.`,
@@ -60,13 +59,19 @@ export function guideFor(requested: Move, { judged, change, workspace }: Analysi
     operator: { id: operator.id, title: operator.title },
     from,
     to: requested.to,
-    risk: breaks ? 'breaking' : pitfall ? 'care' : !isProven ? 'unchecked' : needsCare ? 'care' : 'harmless',
+    risk: breaks ? 'breaking' : lesserRisk(move, needsCare, Boolean(pitfall)),
     verdict: verdict.filter(Boolean).join(' '),
     path,
     ...(needsCare
       ? { stages, dangers: [...deletions, ...dangersOf(move)], ...closingSteps(move, stages) }
       : { stages: [], dangers: [], verify: [], rollBack: [] }),
   };
+}
+
+function lesserRisk(move: Move, needsCare: boolean, avoidsPitfall: boolean): Guide['risk'] {
+  if (avoidsPitfall) return 'care';
+  if (!move.resources.length || lastOnRecord(move)) return 'unchecked';
+  return needsCare ? 'care' : 'harmless';
 }
 
 /** The guide from a retired operator to the one that takes over its Secrets. `move.to` is a release of the latter. */

@@ -21,7 +21,7 @@ export function definitionsAt({ id, kinds }: Operator, release: Release): KindDe
 const storageOf = (definition: KindDefinition | undefined) => definition?.versions.find(({ storage }) => storage)?.name;
 
 /** A version that the cluster may have stored objects in, and that the next CRD no longer lists. */
-export interface Stranded {
+interface Stranded {
   readonly crd: string;
   readonly version: string;
   /** The newest version on both sides, if there is one. */
@@ -74,11 +74,12 @@ export function storageSteps(move: Move, start: Release): Step[] {
   const needed = stranded.filter(({ crd, lastStoredBy }) => !lastStoredBy || !certain.has(crd));
   const alike = groupBy(needed, (each) => JSON.stringify({ ...each, crd: undefined }));
   return [...alike.values()].map((group) => {
-    const [{ version, keep, switches, lastStoredBy }, crds] = [group[0], group.map(({ crd }) => crd)];
-    const refusal = `the CRDs of ${move.to} are refused while \`status.storedVersions\` lists \`${version}\``;
+    const [{ version, keep, switches, lastStoredBy }] = group;
+    const crds = group.map(({ crd }) => crd);
+    const refusal = `CRDs of ${move.to} are refused while \`status.storedVersions\` lists \`${version}\``;
     if (!keep) {
       return {
-        text: `No API version is on both sides, and ${refusal}. Pause the GitOps tool, save the objects, delete them so that their Secrets stay, and only then replace the CRDs. The new objects do not own those Secrets: have the operator adopt each, or delete it once to have it made again.`,
+        text: `No API version is on both sides, and the ${refusal}. Pause the GitOps tool, save the objects, delete them so that their Secrets stay, and only then replace the CRDs. The new objects do not own those Secrets: have the operator adopt each, or delete it once to have it made again.`,
         commands: crds.flatMap((crd) => [
           `kubectl get ${crd} --all-namespaces --output yaml > ${crd}.yaml &&`,
           `  kubectl delete ${crd} --all --all-namespaces --cascade=orphan &&`,
@@ -88,7 +89,7 @@ export function storageSteps(move: Move, start: Release): Step[] {
     }
     return {
       text:
-        `${lastStoredBy ? `If this cluster ever ran ${lastStoredBy} or older, ${refusal}` : `T${refusal.slice(1)}`}. ` +
+        `${lastStoredBy ? `If this cluster ever ran ${lastStoredBy} or older, the` : 'The'} ${refusal}. ` +
         `Rewrite every object as \`${keep}\`, then drop \`${version}\` from that list. In the other order, the kind can no longer be listed.` +
         (isDowngrade(move) ? ' Pause the GitOps tool first, so that it does not put the CRDs back.' : ''),
       commands: [

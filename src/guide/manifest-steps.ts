@@ -17,7 +17,7 @@ const mostCommands = 10;
 
 export type ShowFiles = (paths: readonly string[]) => string[];
 
-export interface Conversions {
+interface Conversions {
   /** Those that the old release can take already. */
   readonly before: Step[];
   /** Those that have to merge together with the bump. */
@@ -27,14 +27,10 @@ export interface Conversions {
 const fixCommand = ({ operator }: Move, release: Release, review = false): string =>
   `secrets-preflight fix --to ${operator.id}=${release}${review ? ' --review' : ''} --write`;
 
-const hasWayBack =
-  (version: string) =>
-  ({ operator, group, kind }: Resource): boolean =>
-    Boolean(
-      operator.conversions?.some(
-        (step) => step.backwards && step.from === `${group}/${version}` && step.kinds.includes(kind),
-      ),
-    );
+const hasWayBack = ({ operator, group, kind }: Resource, version: string) =>
+  operator.conversions?.some(
+    (step) => step.backwards && step.from === `${group}/${version}` && step.kinds.includes(kind),
+  );
 
 /** Follows each manifest's API version from hop to hop, so that a later hop starts from what an earlier one left. */
 export class VersionTracker {
@@ -44,7 +40,7 @@ export class VersionTracker {
   constructor(private readonly show: ShowFiles) {}
 
   conversionsFor(hop: Move): Conversions {
-    if (!hop.resources.length) return { before: elsewhere(hop), with: [] };
+    if (!hop.resources.length) return { before: stepsForOtherRepositories(hop), with: [] };
     const needed = hop.resources.flatMap((resource) => {
       const version = this.#versions.get(resource) ?? resource.version;
       const [before, after] = [this.#servedAt(resource, hop.from), this.#servedAt(resource, hop.to)];
@@ -62,7 +58,7 @@ export class VersionTracker {
       const resources = group.map(({ resource }) => resource);
       const amount = amountOf(resources);
       const review = hop.operator.upgrade?.bridges?.some(({ older, needsReview }) => needsReview && older === version);
-      const isByHand = isDowngrade(hop) && !resources.every(hasWayBack(version));
+      const isByHand = isDowngrade(hop) && !resources.every((resource) => hasWayBack(resource, version));
       const command = fixCommand(hop, early && !isDowngrade(hop) ? hop.from : hop.to, review);
       steps[early ? 'before' : 'with'].push({
         text: target
@@ -83,7 +79,7 @@ export class VersionTracker {
 }
 
 /** The API versions that a hop stops serving, for a repository whose manifests are in another. */
-function elsewhere({ operator, from, to }: Move): Step[] {
+function stepsForOtherRepositories({ operator, from, to }: Move): Step[] {
   const dropped = definitionsAt(operator, from).flatMap((before) => {
     const after = servedVersions(catalogOf(operator.id).definitionAt(before.group, before.kind, to));
     return servedVersions(before).flatMap((version) => (after.includes(version) ? [] : { kind: before.kind, version }));
@@ -101,17 +97,12 @@ function elsewhere({ operator, from, to }: Move): Step[] {
 export function fieldMoveSteps(move: Move, judged: readonly Judged[], show: ShowFiles): Step[] {
   const problems = judged.map(({ problem }) => problem).filter(({ fix }) => fix?.converts);
   if (!problems.length) return [];
+  const needsReview = problems.some(({ fix }) => fix?.safety === 'review');
   const amount = amountOf(problems.flatMap(({ subject }) => subject ?? []));
   return [
     {
       text: `Convert ${amount} in the same pull request: ${move.from} and ${move.to} want some fields written differently.`,
-      commands: [
-        fixCommand(
-          move,
-          move.to,
-          problems.some(({ fix }) => fix?.safety === 'review'),
-        ),
-      ],
+      commands: [fixCommand(move, move.to, needsReview)],
       files: show(problems.map(({ site }) => fileOf(site).path)),
     },
   ];

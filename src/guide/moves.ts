@@ -21,7 +21,7 @@ export const isDowngrade = ({ from, to }: Pick<Move, 'from' | 'to'>): boolean =>
 
 /** Whether a release has `goal` still ahead of it, in the direction of the move. */
 export const isShortOf = (release: Release, goal: Release, move: Pick<Move, 'from' | 'to'>): boolean =>
-  compareReleases(release, goal) * (isDowngrade(move) ? -1 : 1) < 0;
+  isDowngrade(move) ? compareReleases(release, goal) > 0 : compareReleases(release, goal) < 0;
 
 /** The bridges that a move passes over, in the order that it meets them. */
 export function bridgesSkipped(move: Move): Bridge[] {
@@ -48,7 +48,7 @@ export const pitfallOf = ({ operator, from, to }: Pick<Move, 'operator' | 'from'
   operator.upgrade?.pitfalls?.find((each) => isIn(to, each.releases) && isIn(from, each.from ?? '*'));
 
 /** A release note that a move runs into. */
-export interface Encounter {
+interface Encounter {
   readonly note: ReleaseNote;
   readonly text: string;
   readonly entering: boolean;

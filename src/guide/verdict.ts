@@ -23,11 +23,8 @@ export function verdictOn(move: Move, stages: readonly Stage[], needsCare: boole
   const stops = pathOf(move).slice(1, -1);
   const none = move.resources.length ? '' : 'None of its resources are in this repository, so none were checked. ';
   if (stops.length) return `${none}Do not go there in one step. Stop at ${listed(stops)} on the way.`;
-  if (!needsCare)
-    return (
-      none.trim() ||
-      `Nothing ${lastOnRecord(move) ? 'on record' : 'that changes'} affects the ${amountOf(move.resources)} here.`
-    );
+  const known = lastOnRecord(move) ? 'on record' : 'that changes';
+  if (!needsCare) return none.trim() || `Nothing ${known} affects the ${amountOf(move.resources)} here.`;
   if (!breaks) return `${none}${none ? 'Go' : 'The manifests still apply, but go'} through the steps before you merge.`;
   const pullRequests = stages.filter(({ where }) => where === 'pull request').length;
   const order = pullRequests > 1 ? `It takes ${pullRequests} pull requests, in this order` : 'Go through the steps';

@@ -1,5 +1,4 @@
-import type { Config } from '../config/config';
-import { isChart } from '../context/environments/location';
+import { type Config, configRoot } from '../config/config';
 import type { Field } from '../context/field';
 import type { Applier } from '../context/gitops/applier';
 import { argoCharts } from '../context/pins/argocd';
@@ -8,7 +7,8 @@ import { Programs } from '../context/pins/programs';
 import type { ChartUse } from '../context/pins/use';
 import type { Repository } from '../context/repository';
 import { UsageError } from '../errors';
-import { directoryOf, nameOf, resolveIn } from '../tree/paths';
+import { isChart } from '../manifests/helm/charts';
+import { nameOf, resolveIn } from '../tree/paths';
 import type { SourceFile } from '../tree/source-file';
 import { fileOf } from '../manifests/document';
 import { Unknown, type Value } from '../manifests/value';
@@ -37,7 +37,7 @@ export const installsCharts = (typeName: string): boolean => /^(?:Application(?:
 
 export function configuredInstalls(config: Config, { sources, layout }: Repository, mustExist: boolean): Install[] {
   const configPath = config.document?.file.path ?? '';
-  const root = configPath.startsWith('../') ? '.' : directoryOf(configPath);
+  const root = configRoot(configPath);
   return (config.charts ?? []).flatMap(({ path, values = [] }) => {
     const chart = resolveIn(root, path);
     if (chart === undefined || !isChart(sources, chart)) {

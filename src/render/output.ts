@@ -1,7 +1,8 @@
+import { mapScalars } from '../manifests/rewrite';
 import type { SourceFile } from '../tree/source-file';
 import type { Document } from '../manifests/document';
 import { withPlaceholders } from '../manifests/placeholders';
-import { isList, isMapping, type Path, textAt, Unknown, type Value, valueAt } from '../manifests/value';
+import { isList, type Path, textAt, Unknown, type Value, valueAt } from '../manifests/value';
 import { readYaml } from '../manifests/yaml/read-yaml';
 import { installsCharts } from './installs';
 
@@ -34,8 +35,7 @@ export function documentsIn(
     const origins = originsOf(document.value, written);
     const stable = withoutChance(withPlaceholders(document).value, document.value, repeated[index]?.value);
     // What an Application leaves blank counts in the chart that it installs.
-    const value =
-      isAssumed && !installsCharts(textAt(stable, 'kind') ?? '') ? withoutBlanks(stable, [], origins) : stable;
+    const value = isAssumed && !installsCharts(textAt(stable, 'kind') ?? '') ? withoutBlanks(stable, origins) : stable;
     return {
       file,
       form: 'helm',
@@ -76,8 +76,8 @@ function placesOf(path: Path, printed: Value, origins: readonly Document[]): (Pl
   // A loop prints one item many times and shifts those after it, so any item may be the one.
   function nearest(value: Value | undefined, at: Path): Place {
     const step = path[at.length];
-    const steps =
-      typeof step === 'number' && isList(value) ? [step, ...value.keys()] : step === undefined ? [] : [step];
+    if (step === undefined) return { path: at, value };
+    const steps = typeof step === 'number' && isList(value) ? [step, ...value.keys()] : [step];
     const below = steps
       .filter((each) => valueAt(value, each) !== undefined)
       .map((each) => nearest(valueAt(value, each), [...at, each]));
@@ -86,28 +86,23 @@ function placesOf(path: Path, printed: Value, origins: readonly Document[]): (Pl
   return origins.map((origin) => ({ ...nearest(origin.value, []), origin })).sort(byScore);
 }
 
-function withoutChance(value: Value, first: Value | undefined, second: Value | undefined): Value {
-  if (first === second) return value;
-  const inner = (child: Value, step: string | number) =>
-    withoutChance(child, valueAt(first, step), valueAt(second, step));
-  if (isList(value)) return value.map(inner);
-  if (!isMapping(value)) return new Unknown('helm', 'random');
-  return Object.fromEntries(Object.entries(value).map(([key, child]) => [key, inner(child, key)]));
-}
+/** What differs between two runs is unknown. */
+const withoutChance = (value: Value, first: Value, second: Value | undefined): Value =>
+  first === second
+    ? value
+    : mapScalars(value, (scalar, path) =>
+        valueAt(first, ...path) === valueAt(second, ...path) ? scalar : new Unknown('helm', 'random'),
+      );
 
 /** What an unset value leaves of a scalar: nothing, a loose separator, or Go's word for it. */
 const holdsBlank = (value: Value): boolean =>
   value === null || (typeof value === 'string' && /^$|^[-./]|[-./]$|\w--\w|\w\/\/|<nil>|<no value>/.test(value));
 
 /** Whoever installs the chart fills in the values that its own values file leaves blank. */
-function withoutBlanks(value: Value, path: Path, origins: readonly Document[]): Value {
-  if (isList(value)) return value.map((item, index) => withoutBlanks(item, [...path, index], origins));
-  if (isMapping(value)) {
-    return Object.fromEntries(
-      Object.entries(value).map(([key, child]) => [key, withoutBlanks(child, [...path, key], origins)]),
-    );
-  }
-  if (!holdsBlank(value)) return value;
-  const written = placesOf(path, new Unknown('helm', ''), origins)[0]?.value;
-  return written instanceof Unknown ? written : written === undefined ? new Unknown('helm', '') : value;
-}
+const withoutBlanks = (value: Value, origins: readonly Document[]): Value =>
+  mapScalars(value, (scalar, path) => {
+    if (!holdsBlank(scalar)) return scalar;
+    const written = placesOf(path, new Unknown('helm', ''), origins)[0]?.value;
+    if (written === undefined) return new Unknown('helm', '');
+    return written instanceof Unknown ? written : scalar;
+  });

@@ -3,12 +3,12 @@ import { cached, groupBy, unique, uniqueBy } from '../collections';
 import { isRetired } from '../context/environments/side-folders';
 import { isUnpacked } from '../context/pins/local-chart';
 import { Repository } from '../context/repository';
+import { unread } from '../manifests/document';
 import type { SecretKinds } from '../secret-kinds';
 import type { Settings } from '../settings';
 import { directoryOf, isScanned, isWithin, nameOf } from '../tree/paths';
 import { SourceFile, withFiles } from '../tree/source-file';
 import { Overlays } from '../manifests/kustomize/overlays';
-import { unread } from '../manifests/masking/read-masked';
 import { Sources } from '../manifests/sources';
 import { typeNamesIn, typeNamesInText } from '../manifests/type-names';
 import { textAt } from '../manifests/value';
@@ -18,7 +18,7 @@ import { assumedInstalls, configuredInstalls, declaredInstalls, type Install, in
 import { type Printout, renderInstall } from './render-install';
 import { isUsableLayer, valuesText } from './values';
 
-export interface RenderRequest {
+interface RenderRequest {
   readonly sources: Sources;
   readonly settings: Settings;
   readonly kinds: SecretKinds;
@@ -31,6 +31,12 @@ export interface Rendered {
   readonly chart: ChartFiles;
   readonly result: readonly Printout[] | { readonly failure: string };
 }
+
+export const printoutsByFile = (rendered: readonly Rendered[]): Map<SourceFile, Printout[]> =>
+  groupBy(
+    rendered.flatMap(({ result }) => ('failure' in result ? [] : result)),
+    ({ file }) => file,
+  );
 
 /** How many charts deep Applications may install further Applications. */
 const mostRounds = 16;
@@ -79,10 +85,7 @@ class Rounds {
   /** The repository with the Applications and HelmReleases that were rendered so far in place of their templates. */
   #repository(): Repository {
     const { sources, settings } = this.request;
-    const printouts = groupBy(
-      this.#done.flatMap(({ result }) => ('failure' in result ? [] : result)),
-      ({ file }) => file,
-    );
+    const printouts = printoutsByFile(this.#done);
     const templates = unique(
       this.#done.flatMap(({ result, chart }) => ('failure' in result ? [] : templatesOf(chart))),
     );

@@ -1,10 +1,10 @@
 import { cached, lazy } from '../collections';
-import type { SourceFile } from '../tree/source-file';
+import { perFile, type SourceFile } from '../tree/source-file';
 import type { Document } from '../manifests/document';
 import type { Sources } from '../manifests/sources';
 import { typeNamesInText } from '../manifests/type-names';
 import { type ChartFiles, hasArchives, templateAt, templatesOf } from './chart-files';
-import type { Helm, HelmInput, HelmResult } from './helm';
+import type { Helm, HelmInput } from './helm';
 import type { Install } from './installs';
 import { documentsIn, partsOf } from './output';
 import { isUsableLayer, valuesText } from './values';
@@ -29,8 +29,8 @@ type Outcome = { failure: string } | { parts: readonly Omit<Printout, 'install'>
 
 const byChance = /\b(?:rand[A-Z]\w*|gen[A-Z]\w*|uuidv4|now|htpasswd|bcrypt|encryptAES|shuffle)\b/;
 
-const fileNumbers = new WeakMap<SourceFile, number>();
 let filesNumbered = 0;
+const numberOf = perFile(() => filesNumbered++);
 /** By Chart.yaml. Base and head share the outcome while the chart's files and the input are the same. */
 const outcomes = new WeakMap<object, Map<string, Promise<Outcome>>>();
 
@@ -47,12 +47,12 @@ export async function renderInstall(job: Job, helm: Helm, sources: Sources): Pro
     ],
     values: install.values.map(valuesText),
   };
-  const numbers = Array.from(chart.files.values(), (file) => cached(fileNumbers, file, () => filesNumbered++));
+  const numbers = Array.from(chart.files.values(), numberOf);
   const known = cached(outcomes, chart.files.get('Chart.yaml') ?? chart, () => new Map<string, Promise<Outcome>>());
   const outcome = await cached(known, JSON.stringify([numbers, input, install.isAssumed]), async () => {
     const first = await helm.template(chart, input);
     if ('failure' in first) return first;
-    const second: HelmResult = mentions(byChance) ? await helm.template(chart, input) : first;
+    const second = mentions(byChance) ? await helm.template(chart, input) : first;
     return 'failure' in second ? second : { parts: printoutsOf(first.output, second.output, job, sources) };
   });
   return 'failure' in outcome ? outcome : outcome.parts.map((part) => ({ ...part, install }));

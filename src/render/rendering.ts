@@ -14,7 +14,7 @@ import type { Sources } from '../manifests/sources';
 import { typeNamesIn } from '../manifests/type-names';
 import { templatesOf } from './chart-files';
 import type { Install } from './installs';
-import { renderCharts } from './render-charts';
+import { printoutsByFile, renderCharts } from './render-charts';
 
 /** What Helm printed for one revision. */
 export interface Rendering {
@@ -46,10 +46,7 @@ export async function readRendering(
       .flatMap(templatesOf)
       .filter((file) => !unfinished.has(file)),
   );
-  const printouts = groupBy(
-    rendered.flatMap(({ result }) => ('failure' in result ? [] : result)),
-    ({ file }) => file,
-  );
+  const printouts = printoutsByFile(rendered);
 
   const isSilent = (file: SourceFile) =>
     !printouts.has(file) && !/\/_[^/]*$/.test(file.path) && kinds.areNamedIn(typeNamesIn(file));

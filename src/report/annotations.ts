@@ -44,7 +44,7 @@ export function annotationsOf(report: Report, rendering: Rendering): Annotation[
 }
 
 // The runner cuts a message at 4,096 characters, and the Checks API refuses one past 64 kB.
-const messageOf = (lines: readonly string[]): string => lines.map(safeLine).join('\n').slice(0, 4096);
+const annotationText = (lines: readonly string[]): string => lines.map(safeLine).join('\n').slice(0, 4096);
 
 const onFinding = (finding: Finding): Annotation => ({
   severity: finding.severity,
@@ -52,7 +52,7 @@ const onFinding = (finding: Finding): Annotation => ({
   line: finding.line,
   column: finding.column,
   title: `${effectLabels[finding.effect]} (${finding.rule})`,
-  message: messageOf(explanationOf(finding)),
+  message: annotationText(explanationOf(finding)),
 });
 
 /** An edited line that breaks a file outside the diff, such as an operator's pin. */
@@ -72,6 +72,9 @@ function onTrigger(all: [Trigger, ...Trigger[]]): Annotation {
     file,
     line,
     title: `This line ${severity === 'error' ? 'breaks' : 'affects'} ${count(files.length, 'file')} outside the diff`,
-    message: messageOf([...unique(effects.map(({ cause }) => cause)).slice(0, 5), `In ${listed(files, 'and', 10)}.`]),
+    message: annotationText([
+      ...unique(effects.map(({ cause }) => cause)).slice(0, 5),
+      `In ${listed(files, 'and', 10)}.`,
+    ]),
   };
 }

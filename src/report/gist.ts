@@ -3,7 +3,7 @@ import type { Report } from '../findings/finding';
 import type { Effect } from '../rules/rule';
 import { count, listed } from '../words';
 import { newFindings } from './groups';
-import { hasStops } from './wording';
+import { hasStops } from './guide-wording';
 
 /** Worst first. */
 const outcomes: Record<Effect, string> = {

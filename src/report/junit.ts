@@ -39,15 +39,12 @@ export function render(report: Report, { failOn = 'error' }: Rendering): string 
 
 function caseOf(finding: Finding, failOn: FailOn): TestCase {
   const { rule, file, line, column, status, severity } = finding;
+  const place = { name: `${rule} at ${file}:${line}:${column}`, file, line };
+  if (status === 'existing')
+    return { ...place, outcome: 'skipped', details: [`Already in the base: ${finding.message}`] };
   // `never` spares the exit status alone: a report that is only read should still show the errors.
-  const failing = severity === 'error' || (severity === 'warning' && failOn === 'warning');
-  return {
-    name: `${rule} at ${file}:${line}:${column}`,
-    file,
-    line,
-    outcome: status === 'existing' ? 'skipped' : failing ? 'failure' : 'system-out',
-    details: status === 'existing' ? [`Already in the base: ${finding.message}`] : explanationOf(finding),
-  };
+  const isFailure = severity === 'error' || (severity === 'warning' && failOn === 'warning');
+  return { ...place, outcome: isFailure ? 'failure' : 'system-out', details: explanationOf(finding) };
 }
 
 function caseElement({ name, file, line, outcome, details }: TestCase): string {

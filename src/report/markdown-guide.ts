@@ -1,10 +1,10 @@
 import type { Guide, Step } from '../guide/guide';
 import { count } from '../words';
+import { flowchartOf, guideTitle, hasStops, partsOf } from './guide-wording';
 import { bullets, code, codeBlock, folded, paragraphs, prose, someBullets } from './markdown-syntax';
-import { flowchartOf, guideTitle, hasStops, partsOf } from './wording';
 
 export const guidePage = (guide: Guide): string =>
-  paragraphs(`## ${prose(guideTitle(guide))}`, prose(guide.verdict), guideSteps(guide, Number.POSITIVE_INFINITY));
+  paragraphs(`## ${prose(guideTitle(guide))}`, prose(guide.verdict), guideSteps(guide, Infinity));
 
 export const guideSteps = (guide: Guide, mostFiles: number): string =>
   paragraphs(

@@ -6,22 +6,13 @@ import { count } from '../words';
 import { fit, fixed, type Section } from './fit';
 import { gistOf } from './gist';
 import { groupsOf, newFindings } from './groups';
+import { guideTitle, stageTitle } from './guide-wording';
 import { groupSection, icons, placeLink, type UrlOf } from './markdown-findings';
 import { guideSteps } from './markdown-guide';
 import { code, codeBlock, folded, link, paragraphs, prose, someBullets } from './markdown-syntax';
 import type { Rendering } from './rendering';
 import { safeLine } from './safe-text';
-import {
-  coverageOf,
-  existingOf,
-  fixArguments,
-  fixesOf,
-  guideTitle,
-  notCheckedOf,
-  releaseOf,
-  stageTitle,
-  verdictOf,
-} from './wording';
+import { coverageOf, existingOf, fixArguments, fixesOf, judgedAgainst, notCheckedOf, verdictOf } from './wording';
 
 export interface Page {
   readonly plan?: FixPlan;
@@ -47,7 +38,7 @@ const reservedBytes = 2500;
 
 /** In order: what a reviewer must know, what to do about it, the findings, and the small print. */
 export function markdownPage(report: Report, page: Page): string {
-  const { plan, urlOf, label, notes = [], maxBytes = Number.POSITIVE_INFINITY, runUrl } = page;
+  const { plan, urlOf, label, notes = [], maxBytes = Infinity, runUrl } = page;
   const groups = groupsOf(newFindings(report)).map((group) => ({ ...groupSection(group, urlOf), group }));
   const open = groups
     .filter(({ group }) => group.severity === groups[0]?.group.severity || group.effect === 'deleted')
@@ -108,13 +99,9 @@ const notCheckedSection = (report: Report): Section[] =>
   );
 
 function releasesSection({ operators }: Report, urlOf: UrlOf | undefined): Section[] {
-  const lines = operators.map((operator) => {
-    const origin = [operator.way && prose(operator.way), operator.source && placeLink(operator.source, urlOf)];
-    return (
-      `Judged against ${prose(releaseOf(operator))}` +
-      (origin.some(Boolean) ? ` (${origin.filter(Boolean).join(', ')})` : '')
-    );
-  });
+  const lines = operators.map(
+    (each) => `Judged against ${judgedAgainst(each, each.source && placeLink(each.source, urlOf), prose)}`,
+  );
   return lines.length > 0 ? [fixed(`<sub>${lines.join('<br>')}</sub>`)] : [];
 }
 
@@ -132,7 +119,7 @@ function guideSection(guide: Guide): Section {
       steps && folded('<b>Upgrade guide</b>: each step, its commands and the way back', paragraphs(steps, install)),
     );
   };
-  return { brief: showing(10), full: showing(Number.POSITIVE_INFINITY) };
+  return { brief: showing(10), full: showing(Infinity) };
 }
 
 function patchSection(report: Report, { diff, files, leftOut }: FixPlan): Section[] {

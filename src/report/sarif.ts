@@ -8,6 +8,7 @@ import { urlPath } from './url-path';
 import { coverageOf, effectLabels, explanationOf, releaseOf } from './wording';
 
 const levels: Record<Severity, string> = { error: 'error', warning: 'warning', notice: 'note' };
+const baselineStates = { new: 'new', existing: 'unchanged' };
 
 /** Code scanning refuses a run with more. The worst come first, so those are kept. */
 const mostResults = 25_000;
@@ -56,7 +57,7 @@ export function render(report: Report, { fromRoot = (file) => file }: Rendering)
     })),
     // The only key that code scanning reads.
     partialFingerprints: { primaryLocationLineHash: finding.fingerprint },
-    baselineState: report.base ? (finding.status === 'new' ? 'new' : 'unchanged') : undefined,
+    baselineState: report.base ? baselineStates[finding.status] : undefined,
     properties: { effect: finding.effect },
   }));
   const invocation = {

@@ -1,6 +1,6 @@
 import type { Guide, Step } from '../guide/guide';
+import { flowchartOf, guideTitle, hasStops, partsOf } from './guide-wording';
 import { safeLine } from './safe-text';
-import { flowchartOf, guideTitle, hasStops, partsOf } from './wording';
 
 export const guideText = (guide: Guide): string =>
   [

@@ -5,6 +5,7 @@ import { project } from '../project';
 import type { Severity } from '../rules/rule';
 import { count, listed, shellWord } from '../words';
 import { type Group, groupsOf, type Help, newFindings } from './groups';
+import { guideTitle, stageTitle } from './guide-wording';
 import type { Rendering } from './rendering';
 import { safeLine } from './safe-text';
 import {
@@ -13,11 +14,9 @@ import {
   existingOf,
   fixArguments,
   fixesOf,
-  guideTitle,
+  judgedAgainst,
   notCheckedOf,
-  releaseOf,
   resourceOf,
-  stageTitle,
   verdictOf,
 } from './wording';
 
@@ -46,10 +45,7 @@ export function render(report: Report, { colour }: Rendering): string {
     ),
     titled(
       'Judged against',
-      report.operators.map((operator) => {
-        const origin = [operator.way, operator.source && `${operator.source.file}:${operator.source.line}`];
-        return releaseOf(operator) + (origin.some(Boolean) ? ` (${origin.filter(Boolean).join(', ')})` : '');
-      }),
+      report.operators.map((each) => judgedAgainst(each, each.source && `${each.source.file}:${each.source.line}`)),
     ),
     closingLines(report),
   ];
@@ -97,8 +93,12 @@ const helpLines = ({ related, advice, command }: Help, indent: string): Line[] =
   ...(command ? [`${indent}  ${command}`] : []),
 ];
 
+function verdictStyle({ summary }: Report): Style {
+  if (summary.errors) return 'red';
+  return summary.warnings || !summary.resources ? 'yellow' : 'green';
+}
+
 function closingLines(report: Report): Line[] {
-  const { errors, warnings, resources } = report.summary;
   const { safe, review } = fixesOf(report);
   const fix = `${project.name} ${fixArguments(report)}`;
   const existing = existingOf(report);
@@ -108,6 +108,6 @@ function closingLines(report: Report): Line[] {
     ...(safe ? [`\`${fix} --write\` mends ${count(safe, 'finding')}.`] : []),
     ...(review ? [`\`${fix} --review\` prints a patch to review for ${count(review, 'finding')}.`] : []),
     ...(first ? [['dim', `\`${project.name} explain ${first.rule}\` says more about a rule.`] as const] : []),
-    [errors ? 'red' : warnings || !resources ? 'yellow' : 'green', `${verdictOf(report)}. ${coverageOf(report)}`],
+    [verdictStyle(report), `${verdictOf(report)}. ${coverageOf(report)}`],
   ];
 }

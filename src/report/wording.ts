@@ -2,7 +2,6 @@
 import { groupBy, unique } from '../collections';
 import type { Finding, OperatorRelease, Report } from '../findings/finding';
 import { rulesOf } from '../findings/judge';
-import type { Guide, Stage, Step } from '../guide/guide';
 import { builtInOperators } from '../operators';
 import type { Effect } from '../rules/rule';
 import { count, listed, shellWord } from '../words';
@@ -45,6 +44,12 @@ export function releaseOf(operator: OperatorRelease): string {
   if (!now)
     return `${title} (release unknown), so only what breaks in every release is an error. Set it with \`--operator ${id}=RELEASE\` or under \`operators\` in \`.secrets-preflight.yml\``;
   return `${title} ${hasMoved(operator) ? `${baseRelease} → ` : ''}${now}`;
+}
+
+/** The release with how and where it is pinned. `source` is that place, as the format writes one. */
+export function judgedAgainst(operator: OperatorRelease, source: string | null, show = (text: string) => text): string {
+  const origin = [operator.way && show(operator.way), source].filter(Boolean).join(', ');
+  return show(releaseOf(operator)) + (origin && ` (${origin})`);
 }
 
 export function resourceOf({ resource }: Finding): string {
@@ -97,27 +102,3 @@ export const fixArguments = (report: Report): string =>
       .filter(({ way, release }) => way === '--operator' && release)
       .map(({ id, release }) => `--operator ${shellWord(`${id}=${release}`)}`),
   ].join(' ');
-
-export const guideTitle = ({ operator, from, to }: Guide): string => `${operator.title} ${from} → ${to}`;
-
-export const hasStops = ({ path }: Guide): boolean => path.length > 2;
-
-/** The path as the lines of a Mermaid diagram. */
-export function flowchartOf({ path }: Guide): string[] {
-  const nodes = path.map((release, index) =>
-    index === 0 || index === path.length - 1 ? `r${index}(["${release}"])` : `r${index}["stop at ${release}"]`,
-  );
-  return ['flowchart LR', `  ${nodes.join(' --> ')}`];
-}
-
-export const stageTitle = ({ where, title }: Stage): string =>
-  `${where === 'cluster' ? 'At the cluster' : 'Pull request'}: ${title}`;
-
-/** The guide's parts in reading order, without the empty ones. */
-export const partsOf = (guide: Guide): { title: string; steps: readonly Step[] }[] =>
-  [
-    { title: 'What would delete Secrets', steps: guide.dangers },
-    ...guide.stages.map((stage, index) => ({ title: `Stage ${index + 1}. ${stageTitle(stage)}`, steps: stage.steps })),
-    { title: 'Verify', steps: guide.verify },
-    { title: 'Roll back', steps: guide.rollBack },
-  ].filter(({ steps }) => steps.length > 0);

@@ -6,6 +6,10 @@ export const directoryOf = (path: string): string => {
   return slash < 0 ? '.' : path.slice(0, slash);
 };
 
+/** The nearest first, and the root last. */
+export const directoriesAbove = (path: string): string[] =>
+  path === '.' ? [] : [directoryOf(path), ...directoriesAbove(directoryOf(path))];
+
 export const nameOf = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
 
 /** `reference` as a path from the root, or undefined when it leaves the tree. */

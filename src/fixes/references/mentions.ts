@@ -6,7 +6,7 @@ import { readYaml } from '../../manifests/yaml/read-yaml';
 import type { Resource } from '../../resource';
 import { crdKind } from '../../schema/crd';
 import type { Snapshot } from '../../snapshot';
-import { directoryOf, isWithin } from '../../tree/paths';
+import { directoriesAbove, directoryOf, isWithin } from '../../tree/paths';
 import type { SourceFile } from '../../tree/source-file';
 import { Declined, type Edit, siteKey } from '../edit';
 import type { Proposal } from '../proposal';
@@ -27,16 +27,19 @@ interface Mention {
 
 /** A mention moves when all the resources that it most likely means do, to one version. */
 export function followMentions({ sources, resources }: Snapshot, routes: ReadonlyMap<Resource, Route>): Proposal[] {
-  const left = new Set([...routes.values()].flatMap(({ from, apiVersion }) => (from === apiVersion ? [] : from)));
-  if (!left.size) return [];
+  const oldVersions = new Set(
+    [...routes.values()].flatMap(({ from, apiVersion }) => (from === apiVersion ? [] : from)),
+  );
+  if (!oldVersions.size) return [];
   // Documents with the same text share one value, so a value stands for a resource only in that resource's file.
   const taken = new Map<SourceFile, Set<Value>>();
   for (const { document } of resources) cached(taken, document.file, () => new Set()).add(document.value);
-  const pattern = new RegExp([...left].map((version) => version.replaceAll('.', '\\.')).join('|'));
+  const pattern = new RegExp([...oldVersions].map((version) => version.replaceAll('.', '\\.')).join('|'));
   const documents = sources.filesContaining(pattern).flatMap((file) => {
     if (isTestData(file.path, sources.tree)) return readYaml(file).documents;
     // A manifest with that version is a resource or a patch, which is converted as such or not at all.
-    const isManifest = ({ value }: Document) => textAt(value, 'kind') && left.has(textAt(value, 'apiVersion') ?? '');
+    const isManifest = ({ value }: Document) =>
+      textAt(value, 'kind') && oldVersions.has(textAt(value, 'apiVersion') ?? '');
     return sources.read(file).documents.filter((each) => !isManifest(each) && textAt(each.value, 'kind') !== crdKind);
   });
 
@@ -44,7 +47,7 @@ export function followMentions({ sources, resources }: Snapshot, routes: Readonl
   const byName = lazy(() => groupBy(resources, nameKey));
   const answers = new Map<string, (Route | undefined)[]>();
   return documents
-    .flatMap((document) => mentionsIn(document, left, taken.get(document.file) ?? new Set()))
+    .flatMap((document) => mentionsIn(document, oldVersions, taken.get(document.file) ?? new Set()))
     .flatMap((mention) => {
       const { site, apiVersion, kind } = mention;
       const named = byName().get(nameKey(mention));
@@ -58,14 +61,7 @@ export function followMentions({ sources, resources }: Snapshot, routes: Readonl
             (each) => each?.apiVersion,
           ),
       );
-      const edits = route && !rivals.length && takes(route, kind) ? editsFor(mention, route) : [];
-      const changesLayout = mention.hasBody && route?.steps.some((step) => step.from !== step.to && step.adjust);
-      const doubt = changesLayout ? ' Check that the fields below it suit that version.' : '';
-      const deeds = [{ file, description: `Moves a reference to \`${route?.apiVersion}\`.${doubt}` }];
-      const safety = doubt ? 'review' : 'safe';
-      return edits.length
-        ? ({ key: siteKey(site), safety, deeds, edits, subjects: [], expected: new Map() } as const)
-        : [];
+      return route && !rivals.length && takes(route, kind) ? proposalFor(mention, route) : [];
     });
 }
 
@@ -74,6 +70,18 @@ const nameKey = ({ apiVersion, kind, name }: Mention | Resource): string => `${a
 function takes({ steps }: Route, kind: string | undefined): boolean {
   const versionSteps = steps.filter(({ from, to }) => from !== to);
   return versionSteps.length > 0 && versionSteps.every(({ kinds }) => !kind || kinds.includes(kind));
+}
+
+function proposalFor(mention: Mention, route: Route): Proposal[] {
+  const { site, hasBody } = mention;
+  const edits = editsFor(mention, route);
+  if (!edits.length) return [];
+  const changesLayout = hasBody && route.steps.some((step) => step.from !== step.to && step.adjust);
+  const doubt = changesLayout ? ' Check that the fields below it suit that version.' : '';
+  const deeds = [
+    { file: site.document.file.path, description: `Moves a reference to \`${route.apiVersion}\`.${doubt}` },
+  ];
+  return [{ key: siteKey(site), safety: doubt ? 'review' : 'safe', deeds, edits, subjects: [], expected: new Map() }];
 }
 
 function editsFor({ site, suffix, hasBody }: Mention, { apiVersion, moves }: Route): Edit[] {
@@ -113,8 +121,7 @@ function mentionsIn(document: Document, versions: ReadonlySet<string>, taken: Re
 /** Those of its kind, or else of any, in the nearest directory above it that has some. */
 function meantBy({ site, kind }: Mention, resources: readonly Resource[]): Resource[] {
   const ofKind = resources.filter((resource) => resource.kind === kind);
-  for (let directory = site.document.file.path; directory !== '.'; ) {
-    directory = directoryOf(directory);
+  for (const directory of directoriesAbove(site.document.file.path)) {
     const near = (ofKind.length ? ofKind : resources).filter(({ file }) => isWithin(file, directory));
     if (near.length) return near;
   }

@@ -43,8 +43,6 @@ export function reencryptor({ sources }: Snapshot): (migration: Migration) => Mi
     });
 }
 
-const documentsIn = (path: string, text: string): readonly Document[] => readYaml(SourceFile.of(path, text)).documents;
-
 function edited(text: string, edits: readonly Edit[]): string {
   const [first] = edits;
   if (!first) return text;
@@ -76,19 +74,18 @@ function conversionOf(document: Document, file: SourceFile, { routes }: Migratio
 /** Works on a copy in a private directory, and gives the new text only after checking it. */
 function reencrypted(file: SourceFile, migration: Migration) {
   const directory = mkdtempSync(join(tmpdir(), 'secrets-preflight-'));
-  const read = (text: string) => documentsIn(file.path, text);
+  const read = (text: string) => readYaml(SourceFile.of(file.path, text)).documents;
   try {
     const copy = new SopsCopy(directory, file);
     const [original, plaintext] = [read(file.text), copy.decrypt()];
     const edits = read(plaintext).map((document) => conversionOf(document, file, migration));
-    if (!edits.flat().length) throw new Declined('it is a patch, which is not converted through `sops`');
-    const converted = edited(plaintext, edits.flat());
+    const allEdits = edits.flat();
+    if (!allEdits.length) throw new Declined('it is a patch, which is not converted through `sops`');
+    const converted = edited(plaintext, allEdits);
 
-    const renames = edits
-      .flat()
-      .flatMap((edit) =>
-        edit.op === 'move' ? [[String(edit.site.path.at(-1)), String(edit.to.at(-1))] as const] : [],
-      );
+    const renames = allEdits.flatMap((edit) =>
+      edit.op === 'move' ? [[String(edit.site.path.at(-1)), String(edit.to.at(-1))] as const] : [],
+    );
     const rule = ruleChange(valueAt(original[0]?.value, 'sops'), uniqueBy(renames, String));
     if (rule) copy.text = edited(file.text, ruleEdits(original, rule, rule.widened));
     copy.replaceContent(converted);

@@ -2,12 +2,12 @@ import { RE2JS } from 're2js';
 import type { Document } from '../../manifests/document';
 import { listAt, textAt, type Value } from '../../manifests/value';
 import { readYaml } from '../../manifests/yaml/read-yaml';
-import { directoryOf } from '../../tree/paths';
+import { directoriesAbove } from '../../tree/paths';
 import type { SourceFile, Tree } from '../../tree/source-file';
 import { Declined, type Edit } from '../edit';
 
 /** A change to the rule that says which keys sops encrypts. */
-export interface RuleChange {
+interface RuleChange {
   readonly field: 'encrypted_suffix' | 'encrypted_regex';
   readonly old: string;
   /** Covers the old keys and the new. Under a rule that misses the new ones, sops writes their values in the clear. */
@@ -51,8 +51,7 @@ export const ruleEdits = (documents: readonly Document[], { field }: RuleChange,
 
 /** The same change in the creation rules of the nearest `.sops.yaml`, or a new file like this one would stay plain. */
 export function configEdits(tree: Tree, { path }: SourceFile, { field, old, final }: RuleChange): Edit[] {
-  for (let directory = path; directory !== '.'; ) {
-    directory = directoryOf(directory);
+  for (const directory of directoriesAbove(path)) {
     const prefix = directory === '.' ? '' : `${directory}/`;
     const config = tree.get(`${prefix}.sops.yaml`);
     if (!config?.exists) continue;

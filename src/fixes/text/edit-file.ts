@@ -7,7 +7,7 @@ import { editYaml, type OwnedEdit } from './edit-yaml';
 import { yamlOf } from './spelling';
 import { inOrder, type OwnedSplice, type Splice } from './splice';
 
-export interface FileEdit {
+interface FileEdit {
   /** Of no use unless every fix went through. */
   readonly splices: readonly OwnedSplice[];
   /** By key, the fixes that cannot be made, with the reason. */
@@ -75,11 +75,13 @@ function splicesOf(file: SourceFile, group: readonly OwnedEdit<Edit>[], lineEndi
   return editYaml(file.text, source, fieldEdits, lineEnding);
 }
 
+const templateOpenings: Partial<Record<Document['form'], RegExp>> = { helm: /\{\{/, terraform: /[$%]\{/ };
+
 function requireWritable(value: Value, document: Document): void {
   if (value instanceof Unknown) throw new Declined('a value that it needs is only known at deploy time');
   if (isList(value) || isMapping(value)) for (const each of Object.values(value)) requireWritable(each, document);
-  const opening = document.form === 'helm' ? /\{\{/ : document.form === 'terraform' ? /[$%]\{/ : undefined;
-  if (typeof value === 'string' && opening?.test(value)) throw new Declined('the new text would be read as a template');
+  if (typeof value === 'string' && templateOpenings[document.form]?.test(value))
+    throw new Declined('the new text would be read as a template');
 }
 
 /** The splice for an edit that needs no syntax tree. */

@@ -1,7 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { isMap, isScalar } from 'yaml';
-import { startsWith } from '../../manifests/kustomize/item';
-import { fieldName, type Path } from '../../manifests/value';
+import { fieldName, type Path, startsWith } from '../../manifests/value';
 import { Declined, type FieldEdit } from '../edit';
 import { occurrencesOf } from '../edited-value';
 import type { Draft, Entry, Reach } from './draft';

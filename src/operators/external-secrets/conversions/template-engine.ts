@@ -3,7 +3,7 @@ import { Declined } from '../../../fixes/edit';
 import { occurrencesOf } from '../../../fixes/edited-value';
 import type { Rewrite } from '../../../fixes/rewrite';
 import { hasUnseenEntries } from '../../../fixes/unseen';
-import { fieldName, isMapping, type Path, Unknown, valueAt } from '../../../manifests/value';
+import { fieldName, isMapping, type Path, textAt, Unknown, valueAt } from '../../../manifests/value';
 import { forSecondEngine, renamedIn } from './template-functions';
 
 const templates: Readonly<Record<string, Path>> = {
@@ -31,7 +31,7 @@ export function leaveFirstEngine(rewrite: Rewrite): void {
   rewrite.set([...root, 'engineVersion'], 'v2');
   const below = (...pattern: Path) => matchesOf(value, [...root, ...pattern]);
   for (const { path, value: text } of [...below('data', '*'), ...below('templateFrom', '*', 'literal')]) {
-    const source = text instanceof Unknown ? text.text : typeof text === 'string' ? text : '';
+    const source = text instanceof Unknown ? text.text : (textAt(text) ?? '');
     const { changes, doubts } = (text instanceof Unknown ? renamedIn : forSecondEngine)(source, fieldName(path));
     rewrite.doubts.push(...doubts);
     // Last first, so that each still has its number.

@@ -78,6 +78,9 @@ function versionOf(
   return hasStages && versionStage ? ['versionStage', versionStage] : undefined;
 }
 
+/** `a[0].b`, a lodash path, as `a.0.b`. */
+const asGjson = (path: string): string => path.replace(/\[(\d+)\]/g, '.$1').replace(/^\./, '');
+
 function convertEntry(entry: Mapping, at: Path, spec: Mapping, rewrite: Rewrite): void {
   const move = (field: string, to: string, value = entry[field]) => {
     rewrite.move([...at, field], [...at, 'remoteRef', to]);
@@ -87,15 +90,7 @@ function convertEntry(entry: Mapping, at: Path, spec: Mapping, rewrite: Rewrite)
   if (!entry.name || !key) throw new Declined('an entry of its `data` lacks `name` or `key`');
   rewrite.move([...at, 'name'], [...at, 'secretKey']);
   move('key', 'key', typeof secretType === 'string' && typeof key === 'string' ? `${secretType}/${key}` : key);
-  // A lodash path as a gjson one.
-  if (property)
-    move(
-      'property',
-      'property',
-      textAt(property)
-        ?.replace(/\[(\d+)\]/g, '.$1')
-        .replace(/^\./, ''),
-    );
+  if (property) move('property', 'property', typeof property === 'string' ? asGjson(property) : property);
   if (/\[\D/.test(textAt(property) ?? '')) rewrite.doubts.push('Rewrite the brackets in `property` as a gjson path.');
 
   const [versionField, version] = versionOf(entry, spec, rewrite) ?? [];

@@ -51,9 +51,9 @@ export function convertTemplate(spec: Mapping, rewrite: Rewrite): void {
     ...matchesOf(template, ['metadata', '*', '*']),
   ]) {
     const text = value instanceof Unknown ? value.text : textAt(value);
-    if (value instanceof Unknown && !text?.includes('<%')) continue;
-    const next = text === undefined ? text : translated(text, ['spec', 'template', ...path]);
-    if (next !== undefined && next !== text) rewrite.set([...root, ...path], next);
+    if (text === undefined || (value instanceof Unknown && !text.includes('<%'))) continue;
+    const next = translated(text, ['spec', 'template', ...path]);
+    if (next !== text) rewrite.set([...root, ...path], next);
   }
 
   const texts = mappingAt(template.stringData);

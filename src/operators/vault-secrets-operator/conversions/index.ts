@@ -8,7 +8,8 @@ const versions = { from: 'secrets.hashicorp.com/v1alpha1', to: 'secrets.hashicor
 function inOneUnit(text: string): string | undefined {
   const seconds = /^\d+(?:\.\d+)?[smh]$/.test(text) ? undefined : secondsOf(inHours(text) ?? text);
   if (seconds === undefined) return undefined;
-  return seconds % 3600 === 0 ? `${seconds / 3600}h` : seconds % 60 === 0 ? `${seconds / 60}m` : `${seconds}s`;
+  if (seconds % 3600 === 0) return `${seconds / 3600}h`;
+  return seconds % 60 === 0 ? `${seconds / 60}m` : `${seconds}s`;
 }
 
 /** In `releases` the schema takes one number and one of `s`, `m` and `h`, and whatever `alsoTaken` matches. */
