@@ -18,7 +18,7 @@ function crdsOf(operator, release) {
     .crds.map(({ file }) => (file.endsWith('.gz') ? gunzipSync : String)(readFileSync(join(upstream, operator, file))))
     .flatMap((bytes) => loadAll(bytes.toString()))
     .filter((crd) => crd?.kind === 'CustomResourceDefinition')
-    .map(({ status: _, ...crd }) => ({ ...crd, spec: { ...crd.spec, conversion: undefined } }));
+    .map((crd) => ({ ...crd, status: undefined, spec: { ...crd.spec, conversion: undefined } }));
 }
 
 /** A cluster, a checkout, and a shell in which the guide's lines are typed. */
