@@ -1,8 +1,7 @@
-import { cached, groupBy, lazy, unique } from './collections';
+import { groupBy, lazy, unique } from './collections';
 import { type Context, readContext } from './context/context';
 import { type Definitions, readDefinitions } from './context/definitions';
 import type { Flaw, NotChecked } from './manifests/document';
-import type { Item } from './manifests/kustomize/item';
 import { type Built, Overlays } from './manifests/kustomize/overlays';
 import { Manifest } from './manifests/manifest';
 import { readerFor } from './manifests/read-file';
@@ -45,61 +44,51 @@ export interface Snapshot {
 }
 
 export async function readSnapshot(wholeTree: Tree, settings: Settings): Promise<Snapshot> {
-  const { operators, config, rendered } = settings;
+  const { operators, config, rendered, scope } = settings;
   const { tree, notChecked: archives } = withoutExcluded(
     wholeTree,
     config.ignore && config.matcher(config.ignore),
-    settings.scope,
+    scope,
   );
   const groupsAppliedEncrypted = new Set(operators.filter((each) => each.appliedEncrypted).flatMap(groupsOf));
-  const sources = new Sources(tree, await readerFor(tree, { rendered, groupsAppliedEncrypted }), settings.scope);
+  const sources = new Sources(tree, await readerFor(tree, { rendered, groupsAppliedEncrypted }), scope);
   const overlays = new Overlays(sources, rendered);
   const context = await readContext(sources, overlays, settings);
   const definitions = await readDefinitions(sources, context, settings, overlays);
-
   const kinds = new SecretKinds(operators);
-  const naming = rendered ? sources.scanned : sources.filesNaming((name) => kinds.resembles(name));
   const rendering =
     settings.render && !rendered
       ? await (await import('./render/rendering')).readRendering(sources, context, kinds, settings)
       : undefined;
+
+  const naming = rendered ? sources.scanned : sources.filesNaming((name) => kinds.resembles(name));
   const files = unique([
     ...naming.filter((file) => !isCrdBundle(file)),
     ...overlays.generating,
     ...(rendering?.files ?? []),
   ]);
-  const asWritten = (chosen: readonly SourceFile[]) => chosen.filter((file) => !rendering?.replaced.has(file));
+  const asWritten = (chosen: readonly SourceFile[]) =>
+    rendering ? chosen.filter((file) => !rendering.replaced.has(file)) : chosen;
   const built = overlays.build(asWritten(files), context.entryPoints, { wanted: kinds.mayBe });
-  const resources: Resource[] = [];
-  const others: Manifest[] = [];
-  for (const manifest of built.manifests) {
-    const operator = kinds.operatorOf(manifest);
-    if (!operator) others.push(manifest);
-    else for (const place of context.deploymentsOf(manifest)) resources.push(new Resource(manifest, place, operator));
-  }
-  for (const printed of rendering?.deployed(files) ?? []) {
-    const operator = kinds.operatorOf(printed);
-    if (!operator) others.push(printed);
-    else resources.push(new Resource(printed, printed.deployment, operator));
-  }
+  const { resources, others } = sortOut([...built.manifests, ...(rendering?.deployed(files) ?? [])], kinds, context);
 
-  const isSecret = ({ document, value }: Item) => kinds.operatorOf(new Manifest(document, value));
   const notChecked = [
-    ...sources.scanned.flatMap(({ path, unreadable }) => (unreadable ? { file: path, reason: unreadable } : [])),
-    ...asWritten(files).flatMap((file) => sources.read(file).notChecked.map((reason) => ({ file: file.path, reason }))),
+    ...unreadIn(sources, asWritten(files)),
     ...others.flatMap((manifest) => unknownTypeOf(manifest, kinds)),
     ...(rendering?.notChecked ?? []),
-    ...built.skipped.flatMap(({ site, reason, affected }) =>
-      !affected.length || affected.some(isSecret) ? { file: site.document.file.path, reason } : [],
-    ),
+    ...unbuiltIn(built, kinds),
     ...overlays.notChecked,
     ...context.notChecked,
     ...archives,
     ...(settings.cluster?.notChecked ?? []),
   ];
   const byOperator = lazy(() => groupBy(resources, ({ operator }) => operator.id));
-  const flaws = lazy(() => files.flatMap((file) => sources.read(file).flaws));
-  const flawsByRule = new Map<string, Flaw[]>();
+  const flawsByRule = lazy(() =>
+    groupBy(
+      files.flatMap((file) => sources.read(file).flaws),
+      ({ rule }) => rule,
+    ),
+  );
   return {
     settings,
     sources,
@@ -117,7 +106,7 @@ export async function readSnapshot(wholeTree: Tree, settings: Settings): Promise
       return [...notChecked, ...definitions.notChecked];
     },
     resourcesOf: (operatorId) => byOperator().get(operatorId) ?? [],
-    flawsFor: (rule) => cached(flawsByRule, rule, () => flaws().filter((flaw) => flaw.rule === rule)),
+    flawsFor: (rule) => flawsByRule().get(rule) ?? [],
     deployed: (chosen) =>
       overlays
         .build(asWritten(chosen), context.entryPoints, { along: overlays.renamedSecrets() })
@@ -128,3 +117,33 @@ export async function readSnapshot(wholeTree: Tree, settings: Settings): Promise
 }
 
 const groupsOf = (operator: Operator): string[] => Object.keys(operator.kinds);
+
+function sortOut(manifests: readonly Manifest[], kinds: SecretKinds, context: Context) {
+  const resources: Resource[] = [];
+  const others: Manifest[] = [];
+  for (const manifest of manifests) {
+    const operator = kinds.operatorOf(manifest);
+    if (!operator) others.push(manifest);
+    // What Helm printed is for one install already.
+    else if (manifest instanceof Deployed) resources.push(new Resource(manifest, manifest.deployment, operator));
+    else for (const place of context.deploymentsOf(manifest)) resources.push(new Resource(manifest, place, operator));
+  }
+  return { resources, others };
+}
+
+function unreadIn(sources: Sources, parsed: readonly SourceFile[]): NotChecked[] {
+  const entries: NotChecked[] = [];
+  for (const { path, unreadable } of sources.scanned) if (unreadable) entries.push({ file: path, reason: unreadable });
+  for (const file of parsed)
+    for (const reason of sources.read(file).notChecked) entries.push({ file: file.path, reason });
+  return entries;
+}
+
+/** What Kustomize left undone, unless that only concerns other kinds. */
+const unbuiltIn = ({ skipped }: Built, kinds: SecretKinds): NotChecked[] =>
+  skipped
+    .filter(
+      ({ affected }) =>
+        !affected.length || affected.some(({ document, value }) => kinds.operatorOf(new Manifest(document, value))),
+    )
+    .map(({ site, reason }) => ({ file: site.document.file.path, reason }));

@@ -1,11 +1,10 @@
 import { lazy } from '../collections';
-import type { SourceFile, Tree } from '../tree/source-file';
+import { perFile, type SourceFile, type Tree } from '../tree/source-file';
 import { isTestData } from './assertions';
-import type { Document, Reading } from './document';
+import { type Document, type Reading, unread } from './document';
 import { embeddedIn } from './embedded';
 import { chartOf } from './helm/charts';
 import { readTemplate } from './helm/read-template';
-import { unread } from './masking/read-masked';
 import { allowingForTemplates, readNamedTemplate } from './other-templates';
 import { mayHavePlaceholders, readWithPlaceholders } from './placeholders';
 import { asDecrypted } from './sops';
@@ -22,7 +21,7 @@ export interface ReadingSettings {
 /** How a file is read. It depends on the files around it, so it can differ between base and head. */
 type Mode = 'final' | 'terraform' | 'terraform-json' | 'helm' | 'test' | 'plain';
 
-const readings = new WeakMap<SourceFile, { mode: Mode; groups: string; reading: Reading }>();
+const lastReading = perFile<{ mode?: Mode; groups?: string; reading?: Reading }>(() => ({}));
 const hclParser = lazy(async () => (await import('./terraform/parser')).loadHclParser());
 
 /** Picks the reader for each file of a tree. It may load parsers that the tree needs, and only those. */
@@ -48,10 +47,10 @@ export async function readerFor(tree: Tree, settings: ReadingSettings): Promise<
   }
 
   return (file) => {
-    const [mode, known] = [modeOf(file.path), readings.get(file)];
-    if (known?.mode === mode && known.groups === groups) return known.reading;
+    const [mode, last] = [modeOf(file.path), lastReading(file)];
+    if (last.reading && last.mode === mode && last.groups === groups) return last.reading;
     const reading = readers[mode](file);
-    if (mode !== 'terraform' || parse) readings.set(file, { mode, groups, reading });
+    if (mode !== 'terraform' || parse) Object.assign(last, { mode, groups, reading });
     return reading;
   };
 }
