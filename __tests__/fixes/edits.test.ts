@@ -84,6 +84,13 @@ const cases = [
     'a: "0755" # mode\nb: ["1.10"]\n',
   ],
   [
+    'under keys that kubectl reads as booleans or numbers',
+    'on: no\nFalse:\n  010: 5\n',
+    [quote('true'), { op: 'quote', path: ['false', '8'] }],
+    'on: "no"\nFalse:\n  010: "5"\n',
+  ],
+  ['beside a quoted key that reads the same', 'on: 1\n"yes": 2\n', [quote('true')], 'on: "1"\n"yes": 2\n'],
+  [
     'part of a folded string',
     'a: >\n  one two\n  two\n',
     [{ op: 'replace', path: ['a'], from: 'two', to: '2', occurrence: 1 }],

@@ -12,6 +12,7 @@ import {
 } from 'yaml';
 import { cached } from '../../collections';
 import type { Path, Value } from '../../manifests/value';
+import { keyFrom, resolvePlain } from '../../manifests/yaml/scalars';
 import { Declined } from '../edit';
 
 export type Collection = YAMLMap.Parsed | YAMLSeq.Parsed;
@@ -35,6 +36,11 @@ export interface Reach {
   readonly holder?: Entry;
   readonly rest: Path;
 }
+
+/** A path names a key as kubectl reads it, so `true` is also the key `on`. */
+const isKey = (key: ParsedNode | undefined, name: Path[number]): boolean =>
+  isScalar(key) &&
+  (key.source === name || (key.type === 'PLAIN' && keyFrom(resolvePlain(key.source), key.source) === name));
 
 const controlAction = /\{\{-?\s*(?:if|else|end|range|with|\/\*|\$\w+\s*:?=).*?\}\}/g;
 
@@ -109,12 +115,19 @@ export class Draft {
     return reach;
   }
 
+  /** `path` with its keys as `valueOf` has them, which is not always as kubectl reads them. */
+  parsedPath(path: Path): Path {
+    return path.map((step, index) => {
+      const { entry, rest } = this.reach(path.slice(0, index + 1));
+      return !rest.length && isScalar(entry.key) ? String(entry.key.value) : step;
+    });
+  }
+
   #child(holder: ParsedNode | null, step: string | number, throughMerges: boolean): Entry | undefined {
     const node = this.resolved(holder);
     if (isSeq(node)) return typeof step === 'number' ? this.entriesOf(node)[step] : undefined;
     if (!isMap(node)) return undefined;
-    const named = (name: Path[number]) =>
-      this.entriesOf(node).findLast(({ key }) => isScalar(key) && key.source === name);
+    const named = (name: Path[number]) => this.entriesOf(node).findLast(({ key }) => isKey(key, name));
     const own = named(step);
     if (own || !throughMerges) return own;
     const merged = named('<<')?.node ?? null;

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { isScalar } from 'yaml';
 import type { YamlSource } from '../../manifests/document';
+import type { Path } from '../../manifests/value';
 import { Claims } from '../claims';
 import { Declined, type FieldEdit } from '../edit';
 import { EditedValue } from '../edited-value';
@@ -37,10 +38,11 @@ export function editYaml(
     if (draft.written.length !== draft.masked.length) throw new Declined('a template there spans several lines');
     for (const { edit } of now) {
       const node = before.resolved(before.reach(edit.site.path).entry.node);
+      const parsed = withPaths(edit, (path) => before.parsedPath(path));
       // Inside a template's placeholder, the parsed value does not show what was replaced.
       if (edit.op === 'replace' && node && before.isMasked(node.range[0], node.range[1]))
-        expected.apply({ op: 'set', site: edit.site, value: draft.valueOf(draft.reach(edit.site.path).entry.node) });
-      else expected.apply(edit, isScalar(node) ? node.source : undefined);
+        expected.apply({ op: 'set', site: parsed.site, value: draft.valueOf(draft.reach(edit.site.path).entry.node) });
+      else expected.apply(parsed, isScalar(node) ? node.source : undefined);
     }
     splices = composed(splices, written, draft.written);
     waiting = later;
@@ -51,11 +53,13 @@ export function editYaml(
   return splices.map((splice) => ({ ...splice, start: splice.start + offset, end: splice.end + offset }));
 }
 
-function fromRoot(edit: FieldEdit): FieldEdit {
-  const prefix = edit.site.document.yaml?.prefix ?? [];
-  const site = { ...edit.site, path: [...prefix, ...edit.site.path] };
-  return edit.op === 'move' || edit.op === 'copy' ? { ...edit, site, to: [...prefix, ...edit.to] } : { ...edit, site };
+function withPaths(edit: FieldEdit, change: (path: Path) => Path): FieldEdit {
+  const site = { ...edit.site, path: change(edit.site.path) };
+  return edit.op === 'move' || edit.op === 'copy' ? { ...edit, site, to: change(edit.to) } : { ...edit, site };
 }
+
+const fromRoot = (edit: FieldEdit): FieldEdit =>
+  withPaths(edit, (path) => [...(edit.site.document.yaml?.prefix ?? []), ...path]);
 
 /** The edits that no earlier one can affect, and the rest. */
 function nextRound(draft: Draft, edits: readonly OwnedEdit[]): [now: OwnedEdit[], later: OwnedEdit[]] {
