@@ -1,6 +1,6 @@
 import compare from 'semver/functions/compare';
 import valid from 'semver/functions/valid';
-import { cached } from '../collections';
+import { cached, unique } from '../collections';
 import Range from 'semver/classes/range';
 
 /** An operator's own version, without `v`. */
@@ -10,6 +10,9 @@ export type Release = string;
 export const parseRelease = (text: string): Release | undefined => valid(text.trim()) ?? undefined;
 
 export const compareReleases = (a: Release, b: Release): number => compare(a, b);
+
+/** "0.17.0", or "0.17.0 to 0.18.2". */
+export const spanOf = (releases: readonly Release[]): string => unique([releases[0], releases.at(-1)]).join(' to ');
 
 const ranges = new Map<string, (release: Release) => boolean>();
 

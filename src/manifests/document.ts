@@ -23,6 +23,24 @@ export interface Document {
   offsetOf(path: Path, part: Part): number;
 }
 
+/** The same text and positions with another value. */
+export const withValue = (document: Document, value: Value): Document => ({
+  file: document.file,
+  form: document.form,
+  conditional: document.conditional,
+  yaml: document.yaml,
+  value,
+  offsetOf: (path, part) => document.offsetOf(path, part),
+});
+
+/** The value at `path` in a document, as a document of its own. */
+export const partOf = (document: Document, at: Path, value: Value, form = document.form): Document => ({
+  ...withValue(document, value),
+  form,
+  yaml: document.yaml && { ...document.yaml, prefix: [...document.yaml.prefix, ...at] },
+  offsetOf: (path, part) => document.offsetOf([...at, ...path], part),
+});
+
 export interface YamlSource {
   /** One YAML document. Template syntax is masked without moving anything, so offsets hold in the file. */
   readonly text: string;
@@ -69,6 +87,15 @@ export interface Reading {
   /** Reasons, each completing "not checked because ...". */
   readonly notChecked: readonly string[];
 }
+
+/** Several readings of one file as one. */
+export const joined = (readings: readonly Reading[]): Reading => ({
+  documents: readings.flatMap(({ documents }) => documents),
+  flaws: readings.flatMap(({ flaws }) => flaws),
+  notChecked: [...new Set(readings.flatMap(({ notChecked }) => notChecked))],
+});
+
+export const unread = (...reasons: string[]): Reading => ({ documents: [], flaws: [], notChecked: reasons });
 
 export interface NotChecked {
   readonly file: string;

@@ -1,5 +1,4 @@
-import type { Document } from './document';
-import { partOf } from './masking/rewrite';
+import { type Document, partOf } from './document';
 import { withPlaceholders } from './placeholders';
 import { isList, isMapping, type Mapping, markOpen, type Path, textAt, Unknown, type Value, valueAt } from './value';
 import { readNestedYaml, YamlDocument } from './yaml/read-yaml';

@@ -1,8 +1,8 @@
 import type { SourceFile } from '../tree/source-file';
-import type { Document, Reading } from './document';
+import { type Document, type Reading, unread, withValue } from './document';
 import { readTemplate } from './helm/read-template';
-import { isSyntaxFlaw, unread } from './masking/read-masked';
-import { rewriteStrings, withValue } from './masking/rewrite';
+import { isSyntaxFlaw } from './masking/read-masked';
+import { rewriteStrings } from './rewrite';
 import { textAt, Unknown } from './value';
 
 const jinjaStatement = /\{%[-+]?\s*(?:if|for|set|raw|include|macro|extends|block|import|from)\b/;

@@ -1,8 +1,8 @@
 import type { SourceFile } from '../tree/source-file';
-import type { Document, Reading } from './document';
+import { type Document, type Reading, withValue } from './document';
 import { Masks } from './masking/masks';
 import { isSyntaxFlaw, readMasked, withoutSyntaxFlaws } from './masking/read-masked';
-import { rewriteStrings, type StringMeaning, withValue } from './masking/rewrite';
+import { rewriteStrings, type StringMeaning } from './rewrite';
 import { type Path, textAt, Unknown } from './value';
 import { readYaml } from './yaml/read-yaml';
 

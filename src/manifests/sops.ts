@@ -1,9 +1,9 @@
 import { cached } from '../collections';
 import type { SourceFile } from '../tree/source-file';
-import type { Document } from './document';
+import { type Document, withValue } from './document';
 import { splitApiVersion } from './manifest';
-import { rewriteStrings, withValue } from './masking/rewrite';
-import { isMapping, isOpen, markOpen, textAt, Unknown, valueAt } from './value';
+import { rewriteStrings } from './rewrite';
+import { isMapping, isOpen, openIf, textAt, Unknown, valueAt } from './value';
 
 const withSopsBlock = new WeakMap<SourceFile, boolean>();
 
@@ -18,7 +18,7 @@ export function asDecrypted(document: Document, groupsAppliedEncrypted: Readonly
   const [group] = splitApiVersion(textAt(document.value, 'apiVersion') ?? '');
   if (groupsAppliedEncrypted.has(group)) return document;
   const { sops: _, ...fields } = document.value;
-  const value = rewriteStrings(isOpen(document.value) ? markOpen(fields) : fields, (text) =>
+  const value = rewriteStrings(openIf(isOpen(document.value), fields), (text) =>
     text.startsWith('ENC[') ? new Unknown('sops', text) : text,
   );
   return withValue(document, value);

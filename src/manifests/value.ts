@@ -16,6 +16,9 @@ export interface Mapping {
 
 export type Path = readonly (string | number)[];
 
+export const startsWith = (path: Path, prefix: Path): boolean =>
+  prefix.length <= path.length && prefix.every((step, index) => step === path[index]);
+
 export const isList = (value: unknown): value is readonly Value[] => Array.isArray(value);
 
 export const isMapping = (value: unknown): value is Mapping =>
@@ -31,6 +34,12 @@ export function markOpen<T extends Mapping | readonly Value[]>(collection: T): T
 
 export const isOpen = (value: Value | undefined): boolean =>
   typeof value === 'object' && value !== null && openCollections.has(value);
+
+export const openIf = <T extends Mapping | readonly Value[]>(condition: boolean, collection: T): T =>
+  condition ? markOpen(collection) : collection;
+
+export const entriesOf = (collection: Mapping | readonly Value[]): [step: string | number, child: Value][] =>
+  isList(collection) ? [...collection.entries()] : Object.entries(collection);
 
 function childOf(value: Value | undefined, step: string | number): Value | undefined {
   if (typeof step === 'number') return isList(value) ? value[step] : undefined;

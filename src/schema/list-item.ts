@@ -1,6 +1,6 @@
 // kubectl leaves most objects to the server, but checks the items of a List itself: before defaults, with nulls still
 // in place, and with `status`. It sees the schema without the parts that are nullable or keep unknown fields.
-import { isList, isMapping, lacks, type Path, Unknown, type Value } from '../manifests/value';
+import { entriesOf, isList, isMapping, lacks, type Path, Unknown, type Value } from '../manifests/value';
 import type { Schema } from './definition';
 import { wrongType } from './describe';
 import { childSchema, fieldsOf } from './structure';
@@ -19,10 +19,9 @@ export function checkListItem(schema: Schema | undefined, value: Value, path: Pa
 
   const fields = fieldsOf(schema);
   const absent = required.filter((name) => lacks(value, name) && !fields[name]?.nullable);
-  const entries: [string | number, Value][] = isList(value) ? [...value.entries()] : Object.entries(value);
   return [
     ...absent.map((name) => missing([...path, name], { advice: inListAdvice })),
-    ...entries.flatMap(([step, entry]) => {
+    ...entriesOf(value).flatMap(([step, entry]) => {
       const child = childSchema(schema, step);
       if (entry !== null) return checkListItem(child, entry, [...path, step]);
       const isDropped = !child || Object.hasOwn(fields, step);

@@ -1,5 +1,5 @@
 import { cached } from '../collections';
-import { isList, isMapping, isOpen, markOpen, type Path, Unknown, type Value } from '../manifests/value';
+import { isList, isMapping, isOpen, openIf, type Path, Unknown, type Value } from '../manifests/value';
 import type { Schema } from './definition';
 
 const text: Schema = { type: 'string' };
@@ -92,7 +92,7 @@ export function settled(schema: Schema | undefined, value: Value): Value {
       Array.from(entries, ([name, entry]) => [name, settled(childSchema(schema, name), entry)]),
     );
   } else return value;
-  return isOpen(value) ? markOpen(result) : result;
+  return openIf(isOpen(value), result);
 }
 
 /** Whether any part of a value is only settled at deploy time. */

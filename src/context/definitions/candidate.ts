@@ -16,6 +16,9 @@ export interface Candidate {
   readonly site?: Site;
 }
 
+/** It is a release's own CRD, and not one that the user has. */
+export const isShipped = ({ source }: Candidate): boolean => source !== 'supplied' && source !== 'cluster';
+
 /** The definition with some versions turned on or off. Schemas stay the same objects. */
 export function withServed(
   definition: KindDefinition,

@@ -1,5 +1,6 @@
 import { cached } from '../../collections';
 import { fileOf } from '../../manifests/document';
+import { isChart } from '../../manifests/helm/charts';
 import type { Sources } from '../../manifests/sources';
 import type { Operator } from '../../operators/operator';
 import type { Resource } from '../../resource';
@@ -7,7 +8,7 @@ import { directoryOf, isWithin, sharedFolders } from '../../tree/paths';
 import type { SourceFile } from '../../tree/source-file';
 import type { Installation, Pin } from '../deployment';
 import { governing } from '../environments/governing';
-import { isChart, unapplied } from '../environments/location';
+import { unapplied } from '../environments/location';
 import { sideFolderOf } from '../environments/side-folders';
 
 /** Tells which of the tree's copies of a CRD go with a resource's environment. */

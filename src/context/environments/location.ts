@@ -1,5 +1,5 @@
 import { cached, groupBy, unique, uniqueBy } from '../../collections';
-import { chartOf } from '../../manifests/helm/charts';
+import { chartOf, isChart } from '../../manifests/helm/charts';
 import type { Manifest } from '../../manifests/manifest';
 import type { Sources } from '../../manifests/sources';
 import { directoryOf, nameOf } from '../../tree/paths';
@@ -160,9 +160,6 @@ function destinationFrom(home: Location, applier: Applier): Location {
     hints: unique([...stagesIn(name), ...stagesIn(nameOf(manifest.file))]),
   };
 }
-
-export const isChart = (sources: Sources, directory: string): boolean =>
-  sources.file(directory === '.' ? 'Chart.yaml' : `${directory}/Chart.yaml`) !== undefined;
 
 const isKustomized = (sources: Sources, directory: string): boolean =>
   ['kustomization.yaml', 'kustomization.yml', 'Kustomization'].some((name) =>

@@ -1,7 +1,8 @@
 import { parseRelease } from '../../catalog/releases';
+import { isChart } from '../../manifests/helm/charts';
 import { typeNamesIn } from '../../manifests/type-names';
 import { directoryOf, isWithin, resolveIn } from '../../tree/paths';
-import { isChart, narrowedBy } from '../environments/location';
+import { narrowedBy } from '../environments/location';
 import { isRetired } from '../environments/side-folders';
 import { type Field, firstSet } from '../field';
 import type { Repository } from '../repository';

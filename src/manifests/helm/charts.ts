@@ -1,4 +1,5 @@
 import type { Tree } from '../../tree/source-file';
+import type { Sources } from '../sources';
 
 /** The directory of the chart that has `path` among its templates. A `templates` folder alone makes no chart. */
 export function chartOf(path: string, tree: Tree): string | undefined {
@@ -8,3 +9,6 @@ export function chartOf(path: string, tree: Tree): string | undefined {
   }
   return undefined;
 }
+
+export const isChart = (sources: Sources, directory: string): boolean =>
+  sources.file(directory === '.' ? 'Chart.yaml' : `${directory}/Chart.yaml`) !== undefined;

@@ -1,10 +1,9 @@
 import { groupBy, lazy, unique, uniqueBy } from '../../collections';
 import type { SourceFile } from '../../tree/source-file';
 import { count } from '../../words';
-import type { Document, Flaw, Reading } from '../document';
+import { type Document, type Flaw, partOf, type Reading, unread } from '../document';
 import { between } from '../masking/gaps';
-import { extentOf, readMasked, unread, withoutSyntaxFlaws } from '../masking/read-masked';
-import { partOf } from '../masking/rewrite';
+import { extentOf, readMasked, withoutSyntaxFlaws } from '../masking/read-masked';
 import { placeholderOrText } from '../placeholders';
 import { isList, isMapping, markOpen, textAt } from '../value';
 import { BrokenTemplate } from './actions';

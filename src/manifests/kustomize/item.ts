@@ -1,16 +1,6 @@
-import type { Document, FieldSite } from '../document';
-import {
-  isList,
-  isMapping,
-  isOpen,
-  type Mapping,
-  markOpen,
-  type Path,
-  textAt,
-  Unknown,
-  type Value,
-  valueAt,
-} from '../value';
+import { below, type Document, type FieldSite } from '../document';
+import { withValueAt } from '../rewrite';
+import { type Mapping, type Path, startsWith, textAt, type Value } from '../value';
 
 /** Undoes one change for one field: says where the change wrote it, or gives the path that it had before. */
 export type Origin = (path: Path) => { readonly written: FieldSite } | { readonly was: Path };
@@ -65,14 +55,11 @@ export function within(item: Item, directory: string): Item {
   return next;
 }
 
-export const startsWith = (path: Path, prefix: Path): boolean =>
-  prefix.length <= path.length && prefix.every((step, index) => step === path[index]);
-
 /** The subtree at `at` is a copy of the one at `site`. */
 export const copiedFrom =
   (at: Path, site: FieldSite): Origin =>
   (path) =>
-    startsWith(path, at) ? { written: { ...site, path: [...site.path, ...path.slice(at.length)] } } : { was: path };
+    startsWith(path, at) ? { written: below(site, ...path.slice(at.length)) } : { was: path };
 
 /** The items of the list at `at` have other places now. */
 export const reordered =
@@ -104,39 +91,8 @@ export function writersOf({ document, trace }: Item, field: Path): [FieldSite, .
   return first ? [first, ...rest, { document, path }] : [{ document, path }];
 }
 
-/** A copy of `root` with `value` at `path`, and with any mappings on the way that it lacks. */
-export function withValue(root: Value | undefined, path: Path, value: Value, depth = 0): Value {
-  const step = path[depth];
-  if (step === undefined) return value;
-  if (root instanceof Unknown) return root;
-  const child = withValue(valueAt(root, step), path, value, depth + 1);
-  const copy =
-    isList(root) && typeof step === 'number' && step < root.length
-      ? root.with(step, child)
-      : withEntry(isMapping(root) ? root : {}, String(step), child);
-  return isOpen(root) ? markOpen(copy) : copy;
-}
-
-function withEntry(mapping: Mapping, key: string, value: Value): Mapping {
-  // A computed key in a literal is many times slower, and only this key needs one.
-  if (key === '__proto__') return { ...mapping, [key]: value };
-  const copy = { ...mapping };
-  copy[key] = value;
-  return copy;
-}
-
 export const withField = (item: Item, path: Path, value: Value, site: FieldSite): Item =>
-  changed(item, withValue(item.value, path, value) as Mapping, [copiedFrom(path, site)]);
-
-/** A copy in which `change` has replaced scalars. Untouched subtrees are shared. */
-export function mapScalars(value: Value, change: (scalar: Value, path: Path) => Value, path: Path = []): Value {
-  if (!isList(value) && !isMapping(value)) return change(value, path);
-  const entries: [string | number, Value][] = isList(value) ? [...value.entries()] : Object.entries(value);
-  const mapped = entries.map(([step, child]) => [step, mapScalars(child, change, [...path, step])] as const);
-  if (mapped.every(([, child], index) => child === entries[index]?.[1])) return value;
-  const copy = isList(value) ? mapped.map(([, child]) => child) : Object.fromEntries(mapped);
-  return isOpen(value) ? markOpen(copy) : copy;
-}
+  changed(item, withValueAt(item.value, path, value) as Mapping, [copiedFrom(path, site)]);
 
 /** Kustomize has schemas for Kubernetes' own kinds, and for no custom resource. */
 export const isBuiltIn = ({ value }: Pick<Item, 'value'>): boolean =>

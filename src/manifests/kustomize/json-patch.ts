@@ -1,6 +1,7 @@
-import type { FieldSite } from '../document';
-import { isList, isMapping, mappingAt, type Path, textAt, Unknown, type Value, valueAt } from '../value';
-import { changed, copiedFrom, type Item, type Origin, reordered, startsWith, withValue } from './item';
+import { below, type FieldSite } from '../document';
+import { withValueAt } from '../rewrite';
+import { isList, isMapping, mappingAt, type Path, startsWith, textAt, Unknown, type Value, valueAt } from '../value';
+import { changed, copiedFrom, type Item, type Origin, reordered } from './item';
 
 const unescaped = (token: string): string =>
   token.includes('~') ? token.replaceAll('~1', '/').replaceAll('~0', '~') : token;
@@ -32,7 +33,7 @@ function operate(item: Item, operation: Operation, path: Path, value: Value, ori
   );
   if (parent instanceof Unknown) return item;
   const withParent = (updated: Value, ...origins: Origin[]) =>
-    changed(item, mappingAt(withValue(item.value, above, updated)), origins);
+    changed(item, mappingAt(withValueAt(item.value, above, updated)), origins);
 
   if (isList(parent) && typeof step === 'number') {
     if (!(step >= 0 && step < parent.length + Number(operation === 'add'))) return undefined;
@@ -45,7 +46,7 @@ function operate(item: Item, operation: Operation, path: Path, value: Value, ori
   }
   if (!isMapping(parent) || typeof step !== 'string') return undefined;
   // Unlike RFC 6902, Kustomize lets `replace` add a missing key.
-  if (operation !== 'remove') return withParent(withValue(parent, [step], value), origin);
+  if (operation !== 'remove') return withParent(withValueAt(parent, [step], value), origin);
   if (!Object.hasOwn(parent, step)) return undefined;
   return withParent(Object.fromEntries(Object.entries(parent).filter(([key]) => key !== step)), origin);
 }
@@ -54,7 +55,7 @@ function applyOperation(item: Item, entry: Value, site: FieldSite): Item | undef
   const [operation, pointer] = [textAt(entry, 'op'), textAt(entry, 'path')];
   if (operation === 'test') return item;
   if (pointer === undefined) return undefined;
-  const siteOf = (key: string): FieldSite => ({ ...site, path: [...site.path, key] });
+  const siteOf = (key: string): FieldSite => below(site, key);
 
   if (operation === 'add' || operation === 'replace' || operation === 'remove') {
     const path = pathOf(item.value, pointer);
@@ -74,6 +75,6 @@ function applyOperation(item: Item, entry: Value, site: FieldSite): Item | undef
 /** The item after an RFC 6902 patch, or undefined when an operation does not apply and the build would stop. */
 export const jsonPatch = (item: Item, operations: readonly Value[], site: FieldSite): Item | undefined =>
   operations.reduce<Item | undefined>(
-    (current, entry, index) => current && applyOperation(current, entry, { ...site, path: [...site.path, index] }),
+    (current, entry, index) => current && applyOperation(current, entry, below(site, index)),
     item,
   );

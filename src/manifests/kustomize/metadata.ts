@@ -1,5 +1,6 @@
+import { mapScalars } from '../rewrite';
 import { listAt, mappingAt, type Path, Unknown, type Value } from '../value';
-import { changed, type Item, isBuiltIn, mapScalars, withField } from './item';
+import { changed, isBuiltIn, type Item, withField } from './item';
 import type { Transformer } from './step';
 
 const isTransformed = ({ document }: Item): boolean => document.form !== 'embedded';

@@ -1,5 +1,5 @@
 import { lazy } from '../../collections';
-import type { Document, FieldSite } from '../document';
+import { type Document, type FieldSite, partOf } from '../document';
 import { typeNamesIn } from '../type-names';
 import { isList, isMapping, listAt, mappingAt, type Path, textAt, type Value, valueAt } from '../value';
 import type { Item } from './item';
@@ -24,8 +24,9 @@ export const patchesIn =
 export function applyPatch(items: readonly Item[], step: Step, entry: Value, siteOf: (path: Path) => FieldSite) {
   const key = ['path', 'patch'].filter((name) => valueAt(entry, name) !== undefined).slice(0, 1);
   const [body, site] = [valueAt(entry, ...key), siteOf(key)];
+  // Older Flux Kustomizations hold patches as objects rather than as text.
   const documents = lazy(() =>
-    typeof body === 'string' ? documentsAt(step, body, site) : [written(body ?? null, site)],
+    typeof body === 'string' ? documentsAt(step, body, site) : [partOf(site.document, site.path, body ?? null)],
   );
   const options = mappingAt(entry, 'options');
   const source = textAt(body) ?? site.path.join();
@@ -62,16 +63,4 @@ function mayConcern(items: readonly Item[], { kustomization, sources }: Step, bo
   const file = sources.file(localPath(kustomization.directory, body) ?? '');
   const names = file ? typeNamesIn(file) : textAt(body);
   return names === undefined || items.some(({ kind }) => names.includes(kind));
-}
-
-/** Older Flux Kustomizations hold patches as objects rather than as text. */
-function written(value: Value, { document, path: prefix }: FieldSite): Document {
-  const { file, form, yaml } = document;
-  return {
-    file,
-    value,
-    form,
-    yaml: yaml && { ...yaml, prefix: [...yaml.prefix, ...prefix] },
-    offsetOf: (path, part) => document.offsetOf([...prefix, ...path], part),
-  };
 }

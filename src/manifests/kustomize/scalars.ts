@@ -1,7 +1,7 @@
 import { cached } from '../../collections';
 import type { Document } from '../document';
+import { mapScalars } from '../rewrite';
 import { isMapping, mappingAt, type Value } from '../value';
-import { mapScalars } from './item';
 
 const words = /(?:y|n|yes|no|on|off)\b/iy;
 const mayHoldWord = /[:,[-]\s+(?:y|n|yes|no|on|off)\s*(?:[#,\]}]|$)/im;

@@ -1,6 +1,6 @@
 import { cached } from '../../collections';
 import type { Document } from '../document';
-import { isOpen, listAt, type Mapping, mappingAt, markOpen, type Path, textAt, Unknown, type Value } from '../value';
+import { isOpen, listAt, type Mapping, mappingAt, openIf, type Path, textAt, Unknown, type Value } from '../value';
 import { changed, copiedFrom, type Item, itemOf } from './item';
 import type { Kustomization } from './kustomization';
 
@@ -51,7 +51,7 @@ function secretFrom({ fields, siteOf }: Kustomization, index: number): Document 
       kind: 'Secret',
       metadata: { ...pick(generator, 'name', 'namespace'), ...pick(options, 'labels', 'annotations') },
       type: generator.type ?? 'Opaque',
-      data: isWhole ? data : markOpen(data),
+      data: openIf(!isWhole, data),
     },
     offsetOf: (path) => document.offsetOf([...prefix, ...inGenerator(path)], 'value'),
   };
@@ -81,7 +81,7 @@ export function generateSecrets(
       if (item.value.kind !== 'Secret' || ![...item.formerNames, item].some((had) => had.name === name)) return item;
       const kept = behavior === 'merge' ? mappingAt(item.value, 'data') : {};
       const data = { ...kept, ...added };
-      return changed(item, { ...item.value, data: isOpen(kept) || isOpen(added) ? markOpen(data) : data }, origins);
+      return changed(item, { ...item.value, data: openIf(isOpen(kept) || isOpen(added), data) }, origins);
     });
   }, items);
 }

@@ -1,11 +1,11 @@
-import type { FieldSite } from '../document';
+import { below, type FieldSite } from '../document';
 import {
   isList,
   isMapping,
   isOpen,
   type Mapping,
   mappingAt,
-  markOpen,
+  openIf,
   type Path,
   Unknown,
   type Value,
@@ -41,7 +41,7 @@ export function mergePatch(item: Item, patch: Mapping, site: FieldSite, options:
       return mergeByKey(base, change, key, at, from);
     }
     const merges = isMapping(change) && isMapping(base) && directiveOf(change) === undefined;
-    if (!merges) origins.push(copiedFrom(at, { ...site, path: [...site.path, ...from] }));
+    if (!merges) origins.push(copiedFrom(at, below(site, ...from)));
     if (change === null || directiveOf(change) === 'delete') return undefined;
     if (isList(change))
       return change.filter((entry) => !directiveOf(entry) || Object.keys(mappingAt(entry)).length > 1);
@@ -54,7 +54,7 @@ export function mergePatch(item: Item, patch: Mapping, site: FieldSite, options:
       if (merged === undefined) delete mapping[name];
       else mapping[name] = merged;
     }
-    return base instanceof Unknown || isOpen(base) ? markOpen(mapping) : mapping;
+    return openIf(base instanceof Unknown || isOpen(base), mapping);
   }
 
   // Kustomize puts the patch's entries first.

@@ -1,6 +1,7 @@
 import { below, type FieldSite } from '../document';
+import { mapScalars } from '../rewrite';
 import { isList, isMapping, listAt, mappingAt, type Path, textAt, Unknown, type Value, valueAt } from '../value';
-import { changed, type Item, mapScalars, withField } from './item';
+import { changed, type Item, withField } from './item';
 import { applyPatch } from './patches';
 import { byTarget } from './selector';
 import { documentsAt, replacing, type Step, select, type Transformer } from './step';

@@ -1,5 +1,5 @@
 import type { Document } from '../document';
-import { isList, isMapping, isOpen, markOpen, type Path, Unknown, type Value } from '../value';
+import { entriesOf, isList, isMapping, isOpen, openIf, type Path, Unknown, type Value } from '../value';
 import type { Masks } from './masks';
 
 /** Whole lines that a template prints at deploy time. They are blank in the masked text. */
@@ -31,7 +31,7 @@ export function withGaps(document: Document, allGaps: readonly Gap[], masks: Mas
       const extending = gaps.filter(({ column }) => value === null || column !== undefined || path.length > 1);
       return extending.length ? unknownFrom(extending, typeof value === 'string' ? [masks.written(value)] : []) : value;
     }
-    const entries: [string | number, Value][] = isList(value) ? [...value.entries()] : Object.entries(value);
+    const entries = entriesOf(value);
     const placed = entries
       // An empty list item has no position.
       .filter(([step, child]) => child !== null || typeof step === 'string')
@@ -56,7 +56,7 @@ export function withGaps(document: Document, allGaps: readonly Gap[], masks: Mas
     const filled = isList(value)
       ? value.map((_, index) => children.get(index) ?? unknownFrom(gaps))
       : Object.fromEntries(entries.map(([key]) => [key, children.get(key) ?? null]));
-    return open ? markOpen(filled) : filled;
+    return openIf(open, filled);
   }
   return fill(document.value, [], allGaps);
 }

@@ -1,10 +1,10 @@
 import type { SourceFile } from '../../tree/source-file';
-import { type Document, type Flaw, offsetOf, type Reading } from '../document';
-import { isMapping, isOpen, markOpen, type Value } from '../value';
+import { type Document, type Flaw, offsetOf, type Reading, withValue } from '../document';
+import { rewriteStrings, type StringMeaning } from '../rewrite';
+import { isMapping, isOpen, openIf, type Value } from '../value';
 import { readYaml } from '../yaml/read-yaml';
 import { between, type Gap, withGaps } from './gaps';
 import { isMasked, type Masks } from './masks';
-import { rewriteStrings, type StringMeaning, withValue } from './rewrite';
 
 /** A stretch of a file with its template syntax hidden. */
 export interface MaskedText {
@@ -54,7 +54,7 @@ function withGapsInHead({ file, form, value, yaml }: Document, gaps: readonly Ga
   const [head] = readYaml(file, yaml.text.slice(0, end), yaml.offset, form).documents;
   const filled = head && withGaps(head, gaps, masks);
   if (!isMapping(filled)) return undefined;
-  return isOpen(filled) ? markOpen({ ...value, ...filled }) : { ...value, ...filled };
+  return openIf(isOpen(filled), { ...value, ...filled });
 }
 
 /** Where a document starts and ends in its file. The items of a List share one text, so `next` tells where one ends. */
@@ -67,9 +67,9 @@ export function extentOf(document: Document, next?: Document): [start: number, e
 
 /** A template's text is not what kubectl gets, so what is wrong with it is only a reason why it was not checked. */
 export function withoutSyntaxFlaws(file: SourceFile, reading: Reading, language: string): Reading {
-  const unread = reading.flaws.filter(isSyntaxFlaw);
-  if (!unread.length) return reading;
-  const lines = unread.map(({ site }) => file.positionOf(offsetOf(site)).line);
+  const flaws = reading.flaws.filter(isSyntaxFlaw);
+  if (!flaws.length) return reading;
+  const lines = flaws.map(({ site }) => file.positionOf(offsetOf(site)).line);
   return {
     documents: reading.documents,
     flaws: reading.flaws.filter((flaw) => !isSyntaxFlaw(flaw)),
@@ -81,12 +81,3 @@ export function withoutSyntaxFlaws(file: SourceFile, reading: Reading, language:
 }
 
 export const isSyntaxFlaw = ({ rule }: Flaw): boolean => rule !== 'over-limit' && rule !== 'duplicate-key';
-
-/** Several readings of one file as one. */
-export const joined = (readings: readonly Reading[]): Reading => ({
-  documents: readings.flatMap(({ documents }) => documents),
-  flaws: readings.flatMap(({ flaws }) => flaws),
-  notChecked: [...new Set(readings.flatMap(({ notChecked }) => notChecked))],
-});
-
-export const unread = (...reasons: string[]): Reading => ({ documents: [], flaws: [], notChecked: reasons });

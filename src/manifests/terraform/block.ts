@@ -1,6 +1,5 @@
 import type { SourceFile } from '../../tree/source-file';
-import type { Document, Part, Reading } from '../document';
-import { unread } from '../masking/read-masked';
+import { type Document, type Part, type Reading, unread } from '../document';
 import { isMapping, type Path, type Value } from '../value';
 import { readNestedYaml } from '../yaml/read-yaml';
 import { readHeredoc } from './heredoc';

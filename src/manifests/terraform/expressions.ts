@@ -1,7 +1,7 @@
 import type { Node } from 'web-tree-sitter';
 import { groupBy } from '../../collections';
 import { limits } from '../../limits';
-import { markOpen, Unknown } from '../value';
+import { openIf, Unknown } from '../value';
 import type { Entry, Expression, Heredoc } from './syntax';
 
 export const childrenOf = (node: Node): Node[] => node.namedChildren.filter(({ type }) => type !== 'comment');
@@ -41,12 +41,12 @@ export function bodyOf(members: readonly Node[], start: number, text: string, de
 function listOf(items: readonly Expression[], start: number, open: boolean): Expression {
   const value = items.map((item) => item.value);
   const entries = new Map(items.map((expression, index) => [index, { keyStart: expression.start, expression }]));
-  return { value: open ? markOpen(value) : value, start, entries };
+  return { value: openIf(open, value), start, entries };
 }
 
 function mappingOf(entries: ReadonlyMap<string, Entry>, start: number, open: boolean): Expression {
   const value = Object.fromEntries(Array.from(entries, ([key, { expression }]) => [key, expression.value]));
-  return { value: open ? markOpen(value) : value, start, entries };
+  return { value: openIf(open, value), start, entries };
 }
 
 const wrappers = new Set(['expression', 'literal_value', 'template_expr', 'collection_value']);

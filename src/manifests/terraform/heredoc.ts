@@ -1,8 +1,8 @@
 import type { SourceFile } from '../../tree/source-file';
-import type { Reading } from '../document';
+import { joined, type Reading, unread } from '../document';
 import type { Gap } from '../masking/gaps';
 import { blank, Masks } from '../masking/masks';
-import { joined, readMasked, unread, withoutSyntaxFlaws } from '../masking/read-masked';
+import { readMasked, withoutSyntaxFlaws } from '../masking/read-masked';
 import type { Heredoc, Span } from './syntax';
 
 /** Reads a heredoc as YAML, with true positions and each `${...}` and `%{...}` block unknown. */

@@ -1,9 +1,7 @@
 import type { SourceFile } from '../../tree/source-file';
-import type { Document, Reading } from '../document';
+import { type Document, joined, type Reading, unread, withValue } from '../document';
 import { embeddedIn } from '../embedded';
-import { joined, unread } from '../masking/read-masked';
-import { withValue } from '../masking/rewrite';
-import { isList, isMapping, isOpen, listAt, markOpen, Unknown, type Value } from '../value';
+import { isList, isMapping, isOpen, listAt, openIf, Unknown, type Value } from '../value';
 import { TerraformBlock } from './block';
 import type { HclParser } from './syntax';
 
@@ -78,7 +76,7 @@ function converted(value: Value, parents: readonly string[] = []): Value {
     const entries = Object.entries(value)
       .filter(([, child]) => child !== null)
       .map(([key, child]) => [key, converted(child, [key, ...parents])] as const);
-    return isOpen(value) ? markOpen(Object.fromEntries(entries)) : Object.fromEntries(entries);
+    return openIf(isOpen(value), Object.fromEntries(entries));
   }
   if (value === null || value instanceof Unknown) return value;
   if (mapsOfStrings.has(parents[1] ?? '')) return String(value);

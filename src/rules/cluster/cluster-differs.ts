@@ -1,5 +1,5 @@
 import { catalogOf } from '../../catalog/catalog';
-import type { Release } from '../../catalog/releases';
+import { type Release, spanOf } from '../../catalog/releases';
 import type { Change } from '../../change';
 import { unique, uniqueBy } from '../../collections';
 import { releasesShipping } from '../../context/definitions/stock';
@@ -8,7 +8,6 @@ import { liveTracking } from '../../context/gitops/argocd-settings';
 import type { Operator } from '../../operators/operator';
 import type { Snapshot } from '../../snapshot';
 import { listed } from '../../words';
-import { spanOf } from '../crds/served';
 import type { Problem, Rule } from '../rule';
 import { anchorOf, type Live, liveIn } from './live';
 

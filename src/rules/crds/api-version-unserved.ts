@@ -1,4 +1,5 @@
 import type { Candidate } from '../../context/definitions';
+import { isShipped } from '../../context/definitions/candidate';
 import type { Resource } from '../../resource';
 import { compareApiVersions } from '../../schema/crd';
 import type { Snapshot } from '../../snapshot';
@@ -6,7 +7,6 @@ import type { Rule } from '../rule';
 import {
   authorityOf,
   groundsOf,
-  isShipped,
   perVersion,
   preferredApiVersion,
   problemFrom,

@@ -1,9 +1,9 @@
 import type { Change } from '../../change';
 import { groupBy } from '../../collections';
 import type { Crd } from '../../context/definitions/crd';
-import { isChart } from '../../context/environments/location';
 import { sideFolderOf } from '../../context/environments/side-folders';
 import { fileOf } from '../../manifests/document';
+import { isChart } from '../../manifests/helm/charts';
 import { mappingAt, textAt } from '../../manifests/value';
 import type { Resource } from '../../resource';
 import { directoryOf, nameOf } from '../../tree/paths';

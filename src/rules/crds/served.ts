@@ -1,5 +1,5 @@
 import { catalogOf } from '../../catalog/catalog';
-import type { Release } from '../../catalog/releases';
+import { type Release, spanOf } from '../../catalog/releases';
 import { cached, unique } from '../../collections';
 import type { Candidate } from '../../context/definitions';
 import { conversionFix } from '../../fixes/convert';
@@ -45,8 +45,6 @@ export const problemFrom = (
 export const serves = ({ definition }: Candidate, version: string): boolean =>
   versionNamed(definition, version)?.served === true;
 
-export const isShipped = ({ source }: Candidate): boolean => source !== 'supplied' && source !== 'cluster';
-
 /** The recorded releases that serve the resource's kind at an API version, oldest first. */
 export function releasesServing({ operator, kind }: Resource, apiVersion: string): Release[] {
   if (!operator.upstream) return [];
@@ -72,9 +70,6 @@ export function preferredApiVersion({ operator, group, kind }: Resource, candida
     return version ? `${other}/${version}` : [];
   })[0];
 }
-
-/** "0.17.0", or "0.17.0 to 0.18.2". */
-export const spanOf = (releases: readonly Release[]): string => unique([releases[0], releases.at(-1)]).join(' to ');
 
 /** What decides, as the subject of a sentence: "External Secrets 0.17.0", "The CRD in the cluster". */
 export function authorityOf({ operator }: Resource, { source, crd, releases }: Candidate): string {

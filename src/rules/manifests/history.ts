@@ -1,16 +1,13 @@
 import { catalogOf } from '../../catalog/catalog';
-import { compareReleases, type Release } from '../../catalog/releases';
+import { compareReleases, type Release, spanOf } from '../../catalog/releases';
 import { cached } from '../../collections';
-import type { Candidate } from '../../context/definitions';
+import { type Candidate, isShipped } from '../../context/definitions/candidate';
 import { valueAt } from '../../manifests/value';
 import type { Resource } from '../../resource';
 import { versionNamed } from '../../schema/crd';
 import type { Schema } from '../../schema/definition';
 import { schemaAt } from '../../schema/structure';
 import type { Violation } from '../../schema/violation';
-
-export const releaseSpan = (releases: readonly Release[]): string =>
-  releases.length > 1 ? `${releases[0]} to ${releases.at(-1)}` : (releases[0] ?? '');
 
 /** What a field allows in each release. */
 const enums = new Map<string, Schema['enum'][]>();
@@ -37,17 +34,17 @@ function releasesTaking(
 export function historyOf(
   resource: Resource,
   found: Violation,
-  { releases, source, definition }: Candidate,
+  candidate: Candidate,
   isUpgrading = false,
 ): string | undefined {
   const { operator, installation } = resource;
+  const { releases, definition } = candidate;
   const [oldest, newest] = [releases[0], releases.at(-1)];
-  const isRecorded = operator.upstream && source !== 'supplied' && source !== 'cluster';
-  if (isRecorded && oldest && newest) {
+  if (operator.upstream && isShipped(candidate) && oldest && newest) {
     const taking = releasesTaking(resource, found);
     const subject = found.type === 'unknown-field' ? 'It' : 'This value';
     const running = installation.known
-      ? `; you ${isUpgrading ? 'move to' : 'run'} ${releaseSpan(installation.crdReleases ?? installation.releases)}`
+      ? `; you ${isUpgrading ? 'move to' : 'run'} ${spanOf(installation.crdReleases ?? installation.releases)}`
       : '';
     const added = taking.find((release) => compareReleases(release, newest) > 0);
     if (added) return `${subject} was added in ${added}${running}.`;

@@ -1,3 +1,4 @@
+import { spanOf } from '../../catalog/releases';
 import { conversionFix } from '../../fixes/convert';
 import type { Edit, Fix } from '../../fixes/edit';
 import type { FieldSite } from '../../manifests/document';
@@ -8,7 +9,7 @@ import { code } from '../../schema/describe';
 import type { Violation } from '../../schema/violation';
 import type { Snapshot } from '../../snapshot';
 import type { Problem, Rule } from '../rule';
-import { historyOf, releaseSpan } from './history';
+import { historyOf } from './history';
 import { isAppliedByKubectl, isLoose, type Verdict, verdictOn } from './validation';
 
 /** `to` as a path in the file of `site`, which for a JSON patch differs from the path in the resource. */
@@ -48,7 +49,7 @@ function doubtAbout(
   history?: string,
 ): string | undefined {
   const isUnknown = found.type === 'unknown-field';
-  const releases = releaseSpan(candidate?.releases ?? []);
+  const releases = spanOf(candidate?.releases ?? []);
   if (isAcceptedElsewhere) {
     return `This holds for ${releases ? `${resource.operator.title} ${releases}` : 'one of its CRDs'}, but not for all that may be installed.`;
   }

@@ -1,7 +1,8 @@
 import { groupBy } from '../../collections';
+import { below } from '../../manifests/document';
 import type { Selection } from '../../manifests/kustomize/step';
 import { Manifest } from '../../manifests/manifest';
-import { listAt, textAt, valueAt } from '../../manifests/value';
+import { listAt, textAt } from '../../manifests/value';
 import type { Rule } from '../rule';
 
 /** A patch that only sets the API version has nothing left to do once the object has that version. */
@@ -31,8 +32,8 @@ export const patchVersionMismatch: Rule = {
           .find((manifest) => kinds.operatorOf(manifest) && !isSpent(selection, manifest));
         if (!subject) continue;
 
-        const at = { ...site, path: [...site.path, targeted ? 'version' : 'apiVersion'] };
-        const selected = textAt(valueAt(at.document.value, ...at.path)) ?? 'another version';
+        const at = below(site, targeted ? 'version' : 'apiVersion');
+        const selected = textAt(at.document.value, ...at.path) ?? 'another version';
         const actual = targeted ? subject.version : subject.apiVersion;
         const outcome = targeted
           ? 'Kustomize skips the patch without a word, so the resource is applied with the values of its base.'
