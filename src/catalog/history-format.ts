@@ -61,7 +61,8 @@ export function writeSpans(held: ReadonlySet<Release | undefined>, releases: rea
     if (!held.has(release)) continue;
     first ??= release;
     if (held.has(releases[index + 1])) continue;
-    spans.push(index === releases.length - 1 ? `${first}..` : first === release ? first : `${first}..${release}`);
+    const last = index === releases.length - 1 ? '' : release;
+    spans.push(first === last ? first : `${first}..${last}`);
     first = undefined;
   }
   return spans.join(' ');

@@ -1,11 +1,12 @@
 import { cached } from '../collections';
-import { resolveIn } from '../tree/paths';
+import { textAt } from '../manifests/value';
+import { nameOf, resolveIn } from '../tree/paths';
+import type { SourceFile } from '../tree/source-file';
 import { governing } from './environments/governing';
 import type { Location } from './environments/location';
 import { type Field, firstSet } from './field';
 import { assignmentsIn } from './pins/env-file';
 import type { Repository } from './repository';
-import { textAt } from '../manifests/value';
 
 /** A ConfigMap or Secret, written out or made by a Kustomize generator. */
 interface KeyValues {
@@ -21,51 +22,46 @@ const found = new WeakMap<Repository, Map<string, readonly KeyValues[]>>();
 
 /** Those of this name anywhere in the repository. Of those applied together, one that overrides another comes later. */
 export function configMapsNamed(repository: Repository, name: string): readonly KeyValues[] {
-  return cached(
-    cached(found, repository, () => new Map<string, readonly KeyValues[]>()),
-    name,
-    () => {
-      const mentions = ({ text }: { text: string }) => text.includes(name);
-      const written = repository
-        .manifests(['ConfigMap', 'Secret'], mentions)
-        .filter(
-          ({ manifest }) => textAt(manifest.document.value, 'metadata', 'name') === name || manifest.name === name,
-        )
-        .sort((a, b) => Number(a.manifest.partial) - Number(b.manifest.partial))
-        .map(({ manifest, field, location }) => ({
-          location,
-          data: new Map(field.at(manifest.kind === 'Secret' ? 'stringData' : 'data').entries),
-          files: new Map(),
-        }));
-      const depth = (directory: string) => repository.overlays.including(directory).length;
-      const generated = repository
-        .kustomizations(['configMapGenerator', 'secretGenerator'], mentions)
-        .sort((a, b) => depth(b.directory) - depth(a.directory))
-        .flatMap(({ field, location, directory }) =>
-          [...field.at('configMapGenerator').items, ...field.at('secretGenerator').items]
-            .filter((generator) => generator.at('name').text === name)
-            .map((generator) => ({ location, ...contentOf(generator, directory, repository) })),
-        );
-      // The object that these patch is often in a remote base, where no build sees it.
-      const patched = repository
-        .kustomizations(patchFields, mentions)
-        .sort((a, b) => depth(b.directory) - depth(a.directory))
-        .flatMap(({ field, location, directory }) =>
-          patchFields
-            .flatMap((key) => field.at(key).items)
-            .flatMap((entry) => {
-              const path = entry.at('path').text;
-              const body = path
-                ? repository.layout.read(resolveIn(directory, path))
-                : (firstSet(entry.at('patch')) ?? entry).parsed;
-              const target = entry.at('target', 'name').text ?? body?.at('metadata', 'name').text;
-              return body && target === name ? [{ location, data: dataPatchedBy(body), files: new Map() }] : [];
-            }),
-        );
-      return [...written, ...generated, ...patched];
-    },
-  );
+  const byName = cached(found, repository, () => new Map<string, readonly KeyValues[]>());
+  return cached(byName, name, () => [writtenOut, generated, patched].flatMap((find) => find(repository, name)));
 }
+
+const mentions = (name: string) => (file: SourceFile) => file.text.includes(name);
+
+const writtenOut = (repository: Repository, name: string): KeyValues[] =>
+  repository
+    .manifests(['ConfigMap', 'Secret'], mentions(name))
+    .filter(({ manifest }) => textAt(manifest.document.value, 'metadata', 'name') === name || manifest.name === name)
+    .sort((a, b) => Number(a.manifest.partial) - Number(b.manifest.partial))
+    .map(({ manifest, field, location }) => ({
+      location,
+      data: new Map(field.at(manifest.kind === 'Secret' ? 'stringData' : 'data').entries),
+      files: new Map(),
+    }));
+
+/** The entries of some list fields in the kustomizations that mention `name`, innermost first. */
+const entriesIn = (repository: Repository, fields: readonly string[], name: string) =>
+  repository
+    .innermostFirst(repository.kustomizations(fields, mentions(name)))
+    .flatMap(({ field, location, directory }) =>
+      fields.flatMap((key) => field.at(key).items).map((entry) => ({ entry, location, directory })),
+    );
+
+const generated = (repository: Repository, name: string): KeyValues[] =>
+  entriesIn(repository, ['configMapGenerator', 'secretGenerator'], name)
+    .filter(({ entry }) => entry.at('name').text === name)
+    .map(({ entry, location, directory }) => ({ location, ...contentOf(entry, directory, repository) }));
+
+/** The object that these patch is often in a remote base, where no build sees it. */
+const patched = (repository: Repository, name: string): KeyValues[] =>
+  entriesIn(repository, patchFields, name).flatMap(({ entry, location, directory }) => {
+    const path = entry.at('path').text;
+    const body = path
+      ? repository.layout.read(resolveIn(directory, path))
+      : (firstSet(entry.at('patch')) ?? entry).parsed;
+    const target = entry.at('target', 'name').text ?? body?.at('metadata', 'name').text;
+    return body && target === name ? [{ location, data: dataPatchedBy(body), files: new Map() }] : [];
+  });
 
 export const configMapsAt = (repository: Repository, name: string, location: Location): readonly KeyValues[] =>
   governing(configMapsNamed(repository, name), location);
@@ -90,7 +86,7 @@ function contentOf(generator: Field, directory: string, { sources }: Repository)
   });
   const files = generator.at('files').texts.map((entry) => {
     const [key = '', path = key] = entry.split('=');
-    return [key.split('/').at(-1) ?? key, resolveIn(directory, path)] as const;
+    return [nameOf(key), resolveIn(directory, path)] as const;
   });
   return { data: new Map([...assignments, ...literals]), files: new Map(files) };
 }

@@ -67,7 +67,8 @@ export class Field {
 
   /** Takes `"true"` too, since values set on a command line are text. */
   get flag(): boolean | undefined {
-    return this.text === 'true' ? true : this.text === 'false' ? false : undefined;
+    const { text } = this;
+    return text === 'true' || text === 'false' ? text === 'true' : undefined;
   }
 
   get items(): Field[] {

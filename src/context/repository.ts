@@ -113,6 +113,12 @@ export class Repository {
       });
   }
 
+  /** In the order in which they take effect, so that an overlay comes after its base. */
+  innermostFirst(kustomizations: readonly PlacedKustomization[]): PlacedKustomization[] {
+    const depthOf = ({ directory }: PlacedKustomization) => this.overlays.including(directory).length;
+    return kustomizations.toSorted((a, b) => depthOf(b) - depthOf(a));
+  }
+
   /** The values files of a chart's environments. */
   valuesFilesOf(chart: string): readonly string[] {
     return this.#valuesFiles().get(chart) ?? [];

@@ -1,16 +1,14 @@
-import { cached } from '../collections';
-import type { SourceFile } from '../tree/source-file';
+import { perFile } from '../tree/source-file';
 import { type Document, withValue } from './document';
 import { splitApiVersion } from './manifest';
 import { rewriteStrings } from './rewrite';
 import { isMapping, isOpen, openIf, textAt, Unknown, valueAt } from './value';
 
-const withSopsBlock = new WeakMap<SourceFile, boolean>();
+const hasSopsBlock = perFile<boolean>(({ text }) => /^sops:/m.test(text));
 
 /** Whether SOPS encrypted the document, or the List that it is in. */
 const isEncrypted = ({ value, yaml, file }: Document): boolean =>
-  isMapping(valueAt(value, 'sops')) ||
-  Boolean(yaml?.prefix.length && cached(withSopsBlock, file, () => /^sops:/m.test(file.text)));
+  isMapping(valueAt(value, 'sops')) || Boolean(yaml?.prefix.length && hasSopsBlock(file));
 
 /** A document as it is applied once it is decrypted: without the `sops` block, and with each ciphertext unknown. */
 export function asDecrypted(document: Document, groupsAppliedEncrypted: ReadonlySet<string>): Document {

@@ -17,7 +17,8 @@ function pay(steps: number): void {
 
 function sizeOf(value: unknown): number {
   if (typeof value === 'string' || value instanceof Uint8Array) return value.length / 10;
-  return isList(value) ? value.length : isMapping(value) ? Object.keys(value).length : 0;
+  if (isList(value)) return value.length;
+  return isMapping(value) ? Object.keys(value).length : 0;
 }
 
 /** A literal can hold one value many times, so it pays for each. */

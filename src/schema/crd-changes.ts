@@ -2,6 +2,8 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Path } from '../manifests/value';
 import { listed } from '../words';
 import type { Schema } from './definition';
+import { code } from './describe';
+import { anything } from './structure';
 
 /** One way in which a schema became stricter, or fills in another value. */
 export interface SchemaChange {
@@ -18,8 +20,6 @@ export interface SchemaChange {
 
 type Place = Pick<SchemaChange, 'field' | 'name' | 'at'>;
 
-const shown = (value: unknown): string => `\`${typeof value === 'string' && value ? value : JSON.stringify(value)}\``;
-
 const into = ({ field, name, at }: Place, step: string, written: string, ...keys: Path): Place => ({
   field: [...field, step],
   name: name ? name + written : step,
@@ -35,14 +35,12 @@ const valuesOf = ({ additionalProperties }: Schema): Schema | undefined =>
 const fieldOf = ({ properties = {} }: Schema, name: string): Schema | undefined =>
   Object.hasOwn(properties, name) ? properties[name] : undefined;
 
-const unconstrained: Schema = { 'x-kubernetes-preserve-unknown-fields': true };
-
 /** The API server owns these, or no manifest sets them. */
 const implicitFields = new Set(['apiVersion', 'kind', 'status']);
 
 /** What `after` refuses that `before` takes, and the defaults that differ. `wasOpen`: unknown fields were kept. */
 export const schemaChanges = (before: Schema | undefined, after: Schema, wasOpen = false): SchemaChange[] => [
-  ...changesAt({ field: [], name: '', at: [] }, before ?? unconstrained, after, wasOpen),
+  ...changesAt({ field: [], name: '', at: [] }, before ?? anything, after, wasOpen),
 ];
 
 function* changesAt(place: Place, before: Schema, after: Schema, wasOpen: boolean): Generator<SchemaChange> {
@@ -51,7 +49,7 @@ function* changesAt(place: Place, before: Schema, after: Schema, wasOpen: boolea
   if (ownChanges.some(([keyword]) => keyword === 'type') && before.type) return;
 
   const isOpen = keepsUnknown(after) || valuesOf(after) !== undefined;
-  const earlierValues = valuesOf(before) ?? (keepsUnknown(before) ? unconstrained : undefined);
+  const earlierValues = valuesOf(before) ?? (keepsUnknown(before) ? anything : undefined);
   if (!isOpen && after.type === 'object' && (earlierValues || (wasOpen && !place.field.length))) {
     yield { ...place, keyword: 'properties', description: 'no longer takes fields that the schema does not list' };
   }
@@ -76,16 +74,15 @@ function* changesAt(place: Place, before: Schema, after: Schema, wasOpen: boolea
   if (values && earlierValues) {
     yield* changesAt(into(place, '*', '.*', 'additionalProperties'), earlierValues, values, wasOpen);
   }
-  if (after.items)
-    yield* changesAt(into(place, '*', '[]', 'items'), before.items ?? unconstrained, after.items, wasOpen);
+  if (after.items) yield* changesAt(into(place, '*', '[]', 'items'), before.items ?? anything, after.items, wasOpen);
 }
 
 type Difference = [keyword: string, description: string];
 
 function defaultChange({ default: was }: Schema, { default: is }: Schema): Difference[] {
   if (isDeepStrictEqual(was, is)) return [];
-  if (is === undefined) return [['default', `no longer defaults to ${shown(was)}`]];
-  return [['default', `now defaults to ${shown(is)}${was === undefined ? '' : `, not ${shown(was)}`}`]];
+  if (is === undefined) return [['default', `no longer defaults to ${code(was)}`]];
+  return [['default', `now defaults to ${code(is)}${was === undefined ? '' : `, not ${code(was)}`}`]];
 }
 
 const lowerBounds = ['minimum', 'minLength', 'minItems', 'minProperties'] as const;
@@ -103,7 +100,8 @@ const junctors = ['allOf', 'anyOf', 'oneOf', 'not'] as const;
 
 function typesOf(schema: Schema): readonly string[] | undefined {
   if (schema['x-kubernetes-int-or-string']) return ['integer', 'string'];
-  return schema.type === 'number' ? ['number', 'integer'] : schema.type ? [schema.type] : undefined;
+  if (schema.type === 'number') return ['number', 'integer'];
+  return schema.type ? [schema.type] : undefined;
 }
 
 function* narrowings(before: Schema, after: Schema): Generator<Difference> {
@@ -116,12 +114,12 @@ function* narrowings(before: Schema, after: Schema): Generator<Difference> {
 
   const allowed = after.enum;
   const dropped = before.enum?.filter((value) => !allowed?.some((each) => isDeepStrictEqual(each, value)));
-  if (allowed && !dropped) yield ['enum', `must now be ${listed(allowed.map(shown), 'or')}`];
-  else if (allowed && dropped?.length) yield ['enum', `no longer takes ${listed(dropped.map(shown), 'or')}`];
+  if (allowed && !dropped) yield ['enum', `must now be ${listed(allowed.map(code), 'or')}`];
+  else if (allowed && dropped?.length) yield ['enum', `no longer takes ${listed(dropped.map(code), 'or')}`];
 
   const has = (keyword: keyof Schema): Difference => [
     keyword,
-    `now has \`${keyword}\` ${shown(after[keyword])}${before[keyword] === undefined ? '' : `, not ${shown(before[keyword])}`}`,
+    `now has \`${keyword}\` ${code(after[keyword])}${before[keyword] === undefined ? '' : `, not ${code(before[keyword])}`}`,
   ];
   for (const keyword of lowerBounds) {
     const floor = keyword === 'minimum' ? -Infinity : 0;

@@ -17,7 +17,7 @@ const schemas: Reader = (value) => (isList(value) && value.every(isMapping) ? fi
 const properties: Reader = (value) => {
   const fields = Object.entries(isMapping(value) ? value : {}).map(([name, field]) => [
     name,
-    schema(field ?? {}) ?? anything,
+    schema(field ?? {}) ?? anyValue,
   ]);
   return fields.length ? Object.fromEntries(fields) : undefined;
 };
@@ -30,7 +30,7 @@ const celRules: Reader = (value) =>
     }),
   );
 
-const anything: Schema = { nullable: true, 'x-kubernetes-preserve-unknown-fields': true };
+const anyValue: Schema = { nullable: true, 'x-kubernetes-preserve-unknown-fields': true };
 
 const keywords = Object.entries({
   type: text,

@@ -50,8 +50,8 @@ function versionOf(entry: Mapping, spec: Mapping, legacy: boolean): VersionDefin
 }
 
 function rankOf(version: string): number[] {
-  const [, major, stage, minor] = /^v(\d+)(?:(alpha|beta)(\d+))?$/.exec(version) ?? [];
-  return major ? [stage === 'alpha' ? 1 : stage === 'beta' ? 2 : 3, Number(major), Number(minor ?? 0)] : [0, 0, 0];
+  const [, major, stage = 'stable', minor] = /^v(\d+)(?:(alpha|beta)(\d+))?$/.exec(version) ?? [];
+  return major ? [['alpha', 'beta', 'stable'].indexOf(stage) + 1, Number(major), Number(minor ?? 0)] : [0, 0, 0];
 }
 
 /** Kubernetes' order of preference, least preferred first: v1alpha1, v1beta1, v1, v2. */

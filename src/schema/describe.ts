@@ -15,12 +15,18 @@ const typeWords: Readonly<Record<string, string>> = {
   object: 'a mapping',
 };
 
-export const code = (word: Value): string => `\`${typeof word === 'string' ? word || '""' : JSON.stringify(word)}\``;
+const wholeNumber = /^(?:0|-?[1-9]\d{0,14})$/;
+
+/** By type, the strings that would be of it without their quotes. */
+const literals = new Map(Object.entries({ boolean: /^(?:true|false)$/, integer: wholeNumber, number: wholeNumber }));
+
+export const code = (word: unknown): string => `\`${typeof word === 'string' ? word || '""' : JSON.stringify(word)}\``;
 
 function typeOf(value: Value): string {
   if (value === null) return 'empty';
   if (typeof value === 'number' && !Number.isInteger(value)) return 'a fraction';
-  return isList(value) ? 'a list' : isMapping(value) ? 'a mapping' : `a ${typeof value}`;
+  if (isList(value)) return 'a list';
+  return isMapping(value) ? 'a mapping' : `a ${typeof value}`;
 }
 
 export function wrongType(schema: Schema, value: Value, path: Path): Violation {
@@ -36,9 +42,7 @@ export function wrongType(schema: Schema, value: Value, path: Path): Violation {
       correction: { op: 'quote', isCertain: true },
     });
   }
-  const literal =
-    type === 'boolean' ? /^(?:true|false)$/ : /^(?:integer|number)$/.test(type) ? /^(?:0|-?[1-9]\d{0,14})$/ : undefined;
-  if (typeof value === 'string' && literal?.test(value)) {
+  if (typeof value === 'string' && literals.get(type)?.test(value)) {
     return found({
       advice: 'Take the quotes away.',
       correction: { op: 'set', value: JSON.parse(value) as Value, isCertain: true },
@@ -50,13 +54,8 @@ export function wrongType(schema: Schema, value: Value, path: Path): Violation {
 }
 
 function notInEnum({ enum: allowed = [] }: Schema, value: Value, path: Path): Violation {
-  const near =
-    typeof value === 'string'
-      ? nearest(
-          value,
-          allowed.filter((each) => typeof each === 'string'),
-        )
-      : undefined;
+  const words = allowed.filter((each) => typeof each === 'string');
+  const near = typeof value === 'string' ? nearest(value, words) : undefined;
   const isCertain = typeof value === 'string' && near?.toLowerCase() === value.toLowerCase();
   return violation('invalid-value', path, `must be ${listed(allowed.map(code), 'or', 12)}`, {
     keyword: 'enum',
@@ -104,16 +103,15 @@ const requiredIn = (branch: Schema): string[] => [
   ...(branch.anyOf ?? []).flatMap(requiredIn),
 ];
 
+const demands = { allOf: 'have', anyOf: 'have at least one of', oneOf: 'have exactly one of', not: 'not have' };
+
 /** Such branches mostly choose between fields, so those are named. */
-export function describeBranches(keyword: 'allOf' | 'anyOf' | 'oneOf' | 'not', branches: readonly Schema[]): string {
+export function describeBranches(keyword: keyof typeof demands, branches: readonly Schema[]): string {
   const choices = branches.map((branch) =>
     requiredIn(branch)
       .map(code)
       .join(keyword === 'not' ? ' or ' : ' with '),
   );
   if (choices.includes('')) return `must meet the \`${keyword}\` condition of its CRD`;
-  const amount = { allOf: 'have', anyOf: 'have at least one of', oneOf: 'have exactly one of', not: 'not have' }[
-    keyword
-  ];
-  return `must ${amount} ${listed(choices, 'and', 8)}`;
+  return `must ${demands[keyword]} ${listed(choices, 'and', 8)}`;
 }

@@ -7,9 +7,9 @@ import type { Correction } from './violation';
 
 const squeezed = (name: string): string => name.toLowerCase().replace(/[-_ ]/g, '');
 
-/** The fields of that name one and two levels down, nearest first. */
 const fieldsBelow = new WeakMap<Schema, Map<string, Path[]>>();
 
+/** The fields of that name in the schema and up to two levels down, nearest first. */
 function pathsBelow(schema: Schema, name: string): Path[] {
   const index = cached(fieldsBelow, schema, () => {
     const paths = new Map<string, Path[]>();
@@ -77,16 +77,17 @@ export function meaningsOf(root: Schema, object: Mapping, path: Path): Extract<C
   if (respelt) return [{ op: 'move', to: [...parent, respelt], isCertain: true }];
 
   const absent = siblings.filter((sibling) => lacks(object, ...parent, sibling));
-  const near = nearest(name, absent) ?? swapped(name, siblings) ?? shortened(name, absent);
+  const near = nearest(name, absent) ?? shuffled(name, siblings) ?? shortened(name, absent);
   const places = placesFor(root, object, path);
   // A field with this very name somewhere else is more likely than a slip of the fingers.
   const isFree = places.some((to) => lacks(object, ...to));
-  const meant = near && !isFree ? [[...parent, near]] : places.length ? places : emptyMapsBeside(root, object, path);
+  if (near && !isFree) return [{ op: 'move', to: [...parent, near], isCertain: false }];
+  const meant = places.length ? places : emptyMapsBeside(root, object, path);
   return meant.map((to) => ({ op: 'move', to, isCertain: false }));
 }
 
-/** `nearest` counts two swapped letters as two slips, which is too many for a short name. */
-const swapped = (name: string, siblings: readonly string[]): string | undefined =>
+/** A field with the same letters in another order. */
+const shuffled = (name: string, siblings: readonly string[]): string | undefined =>
   siblings.find(
     (sibling) => sibling.length === name.length && sibling.split('').sort().join() === name.split('').sort().join(),
   );

@@ -71,13 +71,10 @@ function withMeanings(found: readonly Violation[], schema: Schema, object: Mappi
     moved.add(keyOf(first.to));
 
     const isRespelt = first.to.at(-1) !== each.path.at(-1);
+    const places = meanings.map(({ to }) => shownField(to));
     const hint = isRespelt
       ? `Did you mean ${shownField(first.to.slice(-1))}?`
-      : `It belongs at ${listed(
-          meanings.map(({ to }) => shownField(to)),
-          'or',
-          4,
-        )}`;
+      : `It belongs at ${listed(places, 'or', 4)}`;
     const canMove = meanings.length === 1 && lacks(object, ...first.to);
     return { ...each, hint, meant: first.to, correction: canMove ? first : undefined };
   });

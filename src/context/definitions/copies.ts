@@ -4,7 +4,7 @@ import { isChart } from '../../manifests/helm/charts';
 import type { Sources } from '../../manifests/sources';
 import type { Operator } from '../../operators/operator';
 import type { Resource } from '../../resource';
-import { directoryOf, isWithin, sharedFolders } from '../../tree/paths';
+import { directoriesAbove, directoryOf, isWithin, sharedFolders } from '../../tree/paths';
 import type { SourceFile } from '../../tree/source-file';
 import type { Installation, Pin } from '../deployment';
 import { governing } from '../environments/governing';
@@ -52,11 +52,7 @@ export class Copies {
 
   /** Whether it is part of a chart or of that chart's rendered output, and so moves with the chart's version. */
   isInChart({ path }: SourceFile): boolean {
-    for (let directory = path; directory !== '.'; ) {
-      directory = directoryOf(directory);
-      if (isChart(this.sources, directory)) return true;
-    }
-    return false;
+    return directoriesAbove(path).some((directory) => isChart(this.sources, directory));
   }
 
   #closest(operator: Operator, file: SourceFile): number {

@@ -34,27 +34,23 @@ const namesGroup = (text: string, group: string): boolean =>
 export const whyUnread = ({ flaws, notChecked }: Reading): readonly string[] =>
   flaws.some(({ rule }) => rule === 'invalid-yaml') ? ['it is not valid YAML, so its CRD was not used'] : notChecked;
 
-const readings = new WeakMap<SourceFile, Map<string, Reading>>();
+const readingsOf = perFile<Map<string, Reading>>(() => new Map());
 
 /** The documents of a file that may define a kind. Of a plain bundle, only those are parsed. */
 export function readCrds(file: SourceFile, kind: string, readWhole: (file: SourceFile) => Reading): Reading {
   if (!isCrdBundle(file) || templateAction.test(file.text)) return readWhole(file);
-  return cached(
-    cached(readings, file, () => new Map<string, Reading>()),
-    kind,
-    () => {
-      const namesKind = new RegExp(`kind["']?: *["']?${kind}\\b`);
-      const parts: Reading[] = [];
-      let offset = 0;
-      for (const part of file.text.split(documentStart)) {
-        if (namesKind.test(part)) parts.push(readYaml(file, part, offset));
-        offset += part.length;
-      }
-      return {
-        documents: parts.flatMap(({ documents }) => documents),
-        flaws: parts.flatMap(({ flaws }) => flaws),
-        notChecked: [],
-      };
-    },
-  );
+  return cached(readingsOf(file), kind, () => {
+    const namesKind = new RegExp(`kind["']?: *["']?${kind}\\b`);
+    const parts: Reading[] = [];
+    let offset = 0;
+    for (const part of file.text.split(documentStart)) {
+      if (namesKind.test(part)) parts.push(readYaml(file, part, offset));
+      offset += part.length;
+    }
+    return {
+      documents: parts.flatMap(({ documents }) => documents),
+      flaws: parts.flatMap(({ flaws }) => flaws),
+      notChecked: [],
+    };
+  });
 }

@@ -165,6 +165,12 @@ const marksAmong = (candidates: readonly Located[]) =>
     return positionsBy(candidates, ({ location }) => [...environmentWordsOf(location), ...forks(location)]);
   });
 
+/** A stage says more than any other word, and most where a whole folder or file is named after it. */
+function weightOf(word: string, namedAfter: readonly string[]): number {
+  if (namedAfter.includes(word)) return 4;
+  return isStage(word) ? 2 : 1;
+}
+
 function mostAlike<T extends Located>(candidates: readonly T[], here: Location): readonly T[] {
   if (candidates.length < 2) return candidates;
   const marks = marksAmong(candidates);
@@ -173,7 +179,7 @@ function mostAlike<T extends Located>(candidates: readonly T[], here: Location):
     const scores = new Map<number, number>();
     let best = 0;
     for (const word of new Set(namesInAll(paths).words.filter((each) => marks.has(each)))) {
-      const weight = stages.includes(word) ? 4 : isStage(word) ? 2 : 1;
+      const weight = weightOf(word, stages);
       for (const index of marks.get(word) ?? []) {
         const score = (scores.get(index) ?? 0) + weight;
         scores.set(index, score);

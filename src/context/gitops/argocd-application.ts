@@ -76,12 +76,10 @@ function syncPolicyOf(spec: Field): GitOps {
   const automated = spec.at('syncPolicy', 'automated');
   const isOff = automated.at('enabled').flag === false;
   const isDoubtful = automated.at('enabled').value instanceof Unknown;
-  const setting = (key: string) =>
-    isOff || lacks(spec.value, 'syncPolicy', 'automated', key)
-      ? false
-      : isDoubtful
-        ? undefined
-        : automated.at(key).flag;
+  const setting = (key: string) => {
+    if (isOff || lacks(spec.value, 'syncPolicy', 'automated', key)) return false;
+    return isDoubtful ? undefined : automated.at(key).flag;
+  };
   const options = spec.at('syncPolicy', 'syncOptions');
   const syncOptions = options.texts;
   const isComplete =

@@ -105,6 +105,9 @@ export function trackingAt(
   const stated = those(({ method }) => method?.isSet);
   const labels = those(({ label }) => label?.isSet).map(({ label }) => label?.text);
   const isInstalled = those(() => true).length > 0;
+  const labelByDefault = isInstalled
+    ? (those((fact) => fact.defaultLabel)[0]?.defaultLabel ?? defaultLabel)
+    : undefined;
   const method = only(stated.map((fact) => fact.method?.text));
   const site = (stated[0]?.method ?? versioned[0]?.version)?.site;
   return {
@@ -112,11 +115,7 @@ export function trackingAt(
     isStated: stated.length > 0,
     version: defaultMethodOf(releases) && releases[0],
     trackingMethod: methods.find((each) => each === method),
-    instanceLabelKey: labels.length
-      ? only(labels)
-      : isInstalled
-        ? (those((fact) => fact.defaultLabel)[0]?.defaultLabel ?? defaultLabel)
-        : undefined,
+    instanceLabelKey: labels.length ? only(labels) : labelByDefault,
     sites: site && { tracking: site },
   };
 }
@@ -140,7 +139,8 @@ export function liveTracking(cluster: ClusterState | undefined): Tracking | unde
 export function defaultMethodOf(versions: readonly string[]): GitOps['trackingMethod'] {
   const releases = versions.flatMap((version) => coerce(version)?.version ?? []);
   const isNew = releases.length ? holds(releases, '>=3.0.0') : 'sometimes';
-  return isNew === 'always' ? 'annotation' : isNew === 'never' ? 'label' : undefined;
+  if (isNew === 'sometimes') return undefined;
+  return isNew === 'always' ? 'annotation' : 'label';
 }
 
 export const only = <T>(items: readonly T[]): T | undefined => (unique(items).length === 1 ? items[0] : undefined);

@@ -1,6 +1,6 @@
 import type { Manifest } from '../../manifests/manifest';
 import { valueAt } from '../../manifests/value';
-import { directoryOf, resolveIn } from '../../tree/paths';
+import { directoriesAbove, resolveIn } from '../../tree/paths';
 import { Field } from '../field';
 import { type Claim, repositoryNamed } from './applier';
 import type { Layout } from './layout';
@@ -76,8 +76,7 @@ export function fluxClaims(manifest: Manifest, layout: Layout, urlOf: (name: str
       .map(({ directory, variables }) => ({ ...claim, directory, variables }));
   }
   // An artifact is often pushed from a folder above its Kustomizations, and not from the root.
-  for (let above = manifest.file; isArtifact && above !== '.'; ) {
-    above = directoryOf(above);
+  for (const above of isArtifact ? directoriesAbove(manifest.file) : []) {
     const directory = resolveIn(above, path);
     if (directory && layout.has(directory)) return [{ ...claim, directory, isOwn: true }];
   }

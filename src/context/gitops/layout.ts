@@ -23,7 +23,7 @@ export class Layout {
   readonly #fitting = new Map<string, readonly Fit[]>();
   readonly #matches = new Map<string, string[]>();
 
-  /** How many globs it has been asked for. */
+  /** How many globs it has been asked for, so that a caller can tell whether some work depended on the tree. */
   questions = 0;
 
   constructor(private readonly sources: Sources) {}

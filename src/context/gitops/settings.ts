@@ -30,7 +30,8 @@ export function gitOpsReader(repository: Repository, commands: Commands, cluster
     const isTemplated = appliers.some(({ source }) => source?.at('path').isSet && !source.at('path').text);
     const argo = isTemplated || facts().some(({ confinedTo }) => !confinedTo) || live() !== undefined;
     const flux = controllers().length > 0 || liveInstalls(cluster, kustomizeController).length > 0;
-    return argo === flux ? undefined : argo ? 'argocd' : 'flux';
+    if (argo === flux) return undefined;
+    return argo ? 'argocd' : 'flux';
   });
 
   function applying(location: Location, { document, file }: Manifest): GitOps {
@@ -61,18 +62,18 @@ export function gitOpsReader(repository: Repository, commands: Commands, cluster
     only(governing(controllers(), location.home ?? location).flatMap(({ releases }) => releases)) ??
     only(liveInstalls(cluster, kustomizeController).flatMap(({ releases }) => releases));
 
+  function settingsOf(tool: GitOps['tool'], location: Location, configured: GitOpsConfig): GitOps {
+    if (tool === 'argocd') return argoSettings(location, configured);
+    return tool === 'flux' ? { version: fluxVersion(location) } : {};
+  }
+
   return (location: Location, manifest: Manifest, given: GitOpsConfig): GitOps => {
     const configured =
       given.version === undefined ? given : { ...given, version: coerce(String(given.version))?.version };
     const found = applying(location, manifest);
     const tool = configured.tool ?? found.tool ?? (configured.trackingMethod && 'argocd');
     const own = tool === found.tool ? found : {};
-    const settings: GitOps =
-      tool === 'argocd'
-        ? argoSettings(location, configured)
-        : tool === 'flux'
-          ? { version: fluxVersion(location) }
-          : {};
+    const settings = settingsOf(tool, location, configured);
     const tracking = configured.trackingMethod || configured.version ? undefined : settings.sites?.tracking;
     return { ...own, ...settings, ...configured, tool, sites: { application: own.sites?.application, tracking } };
   };

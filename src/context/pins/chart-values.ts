@@ -50,5 +50,6 @@ const reference =
 export function throughValues(field: Field, layers: readonly Field[]): Field {
   const [, path, fallback] = reference.exec(field.spelling?.trim() ?? '') ?? [];
   const found = path === undefined ? undefined : valueIn(layers, path.split('.'));
-  return found?.isSet ? found : fallback === undefined ? field : field.as(fallback);
+  if (found?.isSet) return found;
+  return fallback === undefined ? field : field.as(fallback);
 }

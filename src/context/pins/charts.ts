@@ -1,3 +1,4 @@
+import { unique } from '../../collections';
 import { nameOf } from '../../tree/paths';
 import type { SourceFile } from '../../tree/source-file';
 import type { Repository } from '../repository';
@@ -15,7 +16,7 @@ import type { ChartUse, Use } from './use';
 /** Every install of a program through a chart: its own, a copy of it, or a wrapper around it. */
 export function chartUses<P extends Program>(repository: Repository, programs: Programs<P>): Use<P>[] {
   const local = localCharts(repository, programs);
-  const folders = [...new Set([...local.keys()].map(nameOf))].filter((name) => name !== '.');
+  const folders = unique(Array.from(local.keys(), nameOf)).filter((name) => name !== '.');
   const isRelevant = (file: SourceFile) =>
     programs.namesChart(file) || folders.some((name) => file.text.includes(name));
   const localNames = new Set(Array.from(local.values(), ({ metadata }) => metadata.at('name').text));

@@ -1,5 +1,4 @@
-import { cached } from '../../collections';
-import type { SourceFile } from '../../tree/source-file';
+import { perFile } from '../../tree/source-file';
 import { Field } from '../field';
 
 /** Env files, and the scripts and makefiles that stand in for them. */
@@ -8,18 +7,11 @@ export const envFile =
 
 const assignment = /^[ \t]*(?:export[ \t]+)?([A-Za-z_][\w.]*)[ \t]*[:?]?=[ \t]*["']?([^\s"'#]*)/dgm;
 
-const read = new WeakMap<SourceFile, ReadonlyMap<string, Field>>();
-
 /** The last value that the file gives to each name. */
-export const assignmentsIn = (file: SourceFile): ReadonlyMap<string, Field> =>
-  cached(
-    read,
-    file,
-    () =>
-      new Map(
-        Array.from(file.text.matchAll(assignment), ({ 1: name = '', 2: value, indices }) => [
-          name,
-          new Field(value, () => ({ file, offset: indices?.[2]?.[0] ?? 0 })),
-        ]),
-      ),
-  );
+export const assignmentsIn = perFile<ReadonlyMap<string, Field>>((file) => {
+  const assignments = new Map<string, Field>();
+  for (const { 1: name = '', 2: value, indices } of file.text.matchAll(assignment)) {
+    assignments.set(name, new Field(value, () => ({ file, offset: indices?.[2]?.[0] ?? 0 })));
+  }
+  return assignments;
+});

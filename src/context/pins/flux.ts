@@ -1,4 +1,4 @@
-import { groupBy, lazy } from '../../collections';
+import { groupBy, lazy, unique } from '../../collections';
 import { resolveIn } from '../../tree/paths';
 import type { SourceFile } from '../../tree/source-file';
 import { configMapsAt } from '../config-maps';
@@ -27,7 +27,7 @@ export function fluxCharts(
     .manifests(['OCIRepository', 'HelmChart'], isRelevant)
     .filter(({ manifest }) => manifest.group === sourceGroup);
   const byName = groupBy(chartSources, ({ manifest }) => `${manifest.kind}/${manifest.name}`);
-  const names = [...groupBy(chartSources, ({ manifest }) => manifest.name).keys()].flatMap((name) => name ?? []);
+  const names = unique(chartSources.flatMap(({ manifest }) => manifest.name ?? []));
   const named = lazy(() =>
     groupBy(
       repository.sources.documentsOfKind('HelmRepository', 'GitRepository').map((document) => Field.in(document)),
@@ -70,12 +70,9 @@ export function fluxCharts(
       for (const source of referred) used.add(source.manifest.document);
       // A patch of a remote base names its chart only through its own name.
       const patched = manifest.partial && spec.at('chart', 'spec', 'version').isSet ? manifest.name : undefined;
-      const charts =
-        manifest.group !== helmGroup
-          ? [legacyChart(spec)]
-          : chartRef.isSet
-            ? referred.map(chartOfSource)
-            : [chartIn(spec.at('chart', 'spec'), 'Flux HelmRelease', patched)];
+      const chartsOfFlux2 = () =>
+        chartRef.isSet ? referred.map(chartOfSource) : [chartIn(spec.at('chart', 'spec'), 'Flux HelmRelease', patched)];
+      const charts = manifest.group === helmGroup ? chartsOfFlux2() : [legacyChart(spec)];
       const values = [
         ...spec.at('valuesFrom').items.flatMap((each) => valuesFrom(each, location, repository)),
         spec.at('values'),

@@ -49,10 +49,10 @@ function resolved<P extends Program>(use: Use<P>, repository: Repository): Insta
     if (!wanted?.flag && !(wanted?.value instanceof Unknown)) return [];
   }
   const tag = chart?.imageTags.map((path) => valueIn(values ?? [], path)).find((field) => field?.isSet);
-  const read = ({ text }: Field, by: Use['numbers']): Resolved =>
-    text === undefined || by === 'other'
-      ? { releases: [] }
-      : (by === 'chart' ? releasesOfChart : releasesOf)(program, text);
+  const read = ({ text }: Field, by: Use['numbers']): Resolved => {
+    if (text === undefined || by === 'other') return { releases: [] };
+    return by === 'chart' ? releasesOfChart(program, text) : releasesOf(program, text);
+  };
 
   return withVariables({ field: use.version, location: use.location }, repository).flatMap((version) => {
     const packaged = read(version.field, numbers);
@@ -127,16 +127,8 @@ function settled<P extends Program>(install: Install<P>, others: readonly Instal
       ? undefined
       : others.find((other) => isRenderedFrom(other, install));
   if (!exact) return [install];
-  return [
-    {
-      ...install,
-      way: exact.way,
-      version: exact.version,
-      releases: exact.releases,
-      packaged: exact.releases,
-      doubt: undefined,
-    },
-  ];
+  const { way, version } = exact;
+  return [{ ...install, way, version, releases: exact.releases, packaged: exact.releases, doubt: undefined }];
 }
 
 function isRenderedFrom(exact: Install, loose: Install): boolean {

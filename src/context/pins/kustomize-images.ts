@@ -27,13 +27,13 @@ export function imageOverrides<P extends Program>(repository: Repository, progra
       overrides.map((each) => ({ ...each, way: 'Kustomize images', numbers: 'release' as const, location })),
     );
 
-  const depth = (directory: string) => repository.overlays.including(directory).length;
   const found = new Map<Field, ReturnType<typeof overrideIn>>();
   const overridesIn = (field: Field) => cached(found, field, () => field.at('images').items.flatMap(overrideIn));
-  const inOverlays = repository
+  const overriding = repository
     .kustomizations(['images'], programs.namesImage)
-    .filter(({ field }) => overridesIn(field).length)
-    .sort((a, b) => depth(b.directory) - depth(a.directory))
+    .filter(({ field }) => overridesIn(field).length);
+  const inOverlays = repository
+    .innermostFirst(overriding)
     .flatMap(({ field, location }) => placed(overridesIn(field), [location]));
   const inAppliers = repository.appliers.filter(setsImages).flatMap((applier) => {
     const overrides = (applier.source?.at('kustomize') ?? applier.spec).at('images').items.flatMap(overrideIn);

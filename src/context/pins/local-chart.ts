@@ -94,16 +94,8 @@ export function usesIn<P extends Program>(
     if (copyOf) {
       const byChart = copyOf.distribution.chart?.appVersionIsOther;
       const version = metadata.at(byChart ? 'version' : 'appVersion');
-      return [
-        {
-          ...common,
-          way: 'vendored chart',
-          program: copyOf,
-          version,
-          numbers: byChart ? 'chart' : 'release',
-          values: layers,
-        },
-      ];
+      const numbers = byChart ? 'chart' : 'release';
+      return [{ ...common, way: 'vendored chart', program: copyOf, version, numbers, values: layers }];
     }
     return dependencies
       .filter((dependency) => isEnabled(dependency, layers))
@@ -111,11 +103,7 @@ export function usesIn<P extends Program>(
         const name = dependency.at('name').text ?? '';
         const source = dependency.at('repository').text;
         const key = dependency.at('alias').text ?? name;
-        const path = source?.startsWith('file://')
-          ? source.slice('file://'.length)
-          : source
-            ? undefined
-            : `charts/${name}`;
+        const path = source ? /^file:\/\/(.*)/s.exec(source)?.[1] : `charts/${name}`;
         return follow({
           ...common,
           way: 'Chart.yaml dependency',

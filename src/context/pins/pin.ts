@@ -74,11 +74,12 @@ function crdsOf(
   const written = switches.flatMap((path) => valueIn(values, path) ?? []).filter((field) => field.isSet);
   const deciding = written.find(({ flag }) => flag) ?? written.find(({ flag }) => flag === undefined) ?? written[0];
   const mayBeElsewhere = offByDefault && values.some(({ value }) => value instanceof Unknown);
+  const byDefault = mayBeElsewhere ? undefined : !offByDefault;
   const annotation = (key: string) => (annotations && valueIn(values, [...annotations, key])?.text) ?? '';
   const keptByDefault =
     keep && holds(packaged, keep.releases) !== 'never' && valueIn(values, keep.path)?.flag !== false;
   return {
-    installed: deciding ? deciding.flag : mayBeElsewhere ? undefined : !offByDefault,
+    installed: deciding ? deciding.flag : byDefault,
     site: deciding?.site,
     omitted: new Map(
       Object.entries(kindSwitches).flatMap(([kind, path]) => {

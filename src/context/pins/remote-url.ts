@@ -1,7 +1,7 @@
+import { governing } from '../environments/governing';
 import type { Location } from '../environments/location';
 import type { Field } from '../field';
 import type { Repository } from '../repository';
-import { governing } from '../environments/governing';
 import { refOf } from './flux';
 import type { Program, Programs } from './programs';
 import { taggedVersion, type Use } from './use';

@@ -34,14 +34,9 @@ class Scope {
     const lookUp = (expression: string): Field | undefined => {
       const [, kind, rest = ''] = reference.exec(expression.trim()) ?? [];
       const [name, ...keys] = Array.from(rest.matchAll(/\.([\w-]+)|"([^"]+)"/g), (match) => match[1] ?? match[2] ?? '');
-      const start =
-        name === undefined
-          ? undefined
-          : kind === 'each'
-            ? name === 'key'
-              ? field.as(entry?.[0])
-              : entry?.[1]
-            : this.#named(kind, name);
+      if (name === undefined) return undefined;
+      const ofEntry = name === 'key' ? field.as(entry?.[0]) : entry?.[1];
+      const start = kind === 'each' ? ofEntry : this.#named(kind, name);
       const found = keys.reduce(
         (at, key) => at && this.resolve(at.at(key), entry, depth + 1),
         start && this.resolve(start, entry, depth + 1),
@@ -69,18 +64,9 @@ class Scope {
 
   #named(kind: string | undefined, name: string): Field | undefined {
     const blocks = this.blocks(name);
-    if (kind === 'local')
-      return attributeIn(
-        blocks.filter(({ type }) => type === 'locals'),
-        name,
-      );
-    return (
-      this.given(name) ??
-      attributeIn(
-        blocks.filter(({ type, labels }) => type === 'variable' && labels[0] === name),
-        'default',
-      )
-    );
+    const locals = blocks.filter(({ type }) => type === 'locals');
+    const variables = blocks.filter(({ type, labels }) => type === 'variable' && labels[0] === name);
+    return kind === 'local' ? attributeIn(locals, name) : (this.given(name) ?? attributeIn(variables, 'default'));
   }
 }
 

@@ -83,7 +83,7 @@ function fromEnvFiles(name: string, location: Location, repository: Repository):
 }
 
 /** Rival definitions each stand for the environment that their file is named after. */
-export const apart = (definitions: readonly { field: Field; file: string }[], location: Location): Placed[] =>
+const apart = (definitions: readonly { field: Field; file: string }[], location: Location): Placed[] =>
   definitions.map(({ field, file }) => ({
     field,
     location: definitions.length > 1 ? narrowedBy(location, file) : location,

@@ -78,7 +78,8 @@ export function constantOf(action: Action): { text: string; isQuoted: boolean } 
   const text =
     call === 'printf'
       ? first.replace(/%./gs, (verb) => {
-          const printed = verb === '%%' ? '%' : verb === '%s' || verb === '%v' ? rest.shift() : undefined;
+          if (verb === '%%') return '%';
+          const printed = verb === '%s' || verb === '%v' ? rest.shift() : undefined;
           isPlain &&= printed !== undefined;
           return printed ?? '';
         })

@@ -131,12 +131,8 @@ export class Printer {
     // Only the last line break matters.
     const lastBreak = space.lastIndexOf('\n');
     const { lead, writtenLead } = this.cursor;
-    const written = lastBreak < 0 ? writtenLead + space : space.slice(lastBreak);
-    this.cursor = {
-      ...this.cursor,
-      lead: isTrimmed ? lead : lastBreak < 0 ? lead + space : written,
-      writtenLead: written,
-    };
+    const after = (earlier: string) => (lastBreak < 0 ? earlier + space : space.slice(lastBreak));
+    this.cursor = { ...this.cursor, lead: isTrimmed ? lead : after(lead), writtenLead: after(writtenLead) };
   }
 
   /** The column that the next line must pass to be inside a block scalar. */
@@ -165,7 +161,8 @@ export class Printer {
       return;
     }
     const scalarColumn = this.#scalarColumn();
-    const place = column > (scalarColumn ?? Infinity) ? 'scalar' : text.startsWith('#') ? 'comment' : 'other';
+    const outsideScalar = text.startsWith('#') ? 'comment' : 'other';
+    const place = column > (scalarColumn ?? Infinity) ? 'scalar' : outsideScalar;
     const header = place === 'other' ? this.#headerOf(text, column) : undefined;
     if (header === 'separator') this.#section++;
     const line = text.slice(0, longestKeyLine);

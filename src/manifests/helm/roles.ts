@@ -62,6 +62,7 @@ function conditionOf({ keyword, branches, parent, offset }: Block, pieces: reado
 }
 
 const isItem = ({ text }: Piece): boolean => /^-(?:\s|$)/.test(text);
+const shapeOf = (piece: Piece) => (isItem(piece) ? 'item' : 'entry');
 const continuesLine = (piece: Piece | undefined): boolean =>
   piece !== undefined && !piece.gap && piece.column === undefined;
 
@@ -90,7 +91,7 @@ function standInFor(
   for (const piece of pieces) {
     const { column } = piece;
     if (continuesLine(piece) || (column ?? 0) > (outermost?.column ?? Infinity)) continue;
-    const shape = piece.gap ? undefined : isItem(piece) ? 'item' : 'entry';
+    const shape = piece.gap ? undefined : shapeOf(piece);
     const previous = gaps.at(-1)?.gap;
     if (!previous || previous.column !== column || previous.shape !== shape) {
       gaps.push({ ...piece, text: '', gap: { offset: first.offset, written, column, shape } });

@@ -1,6 +1,5 @@
-import { cached } from '../../collections';
 import type { Token } from '../../go/template-tokens';
-import type { SourceFile } from '../../tree/source-file';
+import { perFile, type SourceFile } from '../../tree/source-file';
 import { nearest } from '../../words';
 import { type Action, actionsIn, BrokenTemplate, keywordOf, tokensOf } from './actions';
 
@@ -13,18 +12,15 @@ export interface RootField {
 const helmObjects = ['Values', 'Release', 'Chart', 'Capabilities', 'Files', 'Template', 'Subcharts'];
 const mayReadOne = new RegExp(`[\\s({$]\\.(?!(?:${helmObjects.join('|')})\\b)\\w|\\b(?:index|get)\\s+\\.\\s`);
 
-const found = new WeakMap<SourceFile, readonly RootField[]>();
-
 /** In order. None where `range`, `with` or `define` gives the dot another meaning, and none in YAML comments. */
-export const rootFieldsIn = (file: SourceFile): readonly RootField[] =>
-  cached(found, file, () => {
-    try {
-      return file.text.includes('{{') ? scan(file) : [];
-    } catch (error) {
-      if (error instanceof BrokenTemplate) return [];
-      throw error;
-    }
-  });
+export const rootFieldsIn = perFile<readonly RootField[]>((file) => {
+  try {
+    return file.text.includes('{{') ? scan(file) : [];
+  } catch (error) {
+    if (error instanceof BrokenTemplate) return [];
+    throw error;
+  }
+});
 
 function scan(file: SourceFile): RootField[] {
   const fields: RootField[] = [];

@@ -6,16 +6,18 @@ import { changed, copiedFrom, type Item, type Origin, reordered } from './item';
 const unescaped = (token: string): string =>
   token.includes('~') ? token.replaceAll('~1', '/').replaceAll('~0', '~') : token;
 
+/** `-` is past the end, and a negative index counts from there. */
+function indexIn({ length }: readonly Value[], token: string): number {
+  if (token === '-') return length;
+  return Number(token) + (token.startsWith('-') ? length : 0);
+}
+
 /** The steps of a JSON pointer, with list indexes as numbers. */
 function pathOf(root: Value, pointer: string): Path {
   const path: (string | number)[] = [];
   let parent: Value | undefined = root;
   for (const token of pointer.split('/').slice(1)) {
-    const step: string | number = !isList(parent)
-      ? unescaped(token)
-      : token === '-'
-        ? parent.length
-        : Number(token) + (token.startsWith('-') ? parent.length : 0);
+    const step: string | number = isList(parent) ? indexIn(parent, token) : unescaped(token);
     path.push(step);
     parent = valueAt(parent, step);
   }

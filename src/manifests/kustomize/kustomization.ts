@@ -24,7 +24,7 @@ export interface Kustomization {
 }
 
 // Not every host: directories are often named after API groups.
-export const isRemote = (reference: string): boolean =>
+const isRemote = (reference: string): boolean =>
   /^(?:[\w+]+:\/\/|git[@:]|(?:github\.com|gitlab\.com|bitbucket\.org)\/)/.test(reference);
 
 const isInline = (reference: string): boolean => /[\n{]|: /.test(reference);

@@ -118,6 +118,13 @@ export class Overlays {
         !site.path.length && matched.length + missed.length ? site.document : [],
       ),
     ]);
+    const unbuilt = this.#asWritten(files, (document) => wanted(document) && !accounted.has(document));
+    return { manifests: manifests.concat(unbuilt), selections, skipped };
+  }
+
+  /** What no overlay builds: loose manifests, patches without an object, and files that are left out. */
+  #asWritten(files: readonly SourceFile[], wanted: (document: Document) => boolean): Manifest[] {
+    const manifests: Manifest[] = [];
     const baseNames = lazy(() => {
       const bases = files.filter(({ path }) => inBase.test(directoryOf(path)));
       return new Set(bases.flatMap((file) => this.sources.read(file).documents.map(writtenName)));
@@ -130,14 +137,14 @@ export class Overlays {
       const isAmongOverlays = this.kustomizations.size > 0 && inOverlays.test(file.path) && !inBase.test(file.path);
       for (const document of this.sources.read(file).documents) {
         const { value, form } = document;
-        if (!isMapping(value) || !wanted(document) || accounted.has(document)) continue;
+        if (!isMapping(value) || !wanted(document)) continue;
         if (listed && value.$patch === 'delete') continue;
         // Among overlays, a second manifest of a base's object is a patch which is not listed yet.
         const isPatch = listed || (isAmongOverlays && baseNames().has(writtenName(document)));
         manifests.push(new Manifest(document, value, undefined, isPatch || dormant, dormant && form !== 'terraform'));
       }
     }
-    return { manifests, selections, skipped };
+    return manifests;
   }
 
   #run(accumulator: Accumulator, chosen: ReadonlySet<string>, entryPoints: readonly EntryPoint[]): Manifest[] {
@@ -223,9 +230,12 @@ export class Overlays {
 
   /** The folders from which it lists files. */
   #foldersOf(kustomization: Kustomization): ReadonlySet<string> {
-    return cached(this.#folders, kustomization, ({ resources, inputs }) => {
-      return new Set([...resources, ...inputs].filter((path) => this.sources.tree.has(path)).map(directoryOf));
-    });
+    return cached(
+      this.#folders,
+      kustomization,
+      ({ resources, inputs }) =>
+        new Set([...resources, ...inputs].filter((path) => this.sources.tree.has(path)).map(directoryOf)),
+    );
   }
 }
 

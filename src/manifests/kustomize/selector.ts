@@ -28,7 +28,8 @@ function selector(group: Test, version: Test, kind: Test, isNamed: (item: Item) 
   return (item) => {
     if (!kind(item.kind) || !isNamed(item) || item.document.form === 'embedded') return 'no';
     const [ownGroup, ownVersion] = splitApiVersion(textAt(item.value.apiVersion) ?? '');
-    return !group(ownGroup) ? 'no' : version(ownVersion) ? 'yes' : 'other-version';
+    if (!group(ownGroup)) return 'no';
+    return version(ownVersion) ? 'yes' : 'other-version';
   };
 }
 

@@ -15,10 +15,10 @@ function reach(value: Value | undefined, steps: readonly string[], create: boole
   if (isList(value)) {
     const [, key = '', wanted] = /^\[(.*?)=(.*)\]$/.exec(step) ?? [];
     const named = wanted !== undefined || step === '*' || /^\d+$/.test(step);
-    const picks = (entry: Value, index: number) =>
-      wanted !== undefined
-        ? (key ? valueAt(entry, key) : entry) === wanted
-        : !named || step === '*' || index === Number(step);
+    const picks = (entry: Value, index: number) => {
+      if (wanted !== undefined) return (key ? valueAt(entry, key) : entry) === wanted;
+      return !named || step === '*' || index === Number(step);
+    };
     const paths = value.flatMap((entry, index) =>
       picks(entry, index) ? reach(entry, named ? rest : steps, create, [...path, index]) : [],
     );

@@ -52,7 +52,7 @@ export const apiVersionUnserved: Rule = {
 const willBeRefused = 'is refused ("no matches for kind"), and no change to it reaches its Secrets';
 
 function refused(resource: Resource, candidates: readonly Candidate[]): Verdict | undefined {
-  const { apiVersion, kind, installation, operator } = resource;
+  const { apiVersion, kind, operator } = resource;
   const [newest] = candidates;
   if (!newest) return undefined;
   const whole = { ...newest, releases: candidates.toReversed().flatMap(({ releases }) => releases) };
@@ -63,12 +63,7 @@ function refused(resource: Resource, candidates: readonly Candidate[]): Verdict 
     ? `${authority} ${newest.definition ? 'serves no version of' : 'has no'} ${kind}`
     : `${authority} does not serve \`${apiVersion}\`${hasMovedOn ? '' : ` for ${kind}`}`;
 
-  const doubt =
-    !installation.crdsFollow && candidates.every(isShipped) && serving.length
-      ? 'is refused if the CRDs, which this chart does not install, are of that release too'
-      : candidates.some(({ source }) => source === 'nearest') && mayBeNew(resource, newest, serving)
-        ? 'is refused unless that changed after the newest release in the catalog'
-        : undefined;
+  const doubt = doubtAbout(resource, candidates, newest, serving);
   return {
     severity: doubt ? 'warning' : 'error',
     fact,
@@ -76,6 +71,20 @@ function refused(resource: Resource, candidates: readonly Candidate[]): Verdict 
     advice: adviceFor(resource, newest),
     related: groundsOf(resource, candidates),
   };
+}
+
+/** The consequence, where the refusal is not certain. */
+function doubtAbout(
+  resource: Resource,
+  candidates: readonly Candidate[],
+  newest: Candidate,
+  serving: readonly string[],
+): string | undefined {
+  if (!resource.installation.crdsFollow && candidates.every(isShipped) && serving.length) {
+    return 'is refused if the CRDs, which this chart does not install, are of that release too';
+  }
+  const mayHaveChanged = candidates.some(({ source }) => source === 'nearest') && mayBeNew(resource, newest, serving);
+  return mayHaveChanged ? 'is refused unless that changed after the newest release in the catalog' : undefined;
 }
 
 /** A version that was dropped does not come back, and none appears below the one that is preferred. */

@@ -33,14 +33,8 @@ export const crdDeleted: Rule = {
             .some(({ crd }) => crd && crd.manifest.file !== before.manifest.file),
       );
       if (stranded.some((pair) => losesItsChart(pair.before, change))) continue;
-      if (stranded.length)
-        report(
-          strandedProblem(
-            deleted,
-            stranded.map(({ after }) => after),
-            change,
-          ),
-        );
+      const resources = stranded.map(({ after }) => after);
+      if (resources.length) report(strandedProblem(deleted, resources, change));
       else if (!isRefresh && !kept.length && !hasOtherCopy(before, change)) unused.push(deleted);
     }
     for (const [operator, alike] of groupBy(unused, (each) => each.operator)) {
@@ -68,11 +62,8 @@ const hasOtherCopy = ({ manifest, definition: { group, kind } }: Crd, { head }: 
 function strandedProblem({ before, isRefresh }: TouchedCrd, resources: readonly Resource[], change: Change): Problem {
   const isHandedOver = resources.every(({ installation }) => installation.pins.some(({ crds }) => crds?.installed));
   const isKept = isShielded(before, change);
-  const outcome = isKept
-    ? 'It stays where it is installed, but a new cluster will lack it.'
-    : isHandedOver
-      ? `A chart installs it now, but pruning the old one deletes it first. ${loss}`
-      : loss;
+  const deletion = isHandedOver ? `A chart installs it now, but pruning the old one deletes it first. ${loss}` : loss;
+  const outcome = isKept ? 'It stays where it is installed, but a new cluster will lack it.' : deletion;
   return {
     site: before.site,
     key: before.title,

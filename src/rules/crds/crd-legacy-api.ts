@@ -1,6 +1,6 @@
+import { customKindsOf } from '../../catalog/custom-kinds';
 import { sideFolderOf } from '../../context/environments/side-folders';
 import { typeNamesIn } from '../../manifests/type-names';
-import { customKindsOf } from '../../catalog/custom-kinds';
 import { isLegacyCrd, legacyCrdVersion } from '../../schema/crd';
 import type { SourceFile } from '../../tree/source-file';
 import type { Rule } from '../rule';

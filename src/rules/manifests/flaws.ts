@@ -2,7 +2,7 @@ import { cached } from '../../collections';
 import { type Flaw, fileOf } from '../../manifests/document';
 import { typeNamesIn } from '../../manifests/type-names';
 import type { Snapshot } from '../../snapshot';
-import type { SourceFile } from '../../tree/source-file';
+import { perFile, type SourceFile } from '../../tree/source-file';
 
 const answers = new WeakMap<Snapshot, Map<SourceFile, boolean>>();
 
@@ -17,8 +17,7 @@ export const namesSecretKind = (file: SourceFile, snapshot: Snapshot): boolean =
 export const flawsInSecretFiles = (rule: string, snapshot: Snapshot): Flaw[] =>
   snapshot.flawsFor(rule).filter(({ site }) => namesSecretKind(fileOf(site), snapshot));
 
-const firstNames = new WeakMap<SourceFile, string>();
+const firstNameIn = perFile<string>(({ text }) => /\bname"?: *"?([\w.-]+)/.exec(text)?.[1] ?? '');
 
 /** A flaw has no resource to be known by when its file moves, so the first name in the file stands in for one. */
-export const keyOf = ({ site, message }: Flaw): string =>
-  `${cached(firstNames, fileOf(site), ({ text }) => /\bname"?: *"?([\w.-]+)/.exec(text)?.[1] ?? '')}\0${message}`;
+export const keyOf = ({ site, message }: Flaw): string => `${firstNameIn(fileOf(site))}\0${message}`;

@@ -95,9 +95,7 @@ function problemsOf(resource: Resource, found: Violation, verdict: Verdict, snap
   const pins = history ? resource.installation.pins : [];
   const related = [
     ...pins.flatMap(({ site }) => (site ? { site, message: 'The release is pinned here.' } : [])),
-    ...(candidate?.crd
-      ? [{ site: candidate.crd.manifest.siteOf(['metadata', 'name']), message: 'The CRD is here.' }]
-      : []),
+    ...(candidate?.crd ? [{ site: candidate.crd.site, message: 'The CRD is here.' }] : []),
   ];
   const isUnknown = found.type === 'unknown-field';
   const conversion = isUnknown ? conversionFix(resource, snapshot, found.path) : undefined;

@@ -16,7 +16,7 @@ const shown = (name: string): string => (isPlainName(name) ? `\`${name}\`` : 'of
 const refusal = ({ kind, apiVersion }: Manifest): string =>
   `kubectl refuses this object: there is no kind ${shown(kind)} in the API version ${shown(apiVersion)}.`;
 
-function setting(manifest: Manifest, field: string, value: string, isCertain: boolean): Problem {
+function wrongType(manifest: Manifest, field: string, value: string, isCertain: boolean): Problem {
   const site = manifest.siteOf([field]);
   const description = `Set \`${field}\` to \`${value}\`.${isCertain ? '' : ' Check that this is what was meant.'}`;
   return {
@@ -30,21 +30,20 @@ function setting(manifest: Manifest, field: string, value: string, isCertain: bo
 function nearMiss(manifest: Manifest, meant: readonly [SecretKind, ...SecretKind[]]): Problem {
   const [{ operator, group, kind }] = meant;
   if (group === manifest.group)
-    return setting(manifest, 'kind', kind, kind.toLowerCase() === manifest.kind.toLowerCase());
+    return wrongType(manifest, 'kind', kind, kind.toLowerCase() === manifest.kind.toLowerCase());
   const [nativeVersion] = servedVersions(operator.native?.definition);
   if (meant.length === 1 && kind === manifest.kind && (nativeVersion || manifest.group.includes('.'))) {
-    return setting(manifest, 'apiVersion', nativeVersion ?? `${group}/${manifest.version}`, false);
+    return wrongType(manifest, 'apiVersion', nativeVersion ?? `${group}/${manifest.version}`, false);
   }
   const groups = listed(
     meant.map((each) => `\`${each.group}\``),
     'or',
   );
-  const advice = `Write \`apiVersion\` as the group, a \`/\` and a version.`;
   return {
     site: manifest.siteOf(['apiVersion']),
     subject: manifest,
     message: `${refusal(manifest)} \`${kind}\` is in the group ${groups}.`,
-    advice,
+    advice: 'Write `apiVersion` as the group, a `/` and a version.',
   };
 }
 
@@ -77,7 +76,7 @@ export const unknownKind: Rule = {
   resource(resource, report) {
     const definition = resource.operator.native?.definition;
     if (!definition || versionNamed(definition, resource.version)) return;
-    report(setting(resource, 'apiVersion', servedVersions(definition).join(), false));
+    report(wrongType(resource, 'apiVersion', servedVersions(definition).join(), false));
   },
   tree(snapshot, report) {
     const { kinds, others, settings } = snapshot;

@@ -21,6 +21,9 @@ export interface Verdict {
 const accepted: Verdict = { violations: noViolations };
 const refusals = ({ violations }: Verdict): number => violations.filter(({ refused }) => refused).length;
 
+const fitsBetter = (one: Verdict, other: Verdict): boolean =>
+  (refusals(one) - refusals(other) || one.violations.length - other.violations.length) < 0;
+
 /** Input that is given as final is judged as `kubectl apply` would take it. */
 export const isAppliedByKubectl = ({ deployment }: Resource, { settings }: Snapshot): boolean =>
   settings.rendered || deployment.gitops.tool === 'kubectl';
@@ -72,7 +75,7 @@ function judge(resource: Resource, snapshot: Snapshot): Verdict {
     }
     // The CRD that it fits best is most likely the one that it was written for.
     const verdict = { violations, candidate };
-    if (!best || (refusals(verdict) - refusals(best) || violations.length - best.violations.length) < 0) best = verdict;
+    if (!best || fitsBetter(verdict, best)) best = verdict;
   }
   if (!best?.candidate) return accepted;
   const { candidate } = best;

@@ -1,9 +1,9 @@
 import { type Release, parseRelease } from '../../catalog/releases';
+import { cached, groupBy } from '../../collections';
 import type { Sources } from '../../manifests/sources';
 import { blocksIn } from '../../manifests/terraform/read-terraform';
 import { listAt, mappingAt, textAt } from '../../manifests/value';
 import { directoryOf } from '../../tree/paths';
-import { cached, groupBy } from '../../collections';
 import type { SourceFile } from '../../tree/source-file';
 
 const provider = /(?:^|\/)alekc\/kubectl$/i;
