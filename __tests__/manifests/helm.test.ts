@@ -211,6 +211,32 @@ describe('API versions', () => {
   });
 });
 
+describe('if false', () => {
+  const sound = head + fetchesAll;
+  const retired = `${externalSecretHead('v1beta1', 'old')}${fetchesAll}  refreshInterval: "{{ .interval }}"\n`;
+
+  test.each([
+    ['a whole file', `{{- if false }}\n${retired}{{- end }}\n`],
+    ['a later document', `${sound}{{ if false }}\n---\n${retired}{{ end }}\n`],
+    ['an earlier document', `{{ if false -}}\n${retired}---\n{{ end -}}\n${sound}`],
+    ['nested blocks', `{{ if false }}\n{{ if .Values.a }}\n${retired}{{ else }}\n${retired}{{ end }}\n{{ end }}\n`],
+    ['an alternative', `{{ if .Values.a }}\n${sound}{{ else if false }}\n${retired}{{ end }}\n`],
+    ['a field', `${head}  {{- if false }}\n  refreshIntervl: |\n    1h\n  {{- end }}\n${fetchesAll}`],
+  ])('switches off %s', async (_, template) => {
+    expect(await problems(template)).toEqual([]);
+    expect(await problems(template.replace('if false', 'if .Values.b'))).not.toEqual([]);
+  });
+
+  test('leaves the `else` to be checked', async () => {
+    const template = `{{ if false }}\n${sound}{{ else }}\n${externalSecretHead('v1beta1')}${fetchesAll}{{ end }}\n`;
+    expect(await problems(template)).toEqual(['error api-version-unserved secret.yaml:13']);
+  });
+
+  test('leaves the rest of its line', async () => {
+    expect(await valueOf('a: x{{ if false }}y{{ end }}z\nb: {{ if false }}1{{ end }}2')).toEqual({ a: 'xz', b: 2 });
+  });
+});
+
 describe('what cannot be read', () => {
   test.each([
     ['an open action', '  refreshInterval: {{ .Values.a\n'],

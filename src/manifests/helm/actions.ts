@@ -47,6 +47,9 @@ export function* actionsIn(text: string): Generator<Action> {
 export const keywordOf = ({ body }: Action): string | undefined =>
   /^(?:if|else|end|range|with|define|block)\b/.exec(body)?.[0];
 
+/** Opens a branch that Helm never prints, which is how people comment out part of a template. */
+export const switchesOff = ({ body }: Action): boolean => /^(?:else\s+)?if\s+false$/.test(body);
+
 /** A comment, an assignment, or a statement that prints nothing. */
 export const isSilent = ({ body }: Action): boolean => /^(?:\/\*|\$\w*\s*:?=|(?:break|continue|fail)\b|$)/.test(body);
 

@@ -1,6 +1,6 @@
 import { limits } from '../../limits';
 import { Masks } from '../masking/masks';
-import { type Action, actionsIn, BrokenTemplate, isSilent, keywordOf } from './actions';
+import { type Action, actionsIn, BrokenTemplate, isSilent, keywordOf, switchesOff } from './actions';
 import { type Cursor, Printer, startOfOutput } from './printer';
 import type { Block, Body, Branch, Template, TemplateNode } from './template';
 
@@ -22,7 +22,7 @@ export function parseTemplate(source: string): Template {
   function enterBranch(block: Block, opener: Action): void {
     const branch = { block, opener, nodes: [] };
     block.branches.push(branch);
-    Object.assign(printer, { branch, nodes: branch.nodes });
+    Object.assign(printer, { branch, nodes: switchesOff(opener) ? [] : branch.nodes });
   }
 
   function open(action: Action, keyword: string): void {
@@ -47,7 +47,8 @@ export function parseTemplate(source: string): Template {
     if (!frame || (keyword === 'else' && !block)) {
       throw new BrokenTemplate(action.offset, `an \`${keyword}\` belongs to no block`);
     }
-    if (keyword === 'else' || !block) printer.cursor = frame.cursor;
+    const printedNothing = !block || (printer.branch && switchesOff(printer.branch.opener));
+    if (keyword === 'else' || printedNothing) printer.cursor = frame.cursor;
     if (keyword === 'else' && block) enterBranch(block, action);
     else {
       frames.pop();

@@ -1,7 +1,7 @@
 import type { Token } from '../../go/template-tokens';
 import { perFile, type SourceFile } from '../../tree/source-file';
 import { nearest } from '../../words';
-import { type Action, actionsIn, BrokenTemplate, keywordOf, tokensOf } from './actions';
+import { type Action, actionsIn, BrokenTemplate, keywordOf, switchesOff, tokensOf } from './actions';
 
 /** An action that reads a field which Helm's own context does not have. */
 export interface RootField {
@@ -12,7 +12,7 @@ export interface RootField {
 const helmObjects = ['Values', 'Release', 'Chart', 'Capabilities', 'Files', 'Template', 'Subcharts'];
 const mayReadOne = new RegExp(`[\\s({$]\\.(?!(?:${helmObjects.join('|')})\\b)\\w|\\b(?:index|get)\\s+\\.\\s`);
 
-/** In order. None where `range`, `with` or `define` gives the dot another meaning, and none in YAML comments. */
+/** In order. None where `range`, `with` or `define` gives the dot another meaning, in YAML comments or in `if false`. */
 export const rootFieldsIn = perFile<readonly RootField[]>((file) => {
   try {
     return file.text.includes('{{') ? scan(file) : [];
@@ -24,7 +24,7 @@ export const rootFieldsIn = perFile<readonly RootField[]>((file) => {
 
 function scan(file: SourceFile): RootField[] {
   const fields: RootField[] = [];
-  // For each open block, whether the dot is still Helm's context in its current branch.
+  // For each open block, whether its current branch may run with Helm's context as the dot.
   const scopes: boolean[] = [];
   for (const action of actionsIn(file.text)) {
     const keyword = keywordOf(action);
@@ -32,7 +32,8 @@ function scan(file: SourceFile): RootField[] {
     const isAtRoot = scopes.at(-1) ?? true;
     const name = isAtRoot && mayReadOne.test(action.written) ? foreignField(tokensOf(action)) : undefined;
     if (name !== undefined && !isInComment(action, file)) fields.push({ offset: action.offset, name });
-    if (keyword && keyword !== 'end') scopes.push(isAtRoot && /^(?:if|else(?!\s+with))\b/.test(action.body));
+    if (!keyword || keyword === 'end') continue;
+    scopes.push(isAtRoot && /^(?:if|else(?!\s+with))\b/.test(action.body) && !switchesOff(action));
   }
   return fields;
 }
