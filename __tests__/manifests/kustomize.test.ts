@@ -30,6 +30,18 @@ test('a base may be incomplete, and the overlay that leaves it so is named', asy
   ]);
 });
 
+test.each([
+  ['apps/base', []],
+  ['apps/common', []],
+  ['shared', []],
+  ['shared/prod', ['missing-field']],
+  ['uncommon', ['missing-field']],
+])('an incomplete base under %s, which nothing includes, gives %j', async (folder, rules) => {
+  const base = `${folder.replace(/[^/]+/g, '..')}/base`;
+  const { findings } = await check({ ...baseOf(keyless), ...overlay(folder, { resources: [base] }) });
+  expect(findings.map(({ rule }) => rule)).toEqual(rules);
+});
+
 test('a mistake in a patch is reported on its own line', async () => {
   const inline = overlay('prod', {
     patches: [{ target, patch: '- op: add\n  path: /spec/target\n  value:\n    nmae: db\n' }],

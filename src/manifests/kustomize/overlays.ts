@@ -26,6 +26,8 @@ interface BuildOptions {
 const patchName = /(?:^|\/)patch(?:es)?[-_./]|[-_.]patch(?:es)?(?:\/|\.ya?ml$)/i;
 
 const inBase = /(?:^|\/)bases?(?:\/|$)/;
+// Only the folder itself, since `shared/prod` may well be an environment.
+const sharedFolder = /(?:^|\/)(?:common|shared)$/;
 const inOverlays = /(?:^|\/)overlays\//;
 
 const writtenName = ({ value }: Document): string => `${textAt(value, 'kind')}/${textAt(value, 'metadata', 'name')}`;
@@ -241,4 +243,4 @@ export class Overlays {
 
 /** A component or a base that nothing here includes is completed in another repository. */
 const awaitsOverlay = ({ directory, fields }: Kustomization): boolean =>
-  fields.kind === 'Component' || inBase.test(directory);
+  fields.kind === 'Component' || inBase.test(directory) || sharedFolder.test(directory);
