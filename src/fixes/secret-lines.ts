@@ -1,6 +1,6 @@
 import { commonSecretFields, matchesOf } from '../behaviour/parts';
 import type { Analysis } from '../check';
-import { cached } from '../collections';
+import { cached, lazy } from '../collections';
 import type { Document, FieldSite } from '../manifests/document';
 import type { Sources } from '../manifests/sources';
 import { isList, mappingAt, type Path, textAt, type Value, valueAt } from '../manifests/value';
@@ -61,11 +61,20 @@ export class SecretLines {
     const own = documents.flatMap((document) =>
       secretPaths(document.value, this.#operators).map((path) => ({ document, path })),
     );
-    for (const site of this.#misplaced.get(file) ?? []) mark(rangeOf(site, drafts), undefined);
-    const sites = [...own, ...(this.#patched.get(file) ?? [])];
-    for (const site of sites) mark(rangeOf(site, drafts), this.#isTemplate(site) ? 'template' : 'secret');
+    const [misplaced, sites] = [this.#misplaced.get(file) ?? [], [...own, ...(this.#patched.get(file) ?? [])]];
+    const markFields = lazy(() => {
+      for (const site of misplaced) mark(rangeOf(site, drafts), undefined);
+      for (const site of sites) mark(rangeOf(site, drafts), this.#isTemplate(site) ? 'template' : 'secret');
+    });
+    // Exact ranges take the slow parser, and most patches stay above every such field.
+    const earliest = [...misplaced, ...sites].reduce(
+      (least, site) => Math.min(least, notBefore(site)),
+      file.text.length,
+    );
+    const firstLine = file.positionOf(earliest).line;
 
     return (index) => {
+      if (index >= firstLine) markFields();
       const line = file.line(index);
       if (known[index] === 'secret' || line.includes(ciphertextMark)) return 'secret';
       if (known[index] === 'template') return onlyRefers(line) ? 'doubtful' : 'secret';
@@ -100,6 +109,12 @@ function secretPaths(value: Value, operators: readonly Operator[]): Path[] {
 function leavesOf(value: Value | undefined, path: Path): Path[] {
   const children = isList(value) ? [...value.entries()] : Object.entries(mappingAt(value));
   return children.length ? children.flatMap(([step, child]) => leavesOf(child, [...path, step])) : [path];
+}
+
+/** An offset that the field cannot start before. Anchors and escapes could put it anywhere. */
+function notBefore({ document: { yaml }, path: [top] }: FieldSite): number {
+  if (!yaml || typeof top !== 'string' || /[&\\]/.test(yaml.text)) return 0;
+  return yaml.offset + Math.max(0, yaml.text.indexOf(top));
 }
 
 type Range = readonly [start: number, end: number];
