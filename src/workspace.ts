@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { parseRelease, type Release } from './catalog/releases';
-import { operatorsDefinedBy } from './catalog/user-operators';
+import { operatorsDefinedBy } from './operators/from-crds';
 import { clusterPath } from './cluster/cluster-state';
 import { configFileNames } from './config/config';
 import { readConfig } from './config/read-config';

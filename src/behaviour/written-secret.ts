@@ -1,9 +1,8 @@
 import { type Certainty, isIn, type Release } from '../catalog/releases';
 import { cached } from '../collections';
 import type { FieldSite } from '../manifests/document';
-import { listAt, type Path, type Value, valueAt } from '../manifests/value';
+import { lacks, listAt, type Path, type Value, valueAt } from '../manifests/value';
 import type { Resource } from '../resource';
-import { isBlank } from '../rules/fields';
 import type { Conduct, Field, Keys, Output, When } from './behaviour';
 import { readable, unknownKeys } from './parts';
 
@@ -44,7 +43,8 @@ export class WrittenSecret {
 
   get type(): string | undefined {
     const { type, defaultType = 'Opaque' } = this.output;
-    const isDefault = !type || (!this.resource.partial && isBlank(this.body, ...resolve(type, this.body)));
+    const isUnset = (path: Path) => lacks(this.body, ...path) || valueAt(this.body, ...path) === '';
+    const isDefault = !type || (!this.resource.partial && isUnset(resolve(type, this.body)));
     return isDefault ? defaultType : this.statedType;
   }
 

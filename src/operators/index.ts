@@ -1,5 +1,5 @@
 import { UsageError } from '../errors';
-import { listed, nearest } from '../words';
+import { didYouMean, listed } from '../words';
 import { awsSecretOperator } from './aws-secret-operator';
 import { certManager } from './cert-manager';
 import { configConnector } from './config-connector';
@@ -35,8 +35,6 @@ export function operatorNamed(id: string, operators: readonly Operator[]): Opera
   const operator = named.find((each) => each.id === id);
   if (operator) return operator;
   const ids = named.map((each) => each.id);
-  const near = nearest(id, ids);
-  throw new UsageError(
-    `"${id}" is not an operator. ${near ? `Did you mean ${near}?` : `Use ${listed(ids, 'or', ids.length)}.`}`,
-  );
+  const hint = didYouMean(id, ids) ?? `Use ${listed(ids, 'or', ids.length)}.`;
+  throw new UsageError(`"${id}" is not an operator. ${hint}`);
 }
