@@ -35,6 +35,9 @@ export function markOpen<T extends Mapping | readonly Value[]>(collection: T): T
 export const isOpen = (value: Value | undefined): boolean =>
   typeof value === 'object' && value !== null && openCollections.has(value);
 
+/** Only known at deploy time, in whole or in some of its entries. */
+export const mayGrow = (value: Value | undefined): boolean => value instanceof Unknown || isOpen(value);
+
 export const openIf = <T extends Mapping | readonly Value[]>(condition: boolean, collection: T): T =>
   condition ? markOpen(collection) : collection;
 
@@ -58,7 +61,7 @@ export function lacks(root: Value | undefined, ...path: Path): boolean {
   let value = root;
   for (const step of path) {
     const child = childOf(value, step);
-    if (child === undefined) return !(value instanceof Unknown || isOpen(value));
+    if (child === undefined) return !mayGrow(value);
     value = child;
   }
   return value === null || value === undefined;

@@ -21,9 +21,6 @@ export function isFilled(root: Value | undefined, ...path: Path): boolean {
   return value !== undefined && value !== null && !(value instanceof Unknown) && !isEmpty(value);
 }
 
-/** Only known at deploy time, in whole or in some of its entries. */
-export const mayGrow = (value: Value | undefined): boolean => value instanceof Unknown || isOpen(value);
-
 /** Blank, in a manifest that nothing else will complete. */
 export const omits = ({ partial, value }: Manifest, ...path: Path): boolean => !partial && isBlank(value, ...path);
 

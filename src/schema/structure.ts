@@ -1,5 +1,5 @@
 import { cached } from '../collections';
-import { isList, isMapping, isOpen, openIf, type Path, Unknown, type Value } from '../manifests/value';
+import { isList, isMapping, isOpen, mayGrow, openIf, type Path, Unknown, type Value } from '../manifests/value';
 import type { Schema } from './definition';
 
 const text: Schema = { type: 'string' };
@@ -97,13 +97,11 @@ export function settled(schema: Schema | undefined, value: Value): Value {
 
 /** Whether any part of a value is only settled at deploy time. */
 export const holdsUnknown = (value: Value | undefined): boolean =>
-  value instanceof Unknown ||
-  isOpen(value) ||
-  (typeof value === 'object' && value !== null && Object.values(value).some(holdsUnknown));
+  mayGrow(value) || (typeof value === 'object' && value !== null && Object.values(value).some(holdsUnknown));
 
 /** Whether the verdict of `schema` could depend on such a part. */
 export function dependsOnUnknown(schema: Schema, value: Value | undefined): boolean {
-  if (value instanceof Unknown || isOpen(value)) return true;
+  if (mayGrow(value)) return true;
   if (typeof value !== 'object' || value === null) return false;
   if (schema.enum) return holdsUnknown(value);
   const { allOf = [], anyOf = [], oneOf = [], not } = schema;

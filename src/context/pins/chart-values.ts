@@ -1,4 +1,4 @@
-import { isMapping, isOpen, type Mapping, markOpen, type Path, Unknown, type Value } from '../../manifests/value';
+import { isMapping, type Mapping, markOpen, mayGrow, type Path, type Value } from '../../manifests/value';
 import { resolveIn } from '../../tree/paths';
 import type { Field } from '../field';
 import type { Layout } from '../gitops/layout';
@@ -11,7 +11,7 @@ export function valueIn(layers: readonly Field[], path: Path): Field | undefined
 /** The layers as Helm merges them. Open when one cannot be read. */
 export function mergedValues(layers: readonly Field[]): Mapping {
   const merged = layers.reduce<Mapping>((all, { value }) => (isMapping(value) ? merge(all, value) : all), {});
-  return layers.some(({ value }) => value instanceof Unknown || isOpen(value)) ? markOpen(merged) : merged;
+  return layers.some(({ value }) => mayGrow(value)) ? markOpen(merged) : merged;
 }
 
 function merge(weaker: Mapping, stronger: Mapping): Mapping {

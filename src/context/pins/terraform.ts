@@ -1,7 +1,7 @@
 import { groupBy } from '../../collections';
 import type { TerraformBlock } from '../../manifests/terraform/block';
 import { blocksIn } from '../../manifests/terraform/read-terraform';
-import { isOpen, Unknown } from '../../manifests/value';
+import { mayGrow, Unknown } from '../../manifests/value';
 import { directoryOf, resolveIn } from '../../tree/paths';
 import type { SourceFile } from '../../tree/source-file';
 import { narrowedBy } from '../environments/location';
@@ -57,7 +57,7 @@ function instancesOf(block: TerraformBlock, modules: TerraformModules, repositor
         values: [
           ...valuesOf(block, repository).map((layer) => scope.resolveWithin(layer)),
           ...sets.flatMap((list) => [
-            ...(isOpen(list.value) || list.value instanceof Unknown ? [list.unknown] : []),
+            ...(mayGrow(list.value) ? [list.unknown] : []),
             ...list.items.map((item) => setValue(item.at('name').text, resolve(item.at('value')))),
           ]),
         ],

@@ -1,16 +1,5 @@
 import { below, type FieldSite } from '../document';
-import {
-  isList,
-  isMapping,
-  isOpen,
-  type Mapping,
-  mappingAt,
-  openIf,
-  type Path,
-  Unknown,
-  type Value,
-  valueAt,
-} from '../value';
+import { isList, isMapping, type Mapping, mappingAt, mayGrow, openIf, type Path, type Value, valueAt } from '../value';
 import { changed, copiedFrom, type Item, isBuiltIn, type Origin, reordered } from './item';
 
 // The lists of built-in kinds that can refer to a Secret or name an image. Any other list is replaced whole.
@@ -54,7 +43,7 @@ export function mergePatch(item: Item, patch: Mapping, site: FieldSite, options:
       if (merged === undefined) delete mapping[name];
       else mapping[name] = merged;
     }
-    return openIf(base instanceof Unknown || isOpen(base), mapping);
+    return openIf(mayGrow(base), mapping);
   }
 
   // Kustomize puts the patch's entries first.

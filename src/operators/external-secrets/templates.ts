@@ -3,9 +3,8 @@ import type { Installation } from '../../context/deployment';
 import { builtInFunctions, sprigFunctions } from '../../go/functions';
 import { needsOf, type TemplateNeeds } from '../../go/template';
 import type { FieldSite } from '../../manifests/document';
-import { isOpen, type Mapping, type Path, type Value } from '../../manifests/value';
+import { isOpen, type Mapping, mayGrow, type Path, type Value } from '../../manifests/value';
 import type { Resource } from '../../resource';
-import { mayGrow } from '../../rules/fields';
 import { type Engine, inEveryRelease } from '../../rules/go-templates';
 import { asList, asMapping, keepingLast, siteIn, specOf } from './spec';
 

@@ -1,11 +1,10 @@
+import { lastApplied } from '../../behaviour/parts';
 import { mappingAt, Unknown } from '../../manifests/value';
 import type { Resource } from '../../resource';
 import { annotationBytes, annotationsSize } from '../../schema/metadata';
 import type { Snapshot } from '../../snapshot';
 import type { Reporter } from '../rule';
 import { isInvalidAt } from './validation';
-
-const lastApplied = 'kubectl.kubernetes.io/last-applied-configuration';
 
 /** Client-side apply copies the whole object into an annotation, and annotations are limited in size. */
 export function checkApplyAnnotation(resource: Resource, report: Reporter, snapshot: Snapshot): void {

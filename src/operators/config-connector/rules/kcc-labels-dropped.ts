@@ -1,6 +1,5 @@
-import { mappingAt, valueAt } from '../../../manifests/value';
+import { mappingAt, mayGrow, valueAt } from '../../../manifests/value';
 import type { Resource } from '../../../resource';
-import { mayGrow } from '../../../rules/fields';
 import type { Problem, Rule } from '../../../rules/rule';
 import { code } from '../../../schema/describe';
 import { listed } from '../../../words';

@@ -1,8 +1,8 @@
 import { uniqueBy } from '../../../collections';
 import { plainRegexp } from '../../../go/regexp';
-import { isMapping, isOpen, lacks, listAt, type Mapping, type Value, valueAt } from '../../../manifests/value';
+import { isMapping, isOpen, lacks, listAt, type Mapping, mayGrow, type Value, valueAt } from '../../../manifests/value';
 import type { Resource } from '../../../resource';
-import { mayGrow, omits, settingFix } from '../../../rules/fields';
+import { omits, settingFix } from '../../../rules/fields';
 import { isInvalidAt } from '../../../rules/manifests/validation';
 import type { Problem, Rule } from '../../../rules/rule';
 import { landTogether } from '../../../rules/secrets/placement';

@@ -1,9 +1,9 @@
 import { builtInFunctions, hostFunctions, sprigFunctions } from '../../../go/functions';
 import { needsOf } from '../../../go/template';
 import { shownKey } from '../../../manifests/field-names';
-import { mappingAt, valueAt } from '../../../manifests/value';
+import { mappingAt, mayGrow, valueAt } from '../../../manifests/value';
 import type { Resource } from '../../../resource';
-import { isPinnedIn, mayGrow } from '../../../rules/fields';
+import { isPinnedIn } from '../../../rules/fields';
 import { absentKeys, type Engine, inEveryRelease, isCertain, keyHint, parseFault } from '../../../rules/go-templates';
 import type { Problem, Rule } from '../../../rules/rule';
 

@@ -1,9 +1,8 @@
 import type { WrittenSecret } from '../../../behaviour/written-secret';
 import { isIn } from '../../../catalog/releases';
 import type { GitOps } from '../../../context/deployment';
-import { textAt, Unknown, valueAt } from '../../../manifests/value';
+import { mayGrow, textAt, Unknown, valueAt } from '../../../manifests/value';
 import type { Snapshot } from '../../../snapshot';
-import { mayGrow } from '../../fields';
 import { closeness } from '../placement';
 import { compareOptions, optionsIn, syncOptions } from '../pruning';
 import { manifestsOf } from '../writers';

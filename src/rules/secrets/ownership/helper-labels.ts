@@ -2,9 +2,8 @@ import { cached } from '../../../collections';
 import { offsetOf } from '../../../manifests/document';
 import { chartOf } from '../../../manifests/helm/charts';
 import type { Sources } from '../../../manifests/sources';
-import { type Path, valueAt } from '../../../manifests/value';
+import { mayGrow, type Path, valueAt } from '../../../manifests/value';
 import type { Resource } from '../../../resource';
-import { mayGrow } from '../../fields';
 
 const helpers = new WeakMap<Sources, Map<string, string>>();
 

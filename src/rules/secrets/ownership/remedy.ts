@@ -1,8 +1,7 @@
 import { lastApplied } from '../../../behaviour/parts';
 import type { WrittenSecret } from '../../../behaviour/written-secret';
 import type { Edit, Fix } from '../../../fixes/edit';
-import { isMapping, mappingAt, type Path, textAt, Unknown, valueAt } from '../../../manifests/value';
-import { mayGrow } from '../../fields';
+import { isMapping, mappingAt, mayGrow, type Path, textAt, Unknown, valueAt } from '../../../manifests/value';
 import type { Problem } from '../../rule';
 import { compareOptions, optionsIn, syncOptions } from '../pruning';
 import { trackingId, trackingLabelsOf } from './tracking';
