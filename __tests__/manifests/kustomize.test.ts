@@ -84,6 +84,17 @@ test('a patch for a remote base has its field names checked, and the base is nam
   expect(report).toMatchObject({ findings: [{ rule: 'unknown-field' }], notChecked: [{ file: 'kustomization.yaml' }] });
 });
 
+test('a patch may add an annotation to a resource that has none', async () => {
+  const patch = '- { op: add, path: /metadata/annotations/a~1b, value: c }';
+  const report = await check({ ...baseOf(keyless), ...overlay('prod', { patches: [{ target, patch }] }) });
+  expect(report).toMatchObject({ findings: [{ rule: 'missing-field' }], notChecked: [] });
+});
+
+test('a generator plugin is named as not checked', async () => {
+  const report = await check({ 'kustomization.yaml': { generators: ['ksops.yaml'] } });
+  expect(report.notChecked).toEqual([{ file: 'kustomization.yaml', reason: 'its generator plugins are not run' }]);
+});
+
 test('what a replacement writes is unknown', async () => {
   const replacements = [
     {

@@ -37,6 +37,7 @@ const operations = fc.array(
     { op: 'add', path: '/spec/data/-', value: { secretKey: 'last', remoteRef: { key: 'z' } } },
     { op: 'add', path: '/spec/data/0', value: { secretKey: 'first', remoteRef: { key: 'a' } } },
     { op: 'add', path: '/metadata/labels', value: { 'a/b': 'c' } },
+    { op: 'add', path: '/metadata/annotations/a~1b', value: 'c' },
     { op: 'remove', path: '/spec/secretStoreRef/kind' },
     { op: 'copy', from: '/spec/secretStoreRef', path: '/spec/target' },
     { op: 'move', from: '/spec/data/0/remoteRef/key', path: '/spec/data/0/remoteRef/property' },

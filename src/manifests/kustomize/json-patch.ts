@@ -29,10 +29,12 @@ type Operation = 'add' | 'replace' | 'remove';
 function operate(item: Item, operation: Operation, path: Path, value: Value, origin: Origin): Item | undefined {
   const above = path.slice(0, -1);
   const step = path.at(-1);
-  const parent = above.reduce<Value | undefined>(
+  const written = above.reduce<Value | undefined>(
     (each, key) => (each instanceof Unknown ? each : valueAt(each, key)),
     item.value,
   );
+  // Kustomize keeps its own notes in the annotations while it builds, so that mapping is always there.
+  const parent = written ?? (above.join('/') === 'metadata/annotations' ? {} : undefined);
   if (parent instanceof Unknown) return item;
   const withParent = (updated: Value, ...origins: Origin[]) =>
     changed(item, mappingAt(withValueAt(item.value, above, updated)), origins);

@@ -91,7 +91,10 @@ export class Overlays {
         ? { file: file.path, reason: 'some of its resources are remote or not in this tree' }
         : [];
     });
-    return [...this.#unread, ...incomplete];
+    const generated = [...this.kustomizations.values()]
+      .filter(({ fields }) => listAt(fields, 'generators').length)
+      .map(({ file }) => ({ file: file.path, reason: 'its generator plugins are not run' }));
+    return [...this.#unread, ...incomplete, ...generated];
   }
 
   /**
