@@ -1,0 +1,14 @@
+import type { Location } from './location.js';
+/** Something that is installed somewhere, and governs what is deployed there. */
+export interface Located {
+    readonly location: Location;
+    /** It is an example or a fixture, and says nothing about what is outside this folder. */
+    readonly confinedTo?: string;
+}
+/**
+ * The candidates that may govern a location. The evidence, strongest first: being applied together, a shared cluster,
+ * a shared root, and like paths. One that is certainly elsewhere is left out even if none remains.
+ */
+export declare function governing<T extends Located>(candidates: readonly T[], here: Location): readonly T[];
+/** The words that mark a location as one environment's. */
+export declare const environmentWordsOf: (location: Location) => string[];

@@ -1,0 +1,29 @@
+import type { Path, Value } from '../manifests/value.js';
+import type { Rewrite } from './rewrite.js';
+/** A field that gets another place. It is followed in resources, in patches and in paths that point at it. */
+export interface Move {
+    /** `*` is any key or index. */
+    readonly from: Path;
+    /** A `*` stands for what `from` matched at the same position. Without `to`, the field goes once it is empty. */
+    readonly to?: Path;
+    /** The value in its new spelling. */
+    readonly value?: (old: string) => Value;
+}
+/** One step between two API versions, or a change between releases within one. An operator lists them oldest first. */
+export interface Conversion {
+    readonly kinds: readonly string[];
+    /** API versions, as `group/version`. */
+    readonly from: string;
+    readonly to: string;
+    /** The step is only taken when every release in question is in this semver range. */
+    readonly releases?: string;
+    /** It leads to an older version, so it is only taken away from one that is not served. */
+    readonly backwards?: boolean;
+    /** The id of the operator that `to` belongs to, if it is another. Only `--to` for that operator takes the step. */
+    readonly successor?: string;
+    readonly moves?: readonly Move[];
+    /** What `moves` cannot say. It sees the resource as built, before any step has moved a field. */
+    readonly adjust?: (rewrite: Rewrite) => void;
+}
+/** Moves between dotted paths, each below `root`. */
+export declare const movesUnder: (root: Path, places: Readonly<Record<string, string>>) => Move[];

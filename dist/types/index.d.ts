@@ -1,0 +1,13 @@
+import type { FixPlan, FixRequest } from './fixes/plan.js';
+import type { Guide } from './guide/guide.js';
+import type { GuideOptions } from './upgrade-guide.js';
+import type { Options } from './options.js';
+export { check } from './check.js';
+export { UsageError } from './errors.js';
+export { type FailOn, type Finding, fails, type OperatorRelease, type Report } from './findings/finding.js';
+export { type Format, render, renderGuide } from './report/index.js';
+export type { FixPlan, Guide, GuideOptions, Options };
+export type FixOptions = Omit<Options, 'input'> & FixRequest;
+/** Plans the fixes. No file changes until the plan's `write` is called. */
+export declare function fix(options?: FixOptions): Promise<FixPlan>;
+export declare const guide: (options: GuideOptions) => Promise<Guide>;

@@ -1,0 +1,38 @@
+import type { Document, FieldSite } from '../document.js';
+import type { Sources } from '../sources.js';
+import { type Value } from '../value.js';
+import type { Item } from './item.js';
+import { type Kustomization } from './kustomization.js';
+import type { Selector } from './selector.js';
+/** One use of a patch or a replacement in one overlay, and what it reached. */
+export interface Selection {
+    /** The `target` or `select` mapping; for a patch without one, the patch itself. */
+    readonly site: FieldSite;
+    readonly targeted: boolean;
+    /** Strategic merge patches, or one list of JSON patch operations. None for a replacement. */
+    readonly patches: () => readonly Document[];
+    /** The replacement's target, whose `fieldPaths` name fields of what it selects. */
+    readonly replacement?: FieldSite;
+    /** The same for selections that apply the same patch. */
+    readonly source: string;
+    readonly overlay: string;
+    /** As they were just before the patch. */
+    readonly matched: readonly Item[];
+    /** Those that it would have reached but for their API version. */
+    readonly missed: readonly Item[];
+}
+/** What a transformer works with. */
+export interface Step {
+    readonly kustomization: Kustomization;
+    readonly sources: Sources;
+    readonly selected: (selection: Selection) => void;
+    /** `affected` are left half known; the entry matters only if one of them does. */
+    readonly skip: (site: FieldSite, reason: string, affected: readonly Item[]) => Item[];
+}
+export type Transformer = (items: readonly Item[], step: Step) => readonly Item[];
+/** The documents that an entry holds as text, or names by file. Undefined when that file is not in the tree. */
+export declare function documentsAt({ kustomization, sources }: Step, entry: Value | undefined, site: FieldSite): readonly Document[] | undefined;
+/** Records what a selector reaches, and gives those items. */
+export declare function select(items: readonly Item[], step: Step, match: Selector, selection: Omit<Selection, 'overlay' | 'matched' | 'missed'>): readonly Item[];
+/** `items` with each of `matched`, which are among them in the same order, replaced. Undefined deletes it. */
+export declare function replacing(items: readonly Item[], matched: readonly Item[], change: (item: Item) => Item | undefined): readonly Item[];
