@@ -12,6 +12,7 @@ const wasmAsBytes = {
 export default defineConfig({
   plugins: [wasmAsBytes],
   test: {
+    maxWorkers: '100%',
     server: { deps: { inline: [/\.wasm$/] } },
     projects: [
       {

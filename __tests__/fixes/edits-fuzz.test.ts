@@ -149,7 +149,6 @@ test('edits never crash on text that is hardly YAML', () => {
   fc.assert(
     fc.property(fc.array(piece, { maxLength: 10 }), fc.array(any, { minLength: 1, maxLength: 2 }), (pieces, edits) => {
       const text = `z: 1\na: ${pieces.join('')}`;
-      require('fs').writeFileSync('/tmp/fixes/cur', JSON.stringify([text, edits]));
       const result = edit(text, ...edits);
       if (!result.declined && result !== text) expect(parseDocument(result, { uniqueKeys: false }).errors).toEqual([]);
     }),
