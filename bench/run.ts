@@ -1,8 +1,8 @@
 // Times whole processes of dist/ in turn with kubeconform from PATH, on the Node that runs this.
-//   npm run bench -- [--repository DIR] [--rounds N] [--work DIR] [SECTION...]
+//   npm run bench -- [--repository DIR]... [--rounds N] [--work DIR] [SECTION...]
 import { existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { availableParallelism, tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { basename, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { parseArgs } from 'node:util';
 import type { Report } from '../src/findings/finding';
@@ -14,7 +14,7 @@ import { peerSchemas } from './peer-schemas';
 const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: {
-    repository: { type: 'string' },
+    repository: { type: 'string', multiple: true, default: [] },
     rounds: { type: 'string', default: '7' },
     work: { type: 'string' },
   },
@@ -76,6 +76,9 @@ function action(cwd: string): Run {
   return { cwd, env, command: [process.execPath, join(dist, 'action.js')] };
 }
 
+/** As on a fresh runner, where Node has no compiled code from an earlier run. */
+const uncached = (run: Run): Run => ({ ...run, env: { ...(run.env ?? process.env), NODE_DISABLE_COMPILE_CACHE: '1' } });
+
 const ms = (time: number): string => `${Math.round(time)} ms`;
 const ratio = (a: number, b: number): string => `${(a / b).toFixed(2)}x`;
 const row = (...cells: string[]): void => console.log(`| ${cells.join(' | ')} |`);
@@ -114,17 +117,18 @@ const sections: Record<string, () => void> = {
   },
   small() {
     writeFileSync(join(work, 'empty.mjs'), '');
-    const [time, empty] = timeInTurn(
-      [cli(corpus('small', 20), 'check'), { command: [process.execPath, join(work, 'empty.mjs')] }],
+    const run = cli(corpus('small', 20), 'check');
+    const [time, firstTime, empty] = timeInTurn(
+      [run, uncached(run), { command: [process.execPath, join(work, 'empty.mjs')] }],
       rounds * 3,
     );
-    row('20 files', ms(time), `an empty script ${ms(empty)}`, `+${ms(time - empty)}`);
+    row('20 files', `${ms(time)}, first run ${ms(firstTime)}`, `an empty script ${ms(empty)}`, `+${ms(time - empty)}`);
   },
   repository() {
-    if (!values.repository) return;
-    const cwd = resolve(values.repository);
-    const [viaCli, viaAction] = timeInTurn([cli(cwd, 'check', '--base', 'HEAD^'), action(cwd)], rounds);
-    row('The repository with `--base`', `CLI ${ms(viaCli)}`, `Action ${ms(viaAction)}`, '');
+    for (const cwd of values.repository.map((path) => resolve(path))) {
+      const [viaCli, viaAction] = timeInTurn([cli(cwd, 'check', '--base', 'HEAD^'), uncached(action(cwd))], rounds);
+      row(`${basename(cwd)} with \`--base\``, `CLI ${ms(viaCli)}`, `Action ${ms(viaAction)}`);
+    }
   },
   growth() {
     const shapes = {

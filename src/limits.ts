@@ -4,6 +4,8 @@ export const limits = {
   nesting: 100,
   /** Fields and list items in one document, as its punctuation counts them. */
   documentEntries: 1_500_000,
+  /** More than the API server takes in a whole request. Regular expressions run out of stack not far above it. */
+  valueCharacters: 4_000_000,
   aliasNodes: 100_000,
   /** Text that is parsed again for each under-indented line inside quotes or brackets. */
   rereadCharacters: 8_000_000,

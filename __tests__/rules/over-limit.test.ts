@@ -5,6 +5,7 @@ import { secretText } from '../support/validation';
 
 test.each([
   ['nesting', `a: ${'['.repeat(1000)}`],
+  ['one value', `a: ${'b'.repeat(limits.valueCharacters + 1)}`],
   ['size', '#'.repeat(limits.fileBytes)],
 ])('past the limit on %s, only a file that names a secret kind fails the run', async (_, body) => {
   const files = { 'a.yaml': secretText(body), 'b.yaml': `kind: ConfigMap\n${body}`, 'c.yaml': secretText('', 'Bad') };

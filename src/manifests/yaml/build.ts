@@ -122,8 +122,12 @@ export class ValueBuilder {
       this.reach(this.path.length + 1);
       return event.type === EVENT_ID.MAPPING ? this.mapping() : this.list();
     }
+    const length = event.valueEnd - event.valueStart;
+    if (length > limits.valueCharacters) {
+      this.refuse(`a value is longer than the limit of ${limits.valueCharacters} characters`, this.next - 1, true);
+    }
     // A long text weighs as several nodes, since each alias of it is checked anew.
-    this.nodes += 1 + ((event.valueEnd - event.valueStart) >> 10);
+    this.nodes += 1 + (length >> 10);
     const value = scalarOf(this.text, event);
     if (value === undefined) this.refuse('a value does not fit its `!!` tag');
     if (typeof value === 'number' && !Number.isFinite(value)) this.infiniteAt = this.next - 1;

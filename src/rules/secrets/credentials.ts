@@ -59,8 +59,9 @@ const looksRandom = (text: string): boolean =>
  */
 export function isCredential(value: string, key: string | undefined, mixed: boolean): boolean {
   if (mixed && (value.includes('{{') || value.includes('<%'))) return false;
-  const text = value.trim();
-  if (privateKey.test(text)) return true;
+  if (privateKey.test(value)) return true;
+  // Some of the patterns below would take quadratic time on a whole file.
+  const text = value.trim().slice(0, 16_384);
   if (text.startsWith('-----BEGIN') || publicMaterial.test(text)) return false;
   const isNamed = key === undefined || credentialKey.test(key);
   const isDocument = !text.includes('\uFFFD') && (text.includes('\n') || /^\{\s*"/.test(text));
