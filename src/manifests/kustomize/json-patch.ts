@@ -68,7 +68,9 @@ function applyOperation(item: Item, entry: Value, site: FieldSite): Item | undef
   }
   if (operation !== 'move' && operation !== 'copy') return undefined;
   const from = pathOf(item.value, textAt(entry, 'from') ?? '');
-  const value = valueAt(item.value, ...from);
+  // Kustomize reads a key that a mapping lacks as null.
+  const value =
+    valueAt(item.value, ...from) ?? (isMapping(valueAt(item.value, ...from.slice(0, -1))) ? null : undefined);
   const source = operation === 'move' ? operate(item, 'remove', from, null, copiedFrom(from, siteOf('from'))) : item;
   if (value === undefined || !source || !from.length) return undefined;
   const path = pathOf(source.value, pointer);
