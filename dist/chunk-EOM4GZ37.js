@@ -1,3 +1,0 @@
-const require=(id)=>process.getBuiltinModule(id)??process.getBuiltinModule('module').createRequire(import.meta.url)(id);
-var o=["text","json","markdown","github","sarif","junit","gitlab"],i={text:()=>import("./text-QQISYSF3.js"),json:()=>import("./json-GRP5QHC4.js"),markdown:()=>import("./markdown-WJRWBDTY.js"),github:()=>import("./github-EIIL5XUT.js"),sarif:()=>import("./sarif-TXAYRR2P.js"),junit:()=>import("./junit-WTVLLUL7.js"),gitlab:()=>import("./gitlab-HH2FNVIG.js")},n=async(r,e,t={})=>(await i[e]()).render(r,t),m=async(r,e)=>e==="text"?(await import("./text-guide-RAFIRWT2.js")).guideText(r):`${(await import("./markdown-guide-XPBOYUA3.js")).guidePage(r)}
-`;export{o as a,n as b,m as c};

@@ -1,2 +1,0 @@
-const require=(id)=>process.getBuiltinModule(id)??process.getBuiltinModule('module').createRequire(import.meta.url)(id);
-import{a,b}from"./chunk-6GZZGUTF.js";import"./chunk-IA3IUWYH.js";import"./chunk-YHE7HPNR.js";import"./chunk-F77W7ZVB.js";import"./chunk-2TR5JRLX.js";import"./chunk-QICLURJI.js";import"./chunk-Z4ZNTCNB.js";export{a as planFixes,b as planWrite};
