@@ -84,7 +84,7 @@ Prints a rule's page, or lists the rules.
 
 Example:
   secrets-preflight explain gitops-ownership
-`};var n={check:()=>import("./check-UFVLCXNU.js"),fix:()=>import("./fix-YCVBVUE5.js"),guide:()=>import("./guide-MAVVWUN3.js"),list:()=>import("./list-EWBYUMAX.js"),explain:()=>import("./explain-CZY72TWR.js")},m=e=>Object.hasOwn(n,e),u=e=>e==="--help"||e==="-h";function a(e){return process.stdout.write(e),0}async function w([e,...t]){if(e===void 0)throw new s("Name a command, such as check. --help lists them.");if(e==="--version")return a(`${o.version}
+`};var n={check:()=>import("./check-AQHZGMP4.js"),fix:()=>import("./fix-NDVXH2FX.js"),guide:()=>import("./guide-KAA4U4AB.js"),list:()=>import("./list-DD2VIY76.js"),explain:()=>import("./explain-MJSVKQXH.js")},m=e=>Object.hasOwn(n,e),u=e=>e==="--help"||e==="-h";function a(e){return process.stdout.write(e),0}async function w([e,...t]){if(e===void 0)throw new s("Name a command, such as check. --help lists them.");if(e==="--version")return a(`${o.version}
 `);if(e==="help"||u(e))return a(t[0]&&m(t[0])?i[t[0]]:d);if(m(e))return t.some(u)?a(i[e]):(await n[e]()).run(t);throw new s(`"${e}" is not a command. ${f(e,Object.keys(n))??"--help lists them."}`)}function g(e){process.exitCode=2,process.stderr.write(`${o.name}: ${h(p(e).replaceAll(`
 `," "))}
 `),process.env.PREFLIGHT_DEBUG&&process.stderr.write(`${e instanceof Error?e.stack:""}

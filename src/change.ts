@@ -20,8 +20,6 @@ export interface Change {
   readonly kept: readonly Pair[];
   /** Those of `kept` whose content may differ. */
   readonly edited: readonly Pair[];
-  /** Those of `kept` whose operator release may differ. */
-  readonly bumped: readonly Pair[];
   readonly added: readonly Resource[];
   readonly removed: readonly Resource[];
 }
@@ -48,16 +46,12 @@ export function changeBetween(base: Snapshot, head: Snapshot): Change {
     bumps: bumpsBetween(base.context, head.context),
     kept: pairs,
     edited: pairs.filter(({ before, after }) => before.value !== after.value),
-    bumped: pairs.filter(({ before, after }) => !sameItems(before.installation.releases, after.installation.releases)),
     added: onlyAfter.filter(isComparable),
     removed: onlyBefore.filter(isComparable),
   };
 }
 
 const applied = ({ resources }: Snapshot) => resources.filter(({ dormant }) => !dormant);
-
-const sameItems = (a: readonly string[], b: readonly string[]): boolean =>
-  a === b || (a.length === b.length && a.every((item, index) => item === b[index]));
 
 /** Matches items one to one, by each key in turn, the strictest first. */
 export function pairUp<T>(before: readonly T[], after: readonly T[], keys: readonly ((item: T) => string)[]) {

@@ -15,7 +15,7 @@ export async function snapshotOf(files, options = {}, settings = {}) {
 export const placeOf = (site) => `${fileOf(site).path}:${fileOf(site).positionOf(offsetOf(site)).line}`;
 
 /** `1.0.0`, `1.0.0..1.2.0` for several, or `?`. */
-export const spanOf = (releases) => (releases.length > 1 ? `${releases[0]}..${releases.at(-1)}` : (releases[0] ?? '?'));
+const spanOf = (releases) => (releases.length > 1 ? `${releases[0]}..${releases.at(-1)}` : (releases[0] ?? '?'));
 
 /** The distinct pins, as `operator release file`. */
 export async function pinsIn(files, options = {}) {

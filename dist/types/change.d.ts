@@ -15,8 +15,6 @@ export interface Change {
     readonly kept: readonly Pair[];
     /** Those of `kept` whose content may differ. */
     readonly edited: readonly Pair[];
-    /** Those of `kept` whose operator release may differ. */
-    readonly bumped: readonly Pair[];
     readonly added: readonly Resource[];
     readonly removed: readonly Resource[];
 }

@@ -7,7 +7,7 @@ import type { Release } from './releases';
  */
 export type Timeline<Facts> = Readonly<Record<string, Facts>>;
 
-export type CrdFacts = Pick<KindDefinition, 'plural' | 'namespaced'>;
+type CrdFacts = Pick<KindDefinition, 'plural' | 'namespaced'>;
 
 export const versionFlags = [
   'served',

@@ -3,7 +3,7 @@ import { compareReleases, type Release } from '../catalog/releases';
 import { groupBy } from '../collections';
 import { listAt, textAt } from '../manifests/value';
 import type { Operator } from '../operators/operator';
-import { servedVersions, versionNamed } from '../schema/crd';
+import { servedVersions, storageVersion, versionNamed } from '../schema/crd';
 import type { KindDefinition } from '../schema/definition';
 import { listed } from '../words';
 import type { Step } from './guide';
@@ -17,8 +17,6 @@ export function definitionsAt({ id, kinds }: Operator, release: Release): KindDe
     names.flatMap((kind) => catalogOf(id).definitionAt(group, kind, release) ?? []),
   );
 }
-
-const storageOf = (definition: KindDefinition | undefined) => definition?.versions.find(({ storage }) => storage)?.name;
 
 /** A version that the cluster may have stored objects in, and that the next CRD no longer lists. */
 interface Stranded {
@@ -42,16 +40,16 @@ export function strandedBy({ operator, from, to, snapshot }: Move): Stranded[] {
     return before.versions.flatMap(({ name: version }) => {
       if (!after || versionNamed(after, version)) return [];
       const last = catalog.releases.findLast(
-        (each) => compareReleases(each, from) <= 0 && storageOf(at(each)) === version,
+        (each) => compareReleases(each, from) <= 0 && storageVersion(at(each))?.name === version,
       );
       if (installed ? !listAt(installed, 'status', 'storedVersions').includes(version) : !last) return [];
       const keep = servedVersions(before).findLast((name) => versionNamed(after, name));
-      const isCurrent = storageOf(before) === version;
+      const isCurrent = storageVersion(before)?.name === version;
       return {
         crd,
         version,
         keep,
-        switches: storageOf(before) !== keep,
+        switches: storageVersion(before)?.name !== keep,
         lastStoredBy: installed || isCurrent ? undefined : last,
       };
     });

@@ -63,6 +63,9 @@ export function compareApiVersions(a: string, b: string): number {
 export const versionNamed = (definition: KindDefinition | undefined, name: string): VersionDefinition | undefined =>
   definition?.versions.find((version) => version.name === name);
 
+export const storageVersion = (definition: KindDefinition | undefined): VersionDefinition | undefined =>
+  definition?.versions.find(({ storage }) => storage);
+
 /** The names of the served versions, least preferred first. */
 export const servedVersions = (definition: KindDefinition | undefined): string[] =>
   definition?.versions.filter(({ served }) => served).map(({ name }) => name) ?? [];

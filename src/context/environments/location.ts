@@ -2,7 +2,7 @@ import { cached, groupBy, unique, uniqueBy } from '../../collections';
 import { chartOf, isChart } from '../../manifests/helm/charts';
 import type { Manifest } from '../../manifests/manifest';
 import type { Sources } from '../../manifests/sources';
-import { directoryOf, nameOf } from '../../tree/paths';
+import { directoriesAbove, directoryOf, nameOf } from '../../tree/paths';
 import type { Applier } from '../gitops/applier';
 import { clusterFolderOf, endingStageOf, mayNameStage, stagesIn } from './names';
 
@@ -99,8 +99,7 @@ export class Locator {
     if (!build?.overlays.length && isKustomized(this.sources, directory)) return [];
     const whole = Boolean(build?.overlays.length) || isChart(this.sources, directory);
     const found = direct.filter((applier) => whole || applier.takes(file));
-    for (let above = directory; above !== '.'; ) {
-      above = directoryOf(above);
+    for (const above of directoriesAbove(directory)) {
       if (isKustomized(this.sources, above)) break;
       const appliers = this.#byDirectory.get(above) ?? [];
       found.push(...appliers.filter((applier) => (whole ? applier.gitops.tool === 'flux' : applier.takes(file))));

@@ -18,8 +18,9 @@ import { argoCd } from './tools';
 
 const methodKey = 'application.resourceTrackingMethod';
 const labelKey = 'application.instanceLabelKey';
-const defaultLabel = 'app.kubernetes.io/instance';
-const chartLabel = 'argocd.argoproj.io/instance';
+export const defaultLabelKey = 'app.kubernetes.io/instance';
+/** The key that Argo CD's community chart sets. */
+export const chartLabelKey = 'argocd.argoproj.io/instance';
 const methods = ['label', 'annotation', 'annotation+label'] as const;
 
 /** What one place says about an installation of Argo CD. */
@@ -57,7 +58,7 @@ export function argoFacts(repository: Repository): ArgoFact[] {
         version,
         method: setting(methodKey) ?? unreadable,
         label: setting(labelKey),
-        defaultLabel: values ? chartLabel : undefined,
+        defaultLabel: values ? chartLabelKey : undefined,
       };
     });
   const configMaps = [
@@ -106,7 +107,7 @@ export function trackingAt(
   const labels = those(({ label }) => label?.isSet).map(({ label }) => label?.text);
   const isInstalled = those(() => true).length > 0;
   const labelByDefault = isInstalled
-    ? (those((fact) => fact.defaultLabel)[0]?.defaultLabel ?? defaultLabel)
+    ? (those((fact) => fact.defaultLabel)[0]?.defaultLabel ?? defaultLabelKey)
     : undefined;
   const method = only(stated.map((fact) => fact.method?.text));
   const site = (stated[0]?.method ?? versioned[0]?.version)?.site;
@@ -131,7 +132,7 @@ export function liveTracking(cluster: ClusterState | undefined): Tracking | unde
   return {
     version: only(releases),
     trackingMethod: methods.find((each) => each === method),
-    instanceLabelKey: setting(labelKey, defaultLabel),
+    instanceLabelKey: setting(labelKey, defaultLabelKey),
   };
 }
 

@@ -3,7 +3,7 @@ import type { Sources } from '../../manifests/sources';
 import type { TerraformBlock } from '../../manifests/terraform/block';
 import { blocksIn } from '../../manifests/terraform/read-terraform';
 import { isMapping, isOpen, Unknown } from '../../manifests/value';
-import { directoryOf, nameOf, resolveIn } from '../../tree/paths';
+import { directoriesAbove, directoryOf, nameOf, resolveIn } from '../../tree/paths';
 import type { SourceFile } from '../../tree/source-file';
 import { Field } from '../field';
 
@@ -120,10 +120,9 @@ export class TerraformModules {
 
   /** The nearest directory at or above a `.tfvars` file that holds a module. */
   #moduleOf({ path }: SourceFile): string {
-    let directory = directoryOf(path);
-    while (directory !== '.' && !this.#byDirectory.get(directory)?.some((file) => file.path.endsWith('.tf')))
-      directory = directoryOf(directory);
-    return directory;
+    const holdsModule = (directory: string) =>
+      this.#byDirectory.get(directory)?.some((file) => file.path.endsWith('.tf'));
+    return directoriesAbove(path).find(holdsModule) ?? '.';
   }
 
   #callsOf(directory: string): TerraformBlock[] {

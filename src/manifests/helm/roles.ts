@@ -2,7 +2,7 @@ import { unique } from '../../collections';
 import { type Block, chainOf, isBlock, type Piece, piecesIn, type Template, type TemplateNode } from './template';
 
 /** What a block means to the YAML around it. */
-export interface Role {
+interface Role {
   /** The same for blocks of one document that take the same branch. */
   readonly condition: string;
   /** It holds a document's API version, kind or separator. */

@@ -1,5 +1,5 @@
 import { cached, groupBy, lazy } from '../../collections';
-import { directoryOf } from '../../tree/paths';
+import { directoriesAbove, directoryOf } from '../../tree/paths';
 import type { SourceFile } from '../../tree/source-file';
 import type { Document, NotChecked } from '../document';
 import { type EntryPoint, Manifest } from '../manifest';
@@ -200,9 +200,9 @@ export class Overlays {
   #foundFrom(path: string): [directory: string, path: string][] {
     const pairs: [string, string][] = [];
     if (!this.kustomizations.has(path) && !/\.ya?ml$/.test(path)) return pairs;
-    for (let directory = path; directory !== '.'; pairs.push([directory, path])) {
-      directory = directoryOf(directory);
+    for (const directory of directoriesAbove(path)) {
       if (this.kustomizations.has(directory)) break;
+      pairs.push([directory, path]);
     }
     return pairs;
   }
@@ -222,9 +222,9 @@ export class Overlays {
 
   /** It sits among the files of a kustomization that does not list it, or is named as a patch somewhere below one. */
   #isLeftOut(path: string): boolean {
+    if (!this.kustomizations.size) return false;
     const directory = directoryOf(path);
-    for (let above = path; above !== '.' && this.kustomizations.size; ) {
-      above = directoryOf(above);
+    for (const above of directoriesAbove(path)) {
       const kustomization = this.kustomizations.get(above);
       if (!kustomization) continue;
       if (above === directory || this.#foldersOf(kustomization).has(directory)) return true;

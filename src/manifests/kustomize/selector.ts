@@ -4,7 +4,7 @@ import { type Item, type Name, nameOf } from './item';
 import { wholeMatcher } from './name-pattern';
 
 /** `other-version` means that only the API version stands between the selector and the item. */
-export type Match = 'yes' | 'no' | 'other-version';
+type Match = 'yes' | 'no' | 'other-version';
 
 export type Selector = (item: Item) => Match;
 

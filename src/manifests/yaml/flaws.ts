@@ -6,7 +6,7 @@ import type { Repeat } from './build';
 import type { Refusal } from './refusal';
 
 /** A key that is written twice with the same value, so that nothing is lost. */
-export interface HarmlessRepeat extends Flaw {
+interface HarmlessRepeat extends Flaw {
   readonly isHarmless: true;
 }
 

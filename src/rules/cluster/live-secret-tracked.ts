@@ -2,7 +2,7 @@ import { liveTracking } from '../../context/gitops/argocd-settings';
 import { textAt } from '../../manifests/value';
 import { shellWord } from '../../words';
 import type { Rule } from '../rule';
-import { chartLabelKey, defaultLabelKey } from '../secrets/ownership/tracking';
+import { chartLabelKey, defaultLabelKey } from '../../context/gitops/argocd-settings';
 import { compareOptions, syncOptions } from '../secrets/pruning';
 import { liveIn, ownersOf } from './live';
 import { occupiedTargets } from './live-secrets';

@@ -1,12 +1,9 @@
-import type { Crd } from '../../context/definitions/crd';
 import { textAt } from '../../manifests/value';
-import { versionNamed } from '../../schema/crd';
+import { storageVersion, versionNamed } from '../../schema/crd';
 import { schemaChanges } from '../../schema/crd-changes';
 import { listed } from '../../words';
 import type { Rule } from '../rule';
 import { editedCrds, tiesTo, usersOf } from './crd-pairs';
-
-const storageOf = ({ definition }: Crd) => definition.versions.find(({ storage }) => storage);
 
 export const crdStorageChanged: Rule = {
   id: 'crd-storage-changed',
@@ -15,7 +12,10 @@ export const crdStorageChanged: Rule = {
   effect: 'advice',
   change(change, report) {
     for (const { before, after, operator, isRefresh } of editedCrds(change)) {
-      const [was, is] = [versionNamed(after.definition, storageOf(before)?.name ?? ''), storageOf(after)];
+      const [was, is] = [
+        versionNamed(after.definition, storageVersion(before.definition)?.name ?? ''),
+        storageVersion(after.definition),
+      ];
       if (isRefresh || !was || !is || was === is) continue;
       const isConverted = textAt(after.manifest.value, 'spec', 'conversion', 'strategy') === 'Webhook';
       const lost =

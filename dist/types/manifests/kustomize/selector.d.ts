@@ -1,7 +1,7 @@
 import { type Mapping, type Value } from '../value.js';
 import { type Item } from './item.js';
 /** `other-version` means that only the API version stands between the selector and the item. */
-export type Match = 'yes' | 'no' | 'other-version';
+type Match = 'yes' | 'no' | 'other-version';
 export type Selector = (item: Item) => Match;
 /** It holds a variable or a pattern that is not evaluated, so what it selects cannot be told. */
 export declare const isOpaque: ({ group, version, kind, name, namespace }: Mapping) => boolean;
@@ -9,3 +9,4 @@ export declare const isOpaque: ({ group, version, kind, name, namespace }: Mappi
 export declare function byTarget(written: Value | undefined): Selector;
 /** A patch without a target names its object itself, by any name that the object has had. */
 export declare function byIdentity(patch: Mapping): Selector;
+export {};

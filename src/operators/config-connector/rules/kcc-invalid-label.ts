@@ -2,7 +2,7 @@ import { mappingAt, type Path, textAt, type Value } from '../../../manifests/val
 import type { Resource } from '../../../resource';
 import { isPinnedIn } from '../../../rules/fields';
 import type { Problem, Reporter, Rule } from '../../../rules/rule';
-import { defaultLabelKey } from '../../../rules/secrets/ownership/tracking';
+import { defaultLabelKey } from '../../../context/gitops/argocd-settings';
 import { hasSpecLabels, reconcilerAnnotation } from '../controller';
 import { invalidPartOf, isOwnKey, sendsOnlySpecLabels, sendsPrefixedLabels } from '../labels';
 

@@ -2,13 +2,11 @@ import type { When } from '../../../behaviour/behaviour';
 import { holdsIn, type WrittenSecret } from '../../../behaviour/written-secret';
 import type { Certainty } from '../../../catalog/releases';
 import type { GitOps } from '../../../context/deployment';
+import { chartLabelKey, defaultLabelKey } from '../../../context/gitops/argocd-settings';
 import type { Sources } from '../../../manifests/sources';
 import { listAt, type Path, textAt, Unknown, valueAt } from '../../../manifests/value';
 import { helperSetsReleaseName } from './helper-labels';
 
-export const defaultLabelKey = 'app.kubernetes.io/instance';
-/** The key that Argo CD's community chart sets. */
-export const chartLabelKey = 'argocd.argoproj.io/instance';
 export const trackingId = 'argocd.argoproj.io/tracking-id';
 
 /** The labels that Argo CD may track by, the likeliest first. */

@@ -1,3 +1,0 @@
-const require=(id)=>process.getBuiltinModule(id)??process.getBuiltinModule('module').createRequire(import.meta.url)(id);
-var o=["text","json","markdown","github","sarif","junit","gitlab"],i={text:()=>import("./text-WGASNMWM.js"),json:()=>import("./json-5HYFIABY.js"),markdown:()=>import("./markdown-TV7AF5NB.js"),github:()=>import("./github-BQRNITHS.js"),sarif:()=>import("./sarif-4MATFANE.js"),junit:()=>import("./junit-NXCCNQYG.js"),gitlab:()=>import("./gitlab-2SQAZRUR.js")},n=async(r,e,t={})=>(await i[e]()).render(r,t),m=async(r,e)=>e==="text"?(await import("./text-guide-C7XFVOCJ.js")).guideText(r):`${(await import("./markdown-guide-3D77Q4QI.js")).guidePage(r)}
-`;export{o as a,n as b,m as c};

@@ -1,2 +1,0 @@
-const require=(id)=>process.getBuiltinModule(id)??process.getBuiltinModule('module').createRequire(import.meta.url)(id);
-import{a,b}from"./chunk-CX4XTW7W.js";import"./chunk-LBYBGG7M.js";import"./chunk-2TR5JRLX.js";import"./chunk-QICLURJI.js";import"./chunk-Z4ZNTCNB.js";export{b as crdDownload,a as publicApiUrl};
