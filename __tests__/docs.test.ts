@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { freshFiles } from '../scripts/docs';
-import { limits } from '../src/limits';
+import { limits } from '../src/util/limits';
 
 const pages = ['README.md', ...readdirSync('docs', { recursive: true }).map((path) => join('docs', path))].filter(
   (path) => path.endsWith('.md'),

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { guide } from '../src/upgrade-guide';
+import { guide } from '../src/run/upgrade-guide';
 import { csi, sopsSecret } from './support/operator-manifests';
 import { directoryWith } from './support/repository';
 

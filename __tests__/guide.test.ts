@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { catalogOf } from '../src/catalog/catalog';
-import { guide } from '../src/upgrade-guide';
+import { guide } from '../src/run/upgrade-guide';
 import { builtInOperators } from '../src/operators';
 import { renderGuide } from '../src/report';
 import { externalSecret, helmRelease, manifest } from './support/manifests';

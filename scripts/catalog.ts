@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import type { Upstream } from '../src/catalog/upstream';
-import { messageOf } from '../src/errors';
+import { messageOf } from '../src/util/errors';
 import { builtInOperators, operatorNamed } from '../src/operators';
 import { openArchive } from './catalog/archive';
 import { openClone } from './catalog/clone';

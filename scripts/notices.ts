@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Metafile } from 'esbuild';
-import { unique } from '../src/collections';
+import { unique } from '../src/util/collections';
 
 /** The licence of each package that has code in the bundle. */
 export function noticesFor({ outputs }: Metafile): string {

@@ -1,6 +1,6 @@
-import { enableCompileCache } from './compile-cache';
-import { messageOf } from './errors';
-import { project } from './project';
+import { enableCompileCache } from './util/compile-cache';
+import { messageOf } from './util/errors';
+import { project } from './util/project';
 import { workflowCommand } from './report/github';
 
 enableCompileCache();

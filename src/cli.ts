@@ -1,11 +1,11 @@
 #!/usr/bin/env node
 import type { Command } from './cli/command';
 import { help, overview } from './cli/help';
-import { enableCompileCache } from './compile-cache';
-import { codeOf, messageOf, UsageError } from './errors';
-import { project } from './project';
+import { enableCompileCache } from './util/compile-cache';
+import { codeOf, messageOf, UsageError } from './util/errors';
+import { project } from './util/project';
 import { safeLine } from './report/safe-text';
-import { didYouMean } from './words';
+import { didYouMean } from './util/words';
 
 const commands: Record<keyof typeof help, () => Promise<{ run: Command }>> = {
   check: () => import('./cli/check'),

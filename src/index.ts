@@ -1,12 +1,12 @@
-import { analyse } from './check';
+import { analyse } from './findings/analysis';
 import type { FixPlan, FixRequest } from './fixes/plan';
 import type { Guide } from './guide/guide';
-import type { GuideOptions } from './upgrade-guide';
-import type { Options } from './options';
-import { openWorkspace, parseReleases } from './workspace';
+import type { GuideOptions } from './run/upgrade-guide';
+import type { Options } from './run/options';
+import { openWorkspace, parseReleases } from './run/workspace';
 
-export { check } from './check';
-export { UsageError } from './errors';
+export { check } from './findings/analysis';
+export { UsageError } from './util/errors';
 export { type FailOn, type Finding, fails, type OperatorRelease, type Report } from './findings/finding';
 export { type Format, render, renderGuide } from './report';
 export type { FixPlan, Guide, GuideOptions, Options };
@@ -20,4 +20,4 @@ export async function fix(options: FixOptions = {}): Promise<FixPlan> {
   return planFixes(await analyse(workspace), { ...options, to });
 }
 
-export const guide = async (options: GuideOptions): Promise<Guide> => (await import('./upgrade-guide')).guide(options);
+export const guide = async (options: GuideOptions): Promise<Guide> => (await import('./run/upgrade-guide')).guide(options);

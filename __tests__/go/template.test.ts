@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { needsOf } from '../../src/go/template';
+import { needsOf } from '../../src/util/go/template';
 
 const keysOf = (text) => needsOf(text).keys.map(({ key }) => key);
 

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { decodeBase64 } from '../../src/go/base64';
-import { inHours, secondsOf } from '../../src/go/duration';
-import { isBrokenRegexp, plainRegexp } from '../../src/go/regexp';
+import { decodeBase64 } from '../../src/util/go/base64';
+import { inHours, secondsOf } from '../../src/util/go/duration';
+import { isBrokenRegexp, plainRegexp } from '../../src/util/go/regexp';
 
 test.each([
   ['0', 0],

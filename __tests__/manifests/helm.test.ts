@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { analyse } from '../../src/check';
+import { analyse } from '../../src/findings/analysis';
 import { planFixes } from '../../src/fixes/plan';
-import { openWorkspace } from '../../src/workspace';
+import { openWorkspace } from '../../src/run/workspace';
 import {
   chartWith,
   externalSecretHead,

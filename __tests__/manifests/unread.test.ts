@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { limits } from '../../src/limits';
+import { limits } from '../../src/util/limits';
 import { checkFiles, findingsFor } from '../support/repository';
 import { secretText } from '../support/validation';
 

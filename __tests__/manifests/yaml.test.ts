@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { limits } from '../../src/limits';
+import { limits } from '../../src/util/limits';
 import { readNestedYaml, readYaml } from '../../src/manifests/yaml/read-yaml';
 import { resolvePlain } from '../../src/manifests/yaml/scalars';
 import { SourceFile } from '../../src/tree/source-file';

@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { catalogOf } from '../../src/catalog/catalog';
 import { readCluster } from '../../src/cluster/read-cluster';
-import { UsageError } from '../../src/errors';
+import { UsageError } from '../../src/util/errors';
 import { builtInOperators } from '../../src/operators';
 import { startApiServer } from '../support/api-server';
 import { externalSecretsAt, workload } from '../support/cluster';

@@ -1,7 +1,7 @@
 import { chmodSync, existsSync, readFileSync } from 'node:fs';
 import { delimiter } from 'node:path';
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { limits } from '../../src/limits';
+import { limits } from '../../src/util/limits';
 import { manifest } from '../support/manifests';
 import { chartWith, externalSecretHead, fetchesAll, onRelease, problemsIn } from '../support/reading';
 import { checkChange, checkFiles, directoryWith } from '../support/repository';

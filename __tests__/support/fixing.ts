@@ -3,13 +3,13 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { loadAll } from 'js-yaml';
 import { expect } from 'vitest';
-import { analyse } from '../../src/check';
+import { analyse } from '../../src/findings/analysis';
 import { planFixes } from '../../src/fixes/plan';
 import { editFile } from '../../src/fixes/text/edit-file';
 import { spliced } from '../../src/fixes/text/splice';
 import { readYaml } from '../../src/manifests/yaml/read-yaml';
 import { SourceFile } from '../../src/tree/source-file';
-import { openWorkspace } from '../../src/workspace';
+import { openWorkspace } from '../../src/run/workspace';
 import { contentOf, directoryWith } from './repository';
 
 /** Makes edits, given with a `path` for a site, in the first document of `text`. Gives the text, or the refusal. */

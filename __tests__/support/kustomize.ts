@@ -1,5 +1,5 @@
-import { readSnapshot } from '../../src/snapshot';
-import { openWorkspace } from '../../src/workspace';
+import { readSnapshot } from '../../src/secrets/snapshot';
+import { openWorkspace } from '../../src/run/workspace';
 
 /** The secret resources that we make of each kustomization in `directories`. */
 export async function builtBy(cwd, directories) {

@@ -1,9 +1,9 @@
 import { isIn, type Release } from '../../src/catalog/releases';
 import type { Upstream } from '../../src/catalog/upstream';
-import { uniqueBy } from '../../src/collections';
-import { digest } from '../../src/digest';
+import { uniqueBy } from '../../src/util/collections';
+import { digest } from '../../src/util/digest';
 import { readYaml } from '../../src/manifests/yaml/read-yaml';
-import type { Operator } from '../../src/operators/operator';
+import type { Operator } from '../../src/catalog/operator';
 import { definitionOf } from '../../src/schema/crd';
 import type { CelRule, Constraint, KindDefinition, Schema } from '../../src/schema/definition';
 import { SourceFile } from '../../src/tree/source-file';

@@ -1,6 +1,6 @@
 import { itemStep, rootStep, valueStep, versionFlags, writeSpans } from '../../src/catalog/history-format';
 import type { Release } from '../../src/catalog/releases';
-import { cached } from '../../src/collections';
+import { cached } from '../../src/util/collections';
 import { compareApiVersions } from '../../src/schema/crd';
 import type { KindDefinition, Schema } from '../../src/schema/definition';
 

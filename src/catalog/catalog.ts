@@ -1,5 +1,5 @@
-import { readAsset } from '../assets';
-import { cached } from '../collections';
+import { readAsset } from '../util/assets';
+import { cached } from '../util/collections';
 import type { Path } from '../manifests/value';
 import type { KindDefinition } from '../schema/definition';
 import { type HistoryFile, historyFileName, type ReleasesFile } from './history-format';

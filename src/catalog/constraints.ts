@@ -1,5 +1,5 @@
 import type { Constraint, Schema } from '../schema/definition';
-import { listed } from '../words';
+import { listed } from '../util/words';
 
 export const has = (...fields: string[]): Schema => ({ required: fields });
 

@@ -1,4 +1,4 @@
-import type { Operator } from '../operators/operator';
+import type { Operator } from './operator';
 
 export interface CustomKind {
   readonly operator: Operator;

@@ -2,10 +2,10 @@ import { createHash, randomUUID } from 'node:crypto';
 import { mkdir, readFile, rename, writeFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { messageOf } from '../errors';
-import { limits } from '../limits';
-import type { CrdDownload } from '../options';
-import { project } from '../project';
+import { messageOf } from '../util/errors';
+import { limits } from '../util/limits';
+import type { CrdDownload } from '../run/options';
+import { project } from '../util/project';
 import type { Release } from './releases';
 import type { Upstream } from './upstream';
 

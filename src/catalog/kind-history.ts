@@ -1,4 +1,4 @@
-import { cached, lazy } from '../collections';
+import { cached, lazy } from '../util/collections';
 import type { Path } from '../manifests/value';
 import type { KindDefinition, Schema, VersionDefinition } from '../schema/definition';
 import { type HistoryFile, itemStep, readSpans, rootStep, type Timeline, valueStep } from './history-format';

@@ -1,6 +1,6 @@
 import compare from 'semver/functions/compare';
 import valid from 'semver/functions/valid';
-import { cached, unique } from '../collections';
+import { cached, unique } from '../util/collections';
 import Range from 'semver/classes/range';
 
 /** An operator's own version, without `v`. */

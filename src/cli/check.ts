@@ -1,11 +1,11 @@
-import { analyse } from '../check';
-import { reportOf } from '../findings/assemble';
+import { analyse } from '../findings/analysis';
+import { reportOf } from '../run/check';
 import { failLevels, fails } from '../findings/finding';
-import { oneOf } from '../flags';
-import { keepHeapSmall } from '../heap';
+import { oneOf } from '../run/flags';
+import { keepHeapSmall } from '../util/heap';
 import { formats, render } from '../report';
 import { renderingOf } from '../report/rendering';
-import { openWorkspace } from '../workspace';
+import { openWorkspace } from '../run/workspace';
 import { type Command, inputFlags, inputOptions, parseFlags, wantsColour, withProgress } from './command';
 
 export const run: Command = async (args) => {

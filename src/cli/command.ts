@@ -1,8 +1,8 @@
 import { type ParseArgsConfig, parseArgs } from 'node:util';
-import { UsageError } from '../errors';
-import { optionsFrom } from '../flags';
-import type { CrdDownload, Options } from '../options';
-import { nearest } from '../words';
+import { UsageError } from '../util/errors';
+import { optionsFrom } from '../run/flags';
+import type { CrdDownload, Options } from '../run/options';
+import { nearest } from '../util/words';
 
 /** Runs one subcommand and gives its exit status. */
 export type Command = (args: string[]) => Promise<number>;

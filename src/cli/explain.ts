@@ -1,8 +1,8 @@
-import { readAsset } from '../assets';
-import { UsageError } from '../errors';
+import { readAsset } from '../util/assets';
+import { UsageError } from '../util/errors';
 import { rulesOf } from '../findings/judge';
 import { builtInOperators } from '../operators';
-import { didYouMean } from '../words';
+import { didYouMean } from '../util/words';
 import { type Command, parseFlags } from './command';
 
 export const run: Command = async (args) => {

@@ -1,12 +1,12 @@
-import { type Analysis, analyse } from '../check';
-import { groupBy, unique } from '../collections';
-import { UsageError } from '../errors';
+import { type Analysis, analyse } from '../findings/analysis';
+import { groupBy, unique } from '../util/collections';
+import { UsageError } from '../util/errors';
 import { type FixRequest, planFixes, planWrite, type WritePlan } from '../fixes/plan';
-import { releasePairs } from '../flags';
+import { releasePairs } from '../run/flags';
 import { fileOf, type NotChecked } from '../manifests/document';
 import { safeLine } from '../report/safe-text';
-import { count } from '../words';
-import { openWorkspace, parseReleases, standardInput } from '../workspace';
+import { count } from '../util/words';
+import { openWorkspace, parseReleases, standardInput } from '../run/workspace';
 import { type Command, inputFlags, inputOptions, parseFlags } from './command';
 
 type Releases = NonNullable<FixRequest['to']>;

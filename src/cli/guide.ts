@@ -1,8 +1,8 @@
-import { UsageError } from '../errors';
-import { oneOf } from '../flags';
+import { UsageError } from '../util/errors';
+import { oneOf } from '../run/flags';
 import { renderGuide } from '../report';
 import { safeJson } from '../report/safe-text';
-import { guide } from '../upgrade-guide';
+import { guide } from '../run/upgrade-guide';
 import { type Command, inputFlags, inputOptions, parseFlags } from './command';
 
 export const run: Command = async (args) => {

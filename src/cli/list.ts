@@ -1,9 +1,9 @@
-import { analyse } from '../check';
-import { groupBy, uniqueBy } from '../collections';
-import { reportOf } from '../findings/assemble';
-import { oneOf } from '../flags';
+import { analyse } from '../findings/analysis';
+import { groupBy, uniqueBy } from '../util/collections';
+import { reportOf } from '../run/check';
+import { oneOf } from '../run/flags';
 import { safeJson, safeLine } from '../report/safe-text';
-import { openWorkspace } from '../workspace';
+import { openWorkspace } from '../run/workspace';
 import { type Command, inputFlags, inputOptions, parseFlags } from './command';
 
 function table(title: string, rows: readonly (readonly string[])[], whenEmpty: string): string {

@@ -3,8 +3,8 @@ import { get as getPlain, type IncomingMessage } from 'node:http';
 import { get as getSecure } from 'node:https';
 import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { codeOf, messageOf, UsageError } from '../errors';
-import { limits } from '../limits';
+import { codeOf, messageOf, UsageError } from '../util/errors';
+import { limits } from '../util/limits';
 import { isMapping, listAt, type Mapping, textAt } from '../manifests/value';
 import type { Connection } from './kubeconfig';
 

@@ -1,7 +1,7 @@
 import type { RequestOptions } from 'node:https';
 import { KubeConfig } from '@kubernetes/client-node';
-import { codeOf, messageOf, UsageError } from '../errors';
-import { listed } from '../words';
+import { codeOf, messageOf, UsageError } from '../util/errors';
+import { listed } from '../util/words';
 
 export interface ClusterAccess {
   readonly kubeconfig?: string;

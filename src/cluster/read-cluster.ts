@@ -1,16 +1,16 @@
-import { commonSecretFields } from '../behaviour/parts';
+import { commonSecretFields } from '../secrets/parts';
 import { type CustomKind, customKindsOf } from '../catalog/custom-kinds';
-import { cached } from '../collections';
-import { argoCd, kustomizeController } from '../context/gitops/tools';
-import { workloadKinds } from '../context/pins/image';
-import { programOf } from '../context/pins/pin';
-import { Programs } from '../context/pins/programs';
-import { UsageError } from '../errors';
+import { cached } from '../util/collections';
+import { argoCd, kustomizeController } from '../deploy/gitops/tools';
+import { workloadKinds } from '../deploy/installs/image';
+import { programOf } from '../releases/pins';
+import { Programs } from '../deploy/installs/programs';
+import { UsageError } from '../util/errors';
 import type { NotChecked } from '../manifests/document';
 import { listAt, type Mapping, textAt } from '../manifests/value';
-import type { Operator } from '../operators/operator';
+import type { Operator } from '../catalog/operator';
 import { Api, Refusal } from './api';
-import { type ClusterState, clusterPath } from './cluster-state';
+import { type ClusterState, clusterPath } from '../deploy/cluster-state';
 import { type ClusterAccess, connectionFor } from './kubeconfig';
 import { trimArgoSettings, trimCrd, trimObject, trimSecret, trimWorkload } from './trim';
 

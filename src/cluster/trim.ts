@@ -1,5 +1,5 @@
-import { flagsIn } from '../context/pins/image';
-import { type Programs, splitImage } from '../context/pins/programs';
+import { flagsIn } from '../deploy/installs/image';
+import { type Programs, splitImage } from '../deploy/installs/programs';
 import {
   isList,
   isMapping,
@@ -12,7 +12,7 @@ import {
   type Value,
   valueAt,
 } from '../manifests/value';
-import { lastApplied } from '../behaviour/parts';
+import { lastApplied } from '../secrets/parts';
 
 const picked = (mapping: Mapping, keep: (key: string, value: Value) => boolean): Mapping =>
   Object.fromEntries(Object.entries(mapping).filter(([key, value]) => keep(key, value)));

@@ -1,12 +1,12 @@
-import { type Change, identityOf, pairUp } from '../change';
-import { cached, unique } from '../collections';
+import { type Change, identityOf, pairUp } from '../secrets/change';
+import { cached, unique } from '../util/collections';
 import { fileOf } from '../manifests/document';
 import { manifestOf } from '../manifests/manifest';
-import type { Operator } from '../operators/operator';
-import { Deployed, Resource } from '../resource';
+import type { Operator } from '../catalog/operator';
+import { Deployed, Resource } from '../releases/resource';
 import { sharedRules } from '../rules';
 import { type Effect, type Problem, type Reporter, type Rule, type Severity, severities } from '../rules/rule';
-import type { Snapshot } from '../snapshot';
+import type { Snapshot } from '../secrets/snapshot';
 
 /** A problem with its weight settled. There is one for each overlay and environment that has the problem. */
 export interface Judged {

@@ -1,9 +1,9 @@
-import { groupBy, unique, uniqueBy } from '../collections';
-import { digest } from '../digest';
+import { groupBy, unique, uniqueBy } from '../util/collections';
+import { digest } from '../util/digest';
 import { fileOf, offsetOf, type Site } from '../manifests/document';
-import { rulePageUrl } from '../project';
-import { Deployed } from '../resource';
-import { listed } from '../words';
+import { rulePageUrl } from '../util/project';
+import { Deployed } from '../releases/resource';
+import { listed } from '../util/words';
 import type { Finding, Place } from './finding';
 import { type Judged, weight } from './judge';
 

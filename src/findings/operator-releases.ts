@@ -1,9 +1,9 @@
-import type { Change } from '../change';
-import { unique, uniqueBy } from '../collections';
-import type { Pin } from '../context/deployment';
-import type { Operator } from '../operators/operator';
-import type { Resource } from '../resource';
-import type { Snapshot } from '../snapshot';
+import type { Change } from '../secrets/change';
+import { unique, uniqueBy } from '../util/collections';
+import type { Pin } from '../releases/pin';
+import type { Operator } from '../catalog/operator';
+import type { Resource } from '../releases/resource';
+import type { Snapshot } from '../secrets/snapshot';
 import type { OperatorRelease } from './finding';
 import { placeOf, type ShowPath } from './locate';
 

@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
-import { type Change, pairUp } from '../change';
-import { unique } from '../collections';
+import { type Change, pairUp } from '../secrets/change';
+import { unique } from '../util/collections';
 import { mappingAt } from '../manifests/value';
 import type { SourceFile } from '../tree/source-file';
-import { listed } from '../words';
+import { listed } from '../util/words';
 import type { PolicyChange } from './finding';
 import type { ShowPath } from './locate';
 import { suppressionsIn } from './suppressions';

@@ -1,8 +1,8 @@
-import { type Analysis, analyse } from '../check';
-import { lazy } from '../collections';
+import { type Analysis, analyse } from '../findings/analysis';
+import { lazy } from '../util/collections';
 import type { Judged } from '../findings/judge';
 import { textAt } from '../manifests/value';
-import type { Edit } from './edit';
+import type { Edit } from '../manifests/edit';
 import type { Migration, Migrations } from './migrations';
 import { PatchedTree } from './patched-tree';
 import { type LeftOut, leftOut, type Proposal } from './proposal';

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { diffArrays } from 'diff';
-import { unique } from '../collections';
+import { unique } from '../util/collections';
 import type { PatchedFile } from './patched-tree';
 import { type OwnedSplice, spliced } from './text/splice';
 

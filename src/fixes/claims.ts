@@ -1,4 +1,4 @@
-import { cached } from '../collections';
+import { cached } from '../util/collections';
 import type { Path } from '../manifests/value';
 
 /** Paths that edits have laid claim to. Two claims clash when one lies within the other. */

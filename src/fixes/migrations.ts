@@ -1,22 +1,22 @@
-import { cached, groupBy, unique } from '../collections';
+import { cached, groupBy, unique } from '../util/collections';
 import type { FieldSite } from '../manifests/document';
 import { type Item, writersOf } from '../manifests/kustomize/item';
 import type { Selection } from '../manifests/kustomize/step';
 import { splitApiVersion } from '../manifests/manifest';
 import { type Mapping, textAt } from '../manifests/value';
-import type { Resource } from '../resource';
-import type { Snapshot } from '../snapshot';
-import { listed } from '../words';
-import { changesAnything, convert, summaryOf, type Variants, versionSiteOf } from './convert';
-import { Declined, distinctEdits, type Edit, siteKey, writtenAt } from './edit';
-import { isEncrypted } from './encrypted';
+import type { Resource } from '../releases/resource';
+import type { Snapshot } from '../secrets/snapshot';
+import { listed } from '../util/words';
+import { changesAnything, convert, summaryOf, type Variants, versionSiteOf } from '../conversions/convert';
+import { Declined, distinctEdits, type Edit, siteKey, writtenAt } from '../manifests/edit';
+import { isEncrypted } from '../conversions/encrypted';
 import type { LeftOut, Proposal } from './proposal';
-import { followCapabilities, offeredVersions } from './references/capabilities';
+import { followCapabilities, offeredVersions } from '../conversions/capabilities';
 import { chartSelections } from './references/chart-patches';
 import { followSelection } from './references/patches';
 import { replacementSelections } from './references/replacements';
 import { schemaComments } from './references/schema-comments';
-import { type Route, routeOf, type Target, targetOf } from './route';
+import { type Route, routeOf, type Target, targetOf } from '../conversions/route';
 
 /** The conversion of resources that have to move together, with the patches that reach them. */
 export interface Migration extends Proposal {

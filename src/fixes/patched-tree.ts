@@ -1,10 +1,10 @@
-import { cached, groupBy } from '../collections';
+import { cached, groupBy } from '../util/collections';
 import { fileOf } from '../manifests/document';
 import { SourceFile, type Tree, withFiles } from '../tree/source-file';
 import { Claims } from './claims';
-import { type Edit, isFieldEdit, siteKey } from './edit';
+import { type Edit, isFieldEdit, siteKey } from '../manifests/edit';
 import { encoderOf } from './encoding';
-import { isEncrypted } from './encrypted';
+import { isEncrypted } from '../conversions/encrypted';
 import type { Proposal } from './proposal';
 import { editFile } from './text/edit-file';
 import { composed, type OwnedSplice, spliced } from './text/splice';

@@ -1,10 +1,10 @@
 import type { Release } from '../catalog/releases';
-import { type Analysis, analyse } from '../check';
-import { lazy, uniqueBy } from '../collections';
-import { shellWord } from '../words';
+import { type Analysis, analyse } from '../findings/analysis';
+import { lazy, uniqueBy } from '../util/collections';
+import { shellWord } from '../util/words';
 import type { Brief, Outcome } from './attempt';
-import type { Fix } from './edit';
-import { isEncrypted } from './encrypted';
+import type { Fix } from '../manifests/edit';
+import { isEncrypted } from '../conversions/encrypted';
 import { FileDiff } from './file-diff';
 import { Fixer } from './fixer';
 import { type LeftOut, leftOut } from './proposal';

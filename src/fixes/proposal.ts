@@ -1,10 +1,10 @@
-import { groupBy } from '../collections';
+import { groupBy } from '../util/collections';
 import type { Judged } from '../findings/judge';
 import { fileOf } from '../manifests/document';
 import type { Manifest } from '../manifests/manifest';
 import type { Value } from '../manifests/value';
-import type { Resource } from '../resource';
-import { type Edit, editKey, type Fix } from './edit';
+import type { Resource } from '../releases/resource';
+import { type Edit, editKey, type Fix } from '../manifests/edit';
 
 /** A fix as a plan sees it: made whole or not at all. */
 export interface Proposal {

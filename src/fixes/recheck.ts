@@ -1,10 +1,10 @@
-import { changeBetween, identityOf, pairUp } from '../change';
-import { groupBy } from '../collections';
+import { changeBetween, identityOf, pairUp } from '../secrets/change';
+import { groupBy } from '../util/collections';
 import type { Judged } from '../findings/judge';
 import { fileOf } from '../manifests/document';
 import type { Manifest } from '../manifests/manifest';
 import { isList, isMapping, Unknown, type Value } from '../manifests/value';
-import type { Snapshot } from '../snapshot';
+import type { Snapshot } from '../secrets/snapshot';
 import type { Proposal } from './proposal';
 
 /** By key, the fixes to withdraw, each with a reason that completes "Not fixed, because ...". */

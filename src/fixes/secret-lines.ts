@@ -1,15 +1,15 @@
-import { commonSecretFields, matchesOf } from '../behaviour/parts';
-import type { Analysis } from '../check';
-import { cached, lazy } from '../collections';
+import { commonSecretFields, matchesOf } from '../secrets/parts';
+import type { Analysis } from '../findings/analysis';
+import { cached, lazy } from '../util/collections';
 import type { Document, FieldSite } from '../manifests/document';
 import type { Sources } from '../manifests/sources';
 import { isList, mappingAt, type Path, textAt, type Value, valueAt } from '../manifests/value';
-import type { Operator } from '../operators/operator';
+import type { Operator } from '../catalog/operator';
 import type { SourceFile } from '../tree/source-file';
-import { Declined } from './edit';
-import { ciphertextMark } from './encrypted';
+import { Declined } from '../manifests/edit';
+import { ciphertextMark } from '../conversions/encrypted';
 import { isStructure, namesCredential, onlyRefers } from './line-shapes';
-import { meets } from './relocate';
+import { meets } from '../conversions/relocate';
 import { Draft } from './text/draft';
 
 /** `doubtful` lines belong to no secret resource, so nobody knows what they hold. They are shown only if they must be. */

@@ -1,4 +1,4 @@
-import { groupBy } from '../collections';
+import { groupBy } from '../util/collections';
 import { byteOrderMark } from './encoding';
 import type { FileDiff } from './file-diff';
 import type { Proposal } from './proposal';

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { chmodSync, chownSync, readFileSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
-import { codeOf, UsageError } from '../errors';
+import { codeOf, UsageError } from '../util/errors';
 import { resolveIn, treePath } from '../tree/paths';
 import type { PatchedFile } from './patched-tree';
 

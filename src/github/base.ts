@@ -1,4 +1,4 @@
-import { UsageError } from '../errors';
+import { UsageError } from '../util/errors';
 import { askGit } from '../tree/git';
 import { mergeBaseOf, parentsOf } from '../tree/revision';
 import type { Api } from './api';

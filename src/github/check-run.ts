@@ -1,5 +1,5 @@
 import type { Annotation } from '../report/annotations';
-import { count } from '../words';
+import { count } from '../util/words';
 import type { Api } from './api';
 import { withRetries } from './retry';
 

@@ -1,5 +1,5 @@
-import { digest } from '../digest';
-import { project } from '../project';
+import { digest } from '../util/digest';
+import { project } from '../util/project';
 import type { Api } from './api';
 import { isRefusal, withRetries } from './retry';
 

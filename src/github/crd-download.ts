@@ -1,4 +1,4 @@
-import type { CrdDownload } from '../options';
+import type { CrdDownload } from '../run/options';
 
 export const publicApiUrl = 'https://api.github.com';
 

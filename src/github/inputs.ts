@@ -1,12 +1,12 @@
 import { existsSync, readdirSync, realpathSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { getInput, getMultilineInput } from '@actions/core';
-import { UsageError } from '../errors';
+import { UsageError } from '../util/errors';
 import { type FailOn, failLevels } from '../findings/finding';
-import { oneOf, optionsFrom } from '../flags';
-import type { Options } from '../options';
+import { oneOf, optionsFrom } from '../run/flags';
+import type { Options } from '../run/options';
 import { type Format, formats } from '../report';
-import { listed } from '../words';
+import { listed } from '../util/words';
 import { crdDownload } from './crd-download';
 import type { WorkflowEvent } from './event';
 

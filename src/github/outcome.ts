@@ -1,4 +1,4 @@
-import { unique } from '../collections';
+import { unique } from '../util/collections';
 import type { Place, Report } from '../findings/finding';
 import type { FixPlan, Suggestion } from '../fixes/plan';
 import { type Annotation, annotationsOf } from '../report/annotations';

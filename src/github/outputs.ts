@@ -2,7 +2,7 @@ import { appendFileSync, mkdtempSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setOutput } from '@actions/core';
-import { project } from '../project';
+import { project } from '../util/project';
 import { render } from '../report';
 import type { Rendering } from '../report/rendering';
 import type { Outcome } from './outcome';

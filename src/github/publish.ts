@@ -1,6 +1,6 @@
-import { project } from '../project';
+import { project } from '../util/project';
 import type { Annotation } from '../report/annotations';
-import { count, listed } from '../words';
+import { count, listed } from '../util/words';
 import type { Api } from './api';
 import { createCheckRun, mostInCheckRun } from './check-run';
 import { commentBytes, keepComment } from './comment';

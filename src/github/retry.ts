@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { messageOf } from '../errors';
+import { messageOf } from '../util/errors';
 
 /** The part of Octokit's RequestError that matters here. It gives a failed connection the status 500. */
 interface Failure {

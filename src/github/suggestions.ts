@@ -1,8 +1,8 @@
-import { groupBy } from '../collections';
+import { groupBy } from '../util/collections';
 import type { Suggestion } from '../fixes/plan';
-import { project } from '../project';
+import { project } from '../util/project';
 import { fenced, paragraphs, prose } from '../report/markdown-syntax';
-import { count } from '../words';
+import { count } from '../util/words';
 import type { Api } from './api';
 import type { PullRequest } from './event';
 import { type HeadLines, hunksOf } from './head-lines';

@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { UsageError } from '../errors';
+import { UsageError } from '../util/errors';
 import { resolveIn, treePath } from '../tree/paths';
 import { type History, holdsChange } from './base';
 import type { WorkflowEvent } from './event';

@@ -1,17 +1,17 @@
 import { isIn, type Release } from '../catalog/releases';
-import type { Change } from '../change';
-import type { Analysis } from '../check';
-import { unique } from '../collections';
+import type { Change } from '../secrets/change';
+import type { Analysis } from '../findings/analysis';
+import { unique } from '../util/collections';
 import type { Judged } from '../findings/judge';
 import { fileOf } from '../manifests/document';
 import type { Manifest } from '../manifests/manifest';
-import type { Operator } from '../operators/operator';
+import type { Operator } from '../catalog/operator';
 import { closingSteps, dangersOf } from './closing-steps';
 import { crdUpdateSteps, storageSteps } from './crd-steps';
 import type { Guide, Stage, Step } from './guide';
 import { fieldMoveSteps, findingSteps, type ShowFiles, VersionTracker } from './manifest-steps';
-import { encountersOf, isDowngrade, isShortOf, movesIn, pathOf, pitfallOf } from './moves';
-import type { Move, ReleaseNote } from './notes';
+import { encountersOf, isDowngrade, isShortOf, movesIn, pathOf, pitfallOf } from '../rules/upgrades/moves';
+import type { Move, ReleaseNote } from '../rules/upgrades/notes';
 import { lastOnRecord, remarksOn, verdictOn } from './verdict';
 
 /** The guide makes steps of its own for what these rules find. */

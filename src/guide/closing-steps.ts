@@ -1,11 +1,11 @@
-import { holdsIn, secretsWrittenBy } from '../behaviour/written-secret';
+import { holdsIn, secretsWrittenBy } from '../secrets/writer';
 import { catalogOf } from '../catalog/catalog';
-import { unique } from '../collections';
-import { count, listed } from '../words';
+import { unique } from '../util/collections';
+import { count, listed } from '../util/words';
 import { crdNameOf, strandedBy } from './crd-steps';
 import type { Guide, Stage, Step } from './guide';
-import { encountersOf, pathOf } from './moves';
-import type { Move } from './notes';
+import { encountersOf, pathOf } from '../rules/upgrades/moves';
+import type { Move } from '../rules/upgrades/notes';
 
 export const dangersOf = (move: Move): Step[] => [
   ...encountersOf(move).flatMap(({ note, text, entering }) => (entering && note.deletes ? { text } : [])),

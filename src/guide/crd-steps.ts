@@ -1,14 +1,14 @@
 import { catalogOf } from '../catalog/catalog';
 import { compareReleases, type Release } from '../catalog/releases';
-import { groupBy } from '../collections';
+import { groupBy } from '../util/collections';
 import { listAt, textAt } from '../manifests/value';
-import type { Operator } from '../operators/operator';
+import type { Operator } from '../catalog/operator';
 import { servedVersions, storageVersion, versionNamed } from '../schema/crd';
 import type { KindDefinition } from '../schema/definition';
-import { listed } from '../words';
+import { listed } from '../util/words';
 import type { Step } from './guide';
-import { isDowngrade } from './moves';
-import type { Move } from './notes';
+import { isDowngrade } from '../rules/upgrades/moves';
+import type { Move } from '../rules/upgrades/notes';
 
 export const crdNameOf = ({ plural, group }: KindDefinition): string => `${plural}.${group}`;
 

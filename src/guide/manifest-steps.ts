@@ -1,15 +1,15 @@
 import { catalogOf } from '../catalog/catalog';
 import type { Release } from '../catalog/releases';
-import { cached, groupBy, unique } from '../collections';
+import { cached, groupBy, unique } from '../util/collections';
 import type { Judged } from '../findings/judge';
 import { fileOf } from '../manifests/document';
-import type { Resource } from '../resource';
+import type { Resource } from '../releases/resource';
 import { servedVersions } from '../schema/crd';
-import { listed } from '../words';
+import { listed } from '../util/words';
 import { definitionsAt } from './crd-steps';
 import type { Step } from './guide';
-import { isDowngrade } from './moves';
-import type { Move } from './notes';
+import { isDowngrade } from '../rules/upgrades/moves';
+import type { Move } from '../rules/upgrades/notes';
 import { amountOf } from './verdict';
 
 /** A step shows this many of its findings' commands. `check` has them all. */

@@ -1,12 +1,12 @@
 import { catalogOf } from '../catalog/catalog';
 import { compareReleases } from '../catalog/releases';
-import { unique } from '../collections';
+import { unique } from '../util/collections';
 import type { Judged } from '../findings/judge';
 import type { Manifest } from '../manifests/manifest';
-import { count, listed } from '../words';
+import { count, listed } from '../util/words';
 import type { Stage } from './guide';
-import { pathOf } from './moves';
-import type { Move } from './notes';
+import { pathOf } from '../rules/upgrades/moves';
+import type { Move } from '../rules/upgrades/notes';
 
 export const amountOf = (resources: readonly Manifest[]): string =>
   count(unique(resources.map(({ document }) => document)).length, 'resource');

@@ -1,4 +1,4 @@
-import { cached } from '../collections';
+import { cached } from '../util/collections';
 import type { Document, FieldSite, Part } from './document';
 import { isMapping, type Mapping, type Path, textAt, valueAt } from './value';
 

@@ -1,4 +1,4 @@
-import { lazy } from '../collections';
+import { lazy } from '../util/collections';
 import { perFile, type SourceFile, type Tree } from '../tree/source-file';
 import { isTestData } from './assertions';
 import { type Document, type Reading, unread } from './document';

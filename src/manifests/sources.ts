@@ -1,4 +1,4 @@
-import { lazy } from '../collections';
+import { lazy } from '../util/collections';
 import type { SourceFile, Tree } from '../tree/source-file';
 import type { Document, Reading } from './document';
 import { typeNamesIn } from './type-names';

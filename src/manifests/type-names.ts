@@ -1,4 +1,4 @@
-import { cached, unique } from '../collections';
+import { cached, unique } from '../util/collections';
 import { perFile, tooLarge } from '../tree/source-file';
 
 // A kind or API version in YAML, JSON or HCL, past any tag, anchor or block indicator.

@@ -1,4 +1,4 @@
-import type { Behaviour, Conduct, Keys, Output } from '../behaviour/behaviour';
+import type { Behaviour, Conduct, Keys, Output } from '../secrets/behaviour';
 import {
   allKeys,
   commonSecretFields,
@@ -8,9 +8,9 @@ import {
   namesAt,
   ownName,
   unknownKeys,
-} from '../behaviour/parts';
+} from '../secrets/parts';
 import { isOpen, lacks, type Path, type Value, valueAt } from '../manifests/value';
-import type { Operator } from './operator';
+import type { Operator } from '../catalog/operator';
 
 /** An operator as the config describes it. Fields are named by dotted paths. */
 export interface CustomOperator {

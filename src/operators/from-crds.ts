@@ -1,13 +1,13 @@
-import { groupBy, unique } from '../collections';
-import type { Config } from '../config/config';
-import { readCrds } from '../context/definitions/crd-files';
+import { groupBy, unique } from '../util/collections';
+import type { Config } from '../run/config/config';
+import { readCrds } from '../releases/definitions/crd-files';
 import { typeNamesIn } from '../manifests/type-names';
 import { readYaml } from '../manifests/yaml/read-yaml';
 import { describedOperator } from './custom';
-import type { Operator } from './operator';
+import type { Operator } from '../catalog/operator';
 import { crdKind, definitionOf } from '../schema/crd';
 import type { KindDefinition } from '../schema/definition';
-import { isDistinctive } from '../secret-kinds';
+import { isDistinctive } from '../catalog/secret-kinds';
 import type { SourceFile } from '../tree/source-file';
 
 /** Nothing says which fields hold values, so none is ever shown. */

@@ -1,5 +1,5 @@
-import { UsageError } from '../errors';
-import { didYouMean, listed } from '../words';
+import { UsageError } from '../util/errors';
+import { didYouMean, listed } from '../util/words';
 import { awsSecretOperator } from './aws-secret-operator';
 import { certManager } from './cert-manager';
 import { configConnector } from './config-connector';
@@ -12,7 +12,7 @@ import { sopsSecretsOperator } from './sops-secrets-operator';
 import { tuentiSecretsManager } from './tuenti-secrets-manager';
 import { vaultSecretsOperator } from './vault-secrets-operator';
 import { core } from './core';
-import type { Operator } from './operator';
+import type { Operator } from '../catalog/operator';
 
 export const builtInOperators: readonly Operator[] = [
   core,

@@ -2,10 +2,10 @@ import { execFile } from 'node:child_process';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { devNull, tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { cached } from '../collections';
-import { codeOf } from '../errors';
-import { limits } from '../limits';
-import { count } from '../words';
+import { cached } from '../util/collections';
+import { codeOf } from '../util/errors';
+import { limits } from '../util/limits';
+import { count } from '../util/words';
 import type { ChartFiles } from './chart-files';
 
 /** All that Helm's output depends on, besides the chart. */

@@ -1,11 +1,11 @@
 import { availableParallelism } from 'node:os';
-import { cached, groupBy, unique, uniqueBy } from '../collections';
-import { isRetired } from '../context/environments/side-folders';
-import { isUnpacked } from '../context/pins/local-chart';
-import { Repository } from '../context/repository';
+import { cached, groupBy, unique, uniqueBy } from '../util/collections';
+import { isRetired } from '../deploy/environments/side-folders';
+import { isUnpacked } from '../deploy/installs/local-chart';
+import { Repository } from '../deploy/repository';
 import { unread } from '../manifests/document';
-import type { SecretKinds } from '../secret-kinds';
-import type { Settings } from '../settings';
+import type { SecretKinds } from '../catalog/secret-kinds';
+import type { Settings } from '../deploy/settings';
 import { directoryOf, isScanned, isWithin, nameOf } from '../tree/paths';
 import { SourceFile, withFiles } from '../tree/source-file';
 import { Overlays } from '../manifests/kustomize/overlays';

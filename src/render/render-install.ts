@@ -1,4 +1,4 @@
-import { cached, lazy } from '../collections';
+import { cached, lazy } from '../util/collections';
 import { perFile, type SourceFile } from '../tree/source-file';
 import type { Document } from '../manifests/document';
 import type { Sources } from '../manifests/sources';

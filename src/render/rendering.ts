@@ -1,11 +1,11 @@
 import { catalogOf } from '../catalog/catalog';
-import { cached, groupBy, unique, uniqueBy } from '../collections';
-import type { Context } from '../context/context';
-import type { Deployment } from '../context/deployment';
-import { Deployed } from '../resource';
+import { cached, groupBy, unique, uniqueBy } from '../util/collections';
+import type { Context } from '../deploy/targets';
+import type { Deployment } from '../releases/pin';
+import { Deployed } from '../releases/resource';
 import { servedVersions } from '../schema/crd';
-import type { SecretKinds } from '../secret-kinds';
-import type { Settings } from '../settings';
+import type { SecretKinds } from '../catalog/secret-kinds';
+import type { Settings } from '../deploy/settings';
 import { resolveIn } from '../tree/paths';
 import type { SourceFile } from '../tree/source-file';
 import type { NotChecked } from '../manifests/document';

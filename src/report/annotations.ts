@@ -1,7 +1,7 @@
-import { groupBy, unique } from '../collections';
+import { groupBy, unique } from '../util/collections';
 import type { Finding, Place, Report } from '../findings/finding';
 import { type Severity, severities } from '../rules/rule';
-import { count, listed } from '../words';
+import { count, listed } from '../util/words';
 import { newFindings } from './groups';
 import type { Rendering } from './rendering';
 import { safeLine } from './safe-text';

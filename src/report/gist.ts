@@ -1,7 +1,7 @@
-import { groupBy, unique } from '../collections';
+import { groupBy, unique } from '../util/collections';
 import type { Report } from '../findings/finding';
 import type { Effect } from '../rules/rule';
-import { count, listed } from '../words';
+import { count, listed } from '../util/words';
 import { newFindings } from './groups';
 import { hasStops } from './guide-wording';
 

@@ -1,6 +1,6 @@
 import type { Report } from '../findings/finding';
 import { type Severity, severities } from '../rules/rule';
-import { count, listed } from '../words';
+import { count, listed } from '../util/words';
 import { type Annotation, annotationsOf } from './annotations';
 import type { Rendering } from './rendering';
 import { safeLine } from './safe-text';

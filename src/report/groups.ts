@@ -1,4 +1,4 @@
-import { groupBy } from '../collections';
+import { groupBy } from '../util/collections';
 import type { Finding, Report } from '../findings/finding';
 
 type Related = Finding['related'][number];

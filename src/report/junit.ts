@@ -1,5 +1,5 @@
 import type { FailOn, Finding, Report } from '../findings/finding';
-import { project } from '../project';
+import { project } from '../util/project';
 import type { Rendering } from './rendering';
 import { safeLine } from './safe-text';
 import { coverageOf, explanationOf, releaseOf, verdictOf } from './wording';

@@ -1,7 +1,7 @@
-import { groupBy, unique } from '../collections';
+import { groupBy, unique } from '../util/collections';
 import type { Place } from '../findings/finding';
 import type { Severity } from '../rules/rule';
-import { count } from '../words';
+import { count } from '../util/words';
 import type { Section } from './fit';
 import type { Group, Help } from './groups';
 import { bullet, code, codeBlock, folded, link, paragraphs, prose, someBullets } from './markdown-syntax';

@@ -1,5 +1,5 @@
 import type { Guide, Step } from '../guide/guide';
-import { count } from '../words';
+import { count } from '../util/words';
 import { flowchartOf, guideTitle, hasStops, partsOf } from './guide-wording';
 import { bullets, code, codeBlock, folded, paragraphs, prose, someBullets } from './markdown-syntax';
 

@@ -1,8 +1,8 @@
 import type { Report } from '../findings/finding';
 import type { FixPlan } from '../fixes/plan';
 import type { Guide } from '../guide/guide';
-import { project } from '../project';
-import { count } from '../words';
+import { project } from '../util/project';
+import { count } from '../util/words';
 import { fit, fixed, type Section } from './fit';
 import { gistOf } from './gist';
 import { groupsOf, newFindings } from './groups';

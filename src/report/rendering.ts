@@ -1,7 +1,7 @@
 import { realpathSync } from 'node:fs';
 import { resolve } from 'node:path';
-import type { Analysis } from '../check';
-import { cached, lazy } from '../collections';
+import type { Analysis } from '../findings/analysis';
+import { cached, lazy } from '../util/collections';
 import type { FailOn } from '../findings/finding';
 import type { FixPlan } from '../fixes/plan';
 import { treePath } from '../tree/paths';

@@ -1,6 +1,6 @@
-import { uniqueBy } from '../collections';
+import { uniqueBy } from '../util/collections';
 import type { Place, Report } from '../findings/finding';
-import { project } from '../project';
+import { project } from '../util/project';
 import type { Severity } from '../rules/rule';
 import type { Rendering } from './rendering';
 import { safeJson } from './safe-text';

@@ -1,9 +1,9 @@
 import { styleText } from 'node:util';
 import type { Finding, Report } from '../findings/finding';
 import type { Guide } from '../guide/guide';
-import { project } from '../project';
+import { project } from '../util/project';
 import type { Severity } from '../rules/rule';
-import { count, listed, shellWord } from '../words';
+import { count, listed, shellWord } from '../util/words';
 import { type Group, groupsOf, type Help, newFindings } from './groups';
 import { guideTitle, stageTitle } from './guide-wording';
 import type { Rendering } from './rendering';

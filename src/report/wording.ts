@@ -1,10 +1,10 @@
 // Sentences that the formats share. As in a report, spans between backticks are code.
-import { groupBy, unique } from '../collections';
+import { groupBy, unique } from '../util/collections';
 import type { Finding, OperatorRelease, Report } from '../findings/finding';
 import { rulesOf } from '../findings/judge';
 import { builtInOperators } from '../operators';
 import type { Effect } from '../rules/rule';
-import { count, listed, shellWord } from '../words';
+import { count, listed, shellWord } from '../util/words';
 import { newFindings } from './groups';
 
 export const effectLabels: Record<Effect, string> = {

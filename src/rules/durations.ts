@@ -1,4 +1,4 @@
-import { inHours } from '../go/duration';
+import { inHours } from '../util/go/duration';
 import type { Manifest } from '../manifests/manifest';
 import { fieldName, type Path } from '../manifests/value';
 import { isFilledInLater, settingFix } from './fields';

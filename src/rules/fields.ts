@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Pair } from '../change';
-import type { Fix } from '../fixes/edit';
+import type { Pair } from '../secrets/change';
+import type { Fix } from '../manifests/edit';
 import type { Manifest } from '../manifests/manifest';
 import { isList, isMapping, isOpen, lacks, type Path, Unknown, type Value, valueAt } from '../manifests/value';
-import type { Resource } from '../resource';
+import type { Resource } from '../releases/resource';
 
 function isEmpty(value: Value | undefined): boolean {
   if (isOpen(value)) return false;

@@ -1,8 +1,8 @@
 import { isIn } from '../catalog/releases';
-import { builtInFunctions, helmFunctions, hostFunctions, sprigFunctions } from '../go/functions';
-import type { KeyUse, TemplateNeeds } from '../go/template';
-import type { Resource } from '../resource';
-import { nearest } from '../words';
+import { builtInFunctions, helmFunctions, hostFunctions, sprigFunctions } from '../util/go/functions';
+import type { KeyUse, TemplateNeeds } from '../util/go/template';
+import type { Resource } from '../releases/resource';
+import { nearest } from '../util/words';
 import type { Problem } from './rule';
 
 /** The functions that an operator's templates may call. */

@@ -1,9 +1,9 @@
-import type { Change } from '../change';
-import type { Fix } from '../fixes/edit';
+import type { Change } from '../secrets/change';
+import type { Fix } from '../manifests/edit';
 import type { Site } from '../manifests/document';
 import type { Manifest } from '../manifests/manifest';
-import type { Resource } from '../resource';
-import type { Snapshot } from '../snapshot';
+import type { Resource } from '../releases/resource';
+import type { Snapshot } from '../secrets/snapshot';
 
 export const severities = ['error', 'warning', 'notice'] as const;
 export type Severity = (typeof severities)[number];

@@ -1,6 +1,6 @@
 import type { Environment } from '@marcbachmann/cel-js';
 import { RE2JS } from 're2js';
-import { cached } from '../collections';
+import { cached } from '../util/collections';
 
 const patterns = new Map<string, RE2JS>();
 const compiled = (pattern: string): RE2JS => cached(patterns, pattern, () => RE2JS.compile(pattern));

@@ -1,6 +1,6 @@
 import { Environment, EvaluationError, Optional, type ParseResult } from '@marcbachmann/cel-js';
-import { cached, lazy } from '../collections';
-import { limits } from '../limits';
+import { cached, lazy } from '../util/collections';
+import { limits } from '../util/limits';
 import { isList, isMapping, type Value } from '../manifests/value';
 import { addKubernetesFunctions } from './cel-functions';
 import { meteredSource } from './cel-metering';

@@ -1,5 +1,5 @@
 import { Ajv, type SchemaObject, type ValidateFunction } from 'ajv';
-import { cached, lazy } from '../collections';
+import { cached, lazy } from '../util/collections';
 import type { Schema } from './definition';
 import { formatNamed } from './formats';
 import { goPattern } from './patterns';

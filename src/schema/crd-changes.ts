@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Path } from '../manifests/value';
-import { listed } from '../words';
+import { listed } from '../util/words';
 import type { Schema } from './definition';
 import { code } from './describe';
 import { anything } from './structure';

@@ -1,4 +1,4 @@
-import { lazy } from '../collections';
+import { lazy } from '../util/collections';
 import { isMapping, listAt, type Mapping, mappingAt, textAt, Unknown, type Value, valueAt } from '../manifests/value';
 import { schemaOf } from './crd-schema';
 import type { KindDefinition, VersionDefinition } from './definition';

@@ -1,7 +1,7 @@
 // Puts what ajv found into words. Values may be secret, so only the schema is ever quoted.
 import type { ErrorObject } from 'ajv';
 import { isList, isMapping, type Path, type Value } from '../manifests/value';
-import { count, listed, nearest } from '../words';
+import { count, listed, nearest } from '../util/words';
 import type { Schema } from './definition';
 import { formatNamed } from './formats';
 import { missing, type Violation, violation } from './violation';

@@ -1,7 +1,7 @@
 // The string formats that the API server enforces, as kube-openapi's strfmt package checks them.
 import { isIP, isIPv4, isIPv6 } from 'node:net';
-import { decodeBase64 } from '../go/base64';
-import { isDuration } from '../go/duration';
+import { decodeBase64 } from '../util/go/base64';
+import { isDuration } from '../util/go/duration';
 
 interface Format {
   readonly test: (text: string) => boolean;

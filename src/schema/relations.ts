@@ -1,6 +1,6 @@
 // The keywords that relate the parts of a value to each other. They see it with its defaults.
 import { isList, isMapping, type Path, type Value } from '../manifests/value';
-import { listed } from '../words';
+import { listed } from '../util/words';
 import { compileSubtree } from './compile';
 import type { Schema } from './definition';
 import { code, describeBranches } from './describe';

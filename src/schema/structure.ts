@@ -1,4 +1,4 @@
-import { cached } from '../collections';
+import { cached } from '../util/collections';
 import { isList, isMapping, isOpen, mayGrow, openIf, type Path, Unknown, type Value } from '../manifests/value';
 import type { Schema } from './definition';
 

@@ -1,6 +1,6 @@
-import { cached } from '../collections';
+import { cached } from '../util/collections';
 import { isList, isMapping, lacks, type Mapping, mappingAt, type Path, type Value, valueAt } from '../manifests/value';
-import { nearest } from '../words';
+import { nearest } from '../util/words';
 import type { Schema } from './definition';
 import { childSchema, fieldsOf, schemaAt } from './structure';
 import type { Correction } from './violation';

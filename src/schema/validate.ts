@@ -1,8 +1,8 @@
-import { uniqueBy } from '../collections';
+import { uniqueBy } from '../util/collections';
 import { shownField } from '../manifests/field-names';
 import type { Manifest } from '../manifests/manifest';
 import { lacks, type Mapping, type Path } from '../manifests/value';
-import { listed } from '../words';
+import { listed } from '../util/words';
 import { versionNamed } from './crd';
 import type { KindDefinition, Schema } from './definition';
 import { checkListItem } from './list-item';

@@ -1,5 +1,5 @@
 import type { ValidateFunction } from 'ajv';
-import { cached } from '../collections';
+import { cached } from '../util/collections';
 import { isList, isMapping, isOpen, lacks, type Mapping, markOpen, Unknown, type Value } from '../manifests/value';
 import { compileNode } from './compile';
 import type { Schema } from './definition';

@@ -1,5 +1,5 @@
 import { execFile, execFileSync } from 'node:child_process';
-import { codeOf } from '../errors';
+import { codeOf } from '../util/errors';
 
 // Optional locks off: otherwise a read refreshes the index, and the checkout is not ours to touch.
 const optionsFor = (cwd: string, env?: NodeJS.ProcessEnv) => ({

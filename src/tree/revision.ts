@@ -1,5 +1,5 @@
-import { lazy } from '../collections';
-import { UsageError } from '../errors';
+import { lazy } from '../util/collections';
+import { UsageError } from '../util/errors';
 import { askGit, git, gitBytes, splitOnNul, untrackedIn } from './git';
 import { directoryOf, isScanned, resolveIn } from './paths';
 import { type Content, SourceFile, type Tree } from './source-file';

@@ -1,5 +1,5 @@
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
-import { limits } from '../limits';
+import { limits } from '../util/limits';
 import { isScanned } from './paths';
 
 /** What stands at a path. Bytes hold only until the next read. A link's target is a path in the same tree. */

@@ -10,7 +10,7 @@ import {
   statSync,
 } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { codeOf, UsageError } from '../errors';
+import { codeOf, UsageError } from '../util/errors';
 import { askGit, git, splitOnNul, untrackedIn } from './git';
 import { isWithin, pathTest, resolveIn, treePath } from './paths';
 import { type Content, SourceFile, type Tree } from './source-file';

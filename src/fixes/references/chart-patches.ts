@@ -1,4 +1,4 @@
-import { groupBy } from '../../collections';
+import { groupBy } from '../../util/collections';
 import { below, type FieldSite } from '../../manifests/document';
 import { chartOf } from '../../manifests/helm/charts';
 import { itemOf } from '../../manifests/kustomize/item';
@@ -7,9 +7,9 @@ import { byTarget } from '../../manifests/kustomize/selector';
 import type { Selection } from '../../manifests/kustomize/step';
 import { isMapping, listAt, mappingAt, textAt } from '../../manifests/value';
 import { readNestedYaml } from '../../manifests/yaml/read-yaml';
-import type { Snapshot } from '../../snapshot';
+import type { Snapshot } from '../../secrets/snapshot';
 import { resolveIn } from '../../tree/paths';
-import { writtenAt } from '../edit';
+import { writtenAt } from '../../manifests/edit';
 
 /** A list of patches that is applied to the output of a chart. */
 interface Patching {

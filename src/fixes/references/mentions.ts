@@ -1,17 +1,17 @@
-import { cached, groupBy, lazy, uniqueBy } from '../../collections';
+import { cached, groupBy, lazy, uniqueBy } from '../../util/collections';
 import { isTestData } from '../../manifests/assertions';
 import type { Document, FieldSite } from '../../manifests/document';
 import { isList, isMapping, type Mapping, type Path, textAt, type Value } from '../../manifests/value';
 import { readYaml } from '../../manifests/yaml/read-yaml';
-import type { Resource } from '../../resource';
+import type { Resource } from '../../releases/resource';
 import { crdKind } from '../../schema/crd';
-import type { Snapshot } from '../../snapshot';
+import type { Snapshot } from '../../secrets/snapshot';
 import { directoriesAbove, directoryOf, isWithin } from '../../tree/paths';
 import type { SourceFile } from '../../tree/source-file';
-import { Declined, type Edit, siteKey } from '../edit';
+import { Declined, type Edit, siteKey } from '../../manifests/edit';
 import type { Proposal } from '../proposal';
-import { relocate } from '../relocate';
-import type { Route } from '../route';
+import { relocate } from '../../conversions/relocate';
+import type { Route } from '../../conversions/route';
 
 /** An API version outside any resource: in a health check, a test, a policy or a chart's values. */
 interface Mention {

@@ -2,9 +2,9 @@ import { below, type Document, type FieldSite } from '../../manifests/document';
 import type { Selection } from '../../manifests/kustomize/step';
 import { splitApiVersion } from '../../manifests/manifest';
 import { isList, listAt, textAt } from '../../manifests/value';
-import { Declined, type Edit, writtenAt } from '../edit';
-import { relocate } from '../relocate';
-import type { Route } from '../route';
+import { Declined, type Edit, writtenAt } from '../../manifests/edit';
+import { relocate } from '../../conversions/relocate';
+import type { Route } from '../../conversions/route';
 import { schemaComments } from './schema-comments';
 
 const swapped = (site: FieldSite, from: string, to: string): Edit[] =>

@@ -1,12 +1,12 @@
-import { cached } from '../../collections';
+import { cached } from '../../util/collections';
 import { below, type FieldSite } from '../../manifests/document';
 import { type Item, itemOf, nameOf } from '../../manifests/kustomize/item';
 import { localPath } from '../../manifests/kustomize/kustomization';
 import { byTarget } from '../../manifests/kustomize/selector';
 import type { Selection } from '../../manifests/kustomize/step';
 import { isList, isMapping, listAt, mappingAt, valueAt } from '../../manifests/value';
-import type { Snapshot } from '../../snapshot';
-import { writtenAt } from '../edit';
+import type { Snapshot } from '../../secrets/snapshot';
+import { writtenAt } from '../../manifests/edit';
 
 /** What the `source` and `reject` selectors of replacements reach. A build has no need of those, so it records none. */
 export function replacementSelections({ overlays, sources, resources }: Snapshot): Selection[] {

@@ -1,7 +1,7 @@
 import type { Document } from '../../manifests/document';
 import { splitApiVersion } from '../../manifests/manifest';
-import type { Edit } from '../edit';
-import type { Route } from '../route';
+import type { Edit } from '../../manifests/edit';
+import type { Route } from '../../conversions/route';
 
 const schemaComment = /(#[ \t]*(?:yaml-language-server:[ \t]*\$schema=|\$schema:[ \t]*))(\S+)/g;
 

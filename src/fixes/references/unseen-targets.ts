@@ -1,10 +1,10 @@
-import { lazy } from '../../collections';
+import { lazy } from '../../util/collections';
 import type { FieldSite } from '../../manifests/document';
 import { listAt, textAt } from '../../manifests/value';
-import type { Snapshot } from '../../snapshot';
-import { siteKey, writtenAt } from '../edit';
+import type { Snapshot } from '../../secrets/snapshot';
+import { siteKey, writtenAt } from '../../manifests/edit';
 import type { Proposal } from '../proposal';
-import { routeOf, upgradeOf } from '../route';
+import { routeOf, upgradeOf } from '../../conversions/route';
 import { followSelector } from './patches';
 
 /**

@@ -1,10 +1,10 @@
 import { spawnSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { codeOf, UsageError } from '../../errors';
+import { codeOf, UsageError } from '../../util/errors';
 import type { SourceFile } from '../../tree/source-file';
-import { shellWord } from '../../words';
-import { Declined } from '../edit';
+import { shellWord } from '../../util/words';
+import { Declined } from '../../manifests/edit';
 
 // sops asks its editor again and again while the text is invalid.
 const timeout = 120_000;

@@ -4,7 +4,7 @@ import { listAt, textAt, type Value } from '../../manifests/value';
 import { readYaml } from '../../manifests/yaml/read-yaml';
 import { directoriesAbove } from '../../tree/paths';
 import type { SourceFile, Tree } from '../../tree/source-file';
-import { Declined, type Edit } from '../edit';
+import { Declined, type Edit } from '../../manifests/edit';
 
 /** A change to the rule that says which keys sops encrypts. */
 interface RuleChange {

@@ -10,10 +10,10 @@ import {
   type YAMLMap,
   type YAMLSeq,
 } from 'yaml';
-import { cached } from '../../collections';
+import { cached } from '../../util/collections';
 import type { Path, Value } from '../../manifests/value';
 import { keyFrom, resolvePlain } from '../../manifests/yaml/scalars';
-import { Declined } from '../edit';
+import { Declined } from '../../manifests/edit';
 
 export type Collection = YAMLMap.Parsed | YAMLSeq.Parsed;
 

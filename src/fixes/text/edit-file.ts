@@ -1,8 +1,8 @@
-import { groupBy, unique } from '../../collections';
+import { groupBy, unique } from '../../util/collections';
 import { type Document, offsetOf } from '../../manifests/document';
 import { isList, isMapping, Unknown, type Value, valueAt } from '../../manifests/value';
 import type { SourceFile } from '../../tree/source-file';
-import { Declined, type Edit, type FieldEdit, isFieldEdit } from '../edit';
+import { Declined, type Edit, type FieldEdit, isFieldEdit } from '../../manifests/edit';
 import { editYaml, type OwnedEdit } from './edit-yaml';
 import { yamlOf } from './spelling';
 import { inOrder, type OwnedSplice, type Splice } from './splice';

@@ -1,7 +1,7 @@
 import { isCollection, isMap, isScalar, isSeq } from 'yaml';
 import { fieldName, isList, isMapping, type Path, type Value } from '../../manifests/value';
-import { Declined } from '../edit';
-import { nestedIn } from '../edited-value';
+import { Declined } from '../../manifests/edit';
+import { nestedIn } from '../../conversions/edited-value';
 import type { Collection, Draft, Entry, Reach } from './draft';
 import { inBlock, inFlow, inStyleOf, shifted } from './spelling';
 import type { Splice } from './splice';

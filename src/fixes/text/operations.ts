@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import { isMap, isScalar } from 'yaml';
 import { fieldName, type Path, startsWith } from '../../manifests/value';
-import { Declined, type FieldEdit } from '../edit';
-import { occurrencesOf } from '../edited-value';
+import { Declined, type FieldEdit } from '../../manifests/edit';
+import { occurrencesOf } from '../../conversions/edited-value';
 import type { Draft, Entry, Reach } from './draft';
 import { entryText, put, remove } from './entries';
 import { inStyleOf } from './spelling';

@@ -1,5 +1,5 @@
 import { isMap, isScalar, isSeq, type ParsedNode, stringify, type ToStringOptions, visit } from 'yaml';
-import { cached } from '../../collections';
+import { cached } from '../../util/collections';
 import type { Value } from '../../manifests/value';
 import type { Draft } from './draft';
 

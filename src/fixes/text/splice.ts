@@ -1,4 +1,4 @@
-import { unique } from '../../collections';
+import { unique } from '../../util/collections';
 
 /** `text` in place of the characters from `start` up to `end`. */
 export interface Splice {

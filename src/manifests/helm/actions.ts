@@ -1,4 +1,4 @@
-import { type Token, tokenise } from '../../go/template-tokens';
+import { type Token, tokenise } from '../../util/go/template-tokens';
 
 /** One `{{ ... }}`. */
 export interface Action {

@@ -1,4 +1,4 @@
-import { cached, unique } from '../../collections';
+import { cached, unique } from '../../util/collections';
 import type { Document } from '../document';
 import type { Roles } from './roles';
 import { type Block, type Branch, chainOf, type Piece, piecesIn } from './template';

@@ -1,4 +1,4 @@
-import { limits } from '../../limits';
+import { limits } from '../../util/limits';
 import { Masks } from '../masking/masks';
 import { type Action, actionsIn, BrokenTemplate, isSilent, keywordOf, switchesOff } from './actions';
 import { type Cursor, Printer, startOfOutput } from './printer';

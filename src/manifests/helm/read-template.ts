@@ -1,6 +1,6 @@
-import { groupBy, lazy, unique, uniqueBy } from '../../collections';
+import { groupBy, lazy, unique, uniqueBy } from '../../util/collections';
 import type { SourceFile } from '../../tree/source-file';
-import { count } from '../../words';
+import { count } from '../../util/words';
 import { type Document, type Flaw, partOf, type Reading, unread } from '../document';
 import { between } from '../masking/gaps';
 import { extentOf, readMasked, withoutSyntaxFlaws } from '../masking/read-masked';

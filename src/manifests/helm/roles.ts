@@ -1,4 +1,4 @@
-import { unique } from '../../collections';
+import { unique } from '../../util/collections';
 import { type Block, chainOf, isBlock, type Piece, piecesIn, type Template, type TemplateNode } from './template';
 
 /** What a block means to the YAML around it. */

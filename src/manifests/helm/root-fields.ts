@@ -1,6 +1,6 @@
-import type { Token } from '../../go/template-tokens';
+import type { Token } from '../../util/go/template-tokens';
 import { perFile, type SourceFile } from '../../tree/source-file';
-import { nearest } from '../../words';
+import { nearest } from '../../util/words';
 import { type Action, actionsIn, BrokenTemplate, keywordOf, switchesOff, tokensOf } from './actions';
 
 /** An action that reads a field which Helm's own context does not have. */

@@ -1,5 +1,5 @@
-import { cached } from '../../collections';
-import { limits } from '../../limits';
+import { cached } from '../../util/collections';
+import { limits } from '../../util/limits';
 import type { Document, FieldSite } from '../document';
 import type { Sources } from '../sources';
 import { isMapping, listAt } from '../value';

@@ -1,4 +1,4 @@
-import { cached } from '../../collections';
+import { cached } from '../../util/collections';
 import { resolveIn } from '../../tree/paths';
 import type { SourceFile } from '../../tree/source-file';
 import type { Document, FieldSite } from '../document';

@@ -1,5 +1,5 @@
-import { cached } from '../../collections';
-import { plainRegexp } from '../../go/regexp';
+import { cached } from '../../util/collections';
+import { plainRegexp } from '../../util/go/regexp';
 
 const matchers = new Map<string, ((text: string) => boolean) | null>();
 

@@ -1,4 +1,4 @@
-import { cached, groupBy, lazy } from '../../collections';
+import { cached, groupBy, lazy } from '../../util/collections';
 import { directoriesAbove, directoryOf } from '../../tree/paths';
 import type { SourceFile } from '../../tree/source-file';
 import type { Document, NotChecked } from '../document';

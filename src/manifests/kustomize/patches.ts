@@ -1,4 +1,4 @@
-import { lazy } from '../../collections';
+import { lazy } from '../../util/collections';
 import { type Document, type FieldSite, partOf } from '../document';
 import { typeNamesIn } from '../type-names';
 import { isList, isMapping, listAt, mappingAt, type Path, textAt, type Value, valueAt } from '../value';

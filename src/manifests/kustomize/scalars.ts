@@ -1,4 +1,4 @@
-import { cached } from '../../collections';
+import { cached } from '../../util/collections';
 import type { Document } from '../document';
 import { mapScalars } from '../rewrite';
 import { isMapping, mappingAt, type Value } from '../value';

@@ -1,4 +1,4 @@
-import { cached } from '../../collections';
+import { cached } from '../../util/collections';
 import type { Document } from '../document';
 import { isOpen, listAt, type Mapping, mappingAt, openIf, type Path, textAt, Unknown, type Value } from '../value';
 import { changed, copiedFrom, type Item, itemOf } from './item';

@@ -1,4 +1,4 @@
-import { cached } from '../../collections';
+import { cached } from '../../util/collections';
 import type { Document, FieldSite } from '../document';
 import { withPlaceholders } from '../placeholders';
 import type { Sources } from '../sources';

@@ -1,6 +1,6 @@
 import type { Node } from 'web-tree-sitter';
-import { groupBy } from '../../collections';
-import { limits } from '../../limits';
+import { groupBy } from '../../util/collections';
+import { limits } from '../../util/limits';
 import { openIf, Unknown } from '../value';
 import type { Entry, Expression, Heredoc } from './syntax';
 

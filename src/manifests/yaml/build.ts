@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type AliasEvent, EVENT_ID, type Event, getScalarValue, SCALAR_STYLE, type ScalarEvent } from 'js-yaml';
-import { limits } from '../../limits';
+import { limits } from '../../util/limits';
 import { isList, isMapping, type Mapping, type Path, type Value } from '../value';
 import { writtenOffset } from './go-leniency';
 import { type Allowance, type Parsed, tooDeep } from './parse';

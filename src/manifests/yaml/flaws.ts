@@ -1,4 +1,4 @@
-import { groupBy } from '../../collections';
+import { groupBy } from '../../util/collections';
 import type { Document, Flaw, Site } from '../document';
 import { shownField } from '../field-names';
 import { type Path, textAt } from '../value';

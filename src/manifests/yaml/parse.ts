@@ -1,5 +1,5 @@
 import { type Event, parseEvents, YAMLException } from 'js-yaml';
-import { limits } from '../../limits';
+import { limits } from '../../util/limits';
 import { isPastTopNode, type Rewrite, rewriteFor, underIndented, writtenOffset } from './go-leniency';
 import { checkJsonNumbers, checkNodes } from './go-strictness';
 import { Refusal } from './refusal';

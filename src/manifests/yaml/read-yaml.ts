@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer';
-import { cached } from '../../collections';
+import { cached } from '../../util/collections';
 import type { SourceFile } from '../../tree/source-file';
 import type { Document, FieldSite, Flaw, Part, Reading, YamlSource } from '../document';
 import { isList, isMapping, type Mapping, type Path, type Value } from '../value';

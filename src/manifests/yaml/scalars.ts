@@ -1,5 +1,5 @@
 // kubectl's scalars are neither YAML 1.1 nor 1.2. These follow resolve.go of go-yaml v2.
-import { decodeBase64 } from '../../go/base64';
+import { decodeBase64 } from '../../util/go/base64';
 
 export type Scalar = null | boolean | number | string;
 

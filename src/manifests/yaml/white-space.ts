@@ -1,6 +1,6 @@
 // Where kubectl's parser and js-yaml disagree on tabs and line breaks.
 import { COLLECTION_STYLE, EVENT_ID, type Event, SCALAR_STYLE, type ScalarEvent } from 'js-yaml';
-import { cached } from '../../collections';
+import { cached } from '../../util/collections';
 import { lineStartAt, type Rewrite, writtenOffset } from './go-leniency';
 import { isQuoted } from './go-strictness';
 import { Refusal } from './refusal';

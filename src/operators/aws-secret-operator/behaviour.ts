@@ -1,5 +1,5 @@
-import type { Behaviour } from '../../behaviour/behaviour';
-import { ownName } from '../../behaviour/parts';
+import type { Behaviour } from '../../secrets/behaviour';
+import { ownName } from '../../secrets/parts';
 
 export const behaviour: Behaviour = {
   writes: {

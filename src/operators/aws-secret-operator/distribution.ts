@@ -1,4 +1,4 @@
-import type { Distribution } from '../../context/distribution';
+import type { Distribution } from '../../catalog/distribution';
 
 export const distribution: Distribution = {
   // The chart is a third party's. Its versions are not mapped, so only its image tag names a release.

@@ -1,14 +1,14 @@
-import { keysNeededBy } from '../../behaviour/parts';
-import type { Fix } from '../../fixes/edit';
+import { keysNeededBy } from '../../secrets/parts';
+import type { Fix } from '../../manifests/edit';
 import { mappingAt, type Path, textAt, valueAt } from '../../manifests/value';
-import type { Resource } from '../../resource';
+import type { Resource } from '../../releases/resource';
 import { isBlank, isFilled, isFilledInLater } from '../../rules/fields';
 import type { Problem, Reporter } from '../../rules/rule';
 import { isPlaceholder } from '../../rules/secrets/credentials';
-import { isPatch } from '../../rules/secrets/standing';
+import { isPatch } from '../../deploy/deployed';
 import { isMovingLabel, type VersionPins } from '../../rules/versions/version-pins';
 import { code } from '../../schema/describe';
-import { listed, shellWord } from '../../words';
+import { listed, shellWord } from '../../util/words';
 import { followsCurrent, ids, referenceIn, type Source, sources } from './sources';
 
 export const versionPins: VersionPins = {

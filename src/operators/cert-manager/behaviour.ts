@@ -1,7 +1,7 @@
-import type { Behaviour, Conduct } from '../../behaviour/behaviour';
-import { commonSecretFields, isSwitchedOn, selectorsAt } from '../../behaviour/parts';
+import type { Behaviour, Conduct } from '../../secrets/behaviour';
+import { commonSecretFields, isSwitchedOn, selectorsAt } from '../../secrets/parts';
 import { listAt, mappingAt, type Path, textAt } from '../../manifests/value';
-import type { Resource } from '../../resource';
+import type { Resource } from '../../releases/resource';
 
 const unowned: Conduct = { existing: 'merges', recreates: true };
 const owned: Conduct = { ...unowned, owned: true, deletedWithResource: true };

@@ -1,4 +1,4 @@
-import type { Move, ReleaseNote, UpgradeNotes } from '../../guide/notes';
+import type { Move, ReleaseNote, UpgradeNotes } from '../../rules/upgrades/notes';
 import { lacks, type Path, textAt, valueAt } from '../../manifests/value';
 
 const rotationPolicy: Path = ['spec', 'privateKey', 'rotationPolicy'];

@@ -1,8 +1,8 @@
-import type { Behaviour, CloudSecret, ImmutableField } from '../../behaviour/behaviour';
-import { commonSecretFields, selectorsAt } from '../../behaviour/parts';
+import type { Behaviour, CloudSecret, ImmutableField } from '../../secrets/behaviour';
+import { commonSecretFields, selectorsAt } from '../../secrets/parts';
 import { listAt, mappingAt, type Path, textAt, Unknown, type Value, valueAt } from '../../manifests/value';
-import type { Resource } from '../../resource';
-import type { Snapshot } from '../../snapshot';
+import type { Resource } from '../../releases/resource';
+import type { Snapshot } from '../../secrets/snapshot';
 import { deletionAnnotation, runsDirect } from './controller';
 
 const projectAnnotation: Path = ['metadata', 'annotations', 'cnrm.cloud.google.com/project-id'];

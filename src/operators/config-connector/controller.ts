@@ -1,10 +1,10 @@
 import type { Certainty, Release } from '../../catalog/releases';
-import { cached, groupBy } from '../../collections';
+import { cached, groupBy } from '../../util/collections';
 import type { Site } from '../../manifests/document';
 import { textAt, valueAt } from '../../manifests/value';
-import type { Deployed, Resource } from '../../resource';
+import type { Deployed, Resource } from '../../releases/resource';
 import { closeness, landTogether } from '../../rules/secrets/placement';
-import type { Snapshot } from '../../snapshot';
+import type { Snapshot } from '../../secrets/snapshot';
 
 export const reconcilerAnnotation = ['metadata', 'annotations', 'alpha.cnrm.cloud.google.com/reconciler'] as const;
 export const deletionAnnotation = ['metadata', 'annotations', 'cnrm.cloud.google.com/deletion-policy'] as const;

@@ -1,5 +1,5 @@
-import type { Behaviour } from '../../behaviour/behaviour';
-import { allKeys, commonSecretFields, keysIn, ownName } from '../../behaviour/parts';
+import type { Behaviour } from '../../secrets/behaviour';
+import { allKeys, commonSecretFields, keysIn, ownName } from '../../secrets/parts';
 import { mappingAt, type Value, valueAt } from '../../manifests/value';
 
 /** The bytes under each key, as base64: `stringData` laid over `data`. */

@@ -1,4 +1,4 @@
-import type { Operator } from '../operator';
+import type { Operator } from '../../catalog/operator';
 import { behaviour } from './behaviour';
 import { rules } from './rules';
 import { native } from './validation';

@@ -1,4 +1,4 @@
-import { decodeBase64 } from '../../go/base64';
+import { decodeBase64 } from '../../util/go/base64';
 import type { Manifest } from '../../manifests/manifest';
 import {
   isList,
@@ -19,7 +19,7 @@ import { code, wrongType } from '../../schema/describe';
 import type { NativeKind } from '../../schema/native-kind';
 import { anything, textMap } from '../../schema/structure';
 import { missing, type Violation, violation } from '../../schema/violation';
-import { listed } from '../../words';
+import { listed } from '../../util/words';
 
 // The API server's own rules for a Secret: ValidateSecret in Kubernetes' pkg/apis/core/validation.
 

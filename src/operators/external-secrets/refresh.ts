@@ -1,6 +1,6 @@
-import { secondsOf } from '../../go/duration';
+import { secondsOf } from '../../util/go/duration';
 import type { Path } from '../../manifests/value';
-import type { Resource } from '../../resource';
+import type { Resource } from '../../releases/resource';
 import { releasesSince, specOf } from './spec';
 
 /** The field that keeps an edit from causing a sync, and the releases in which it does, if not all. */

@@ -2,7 +2,7 @@ import { isIn } from '../../catalog/releases';
 import type { FieldSite, Part } from '../../manifests/document';
 import type { Manifest } from '../../manifests/manifest';
 import { isMapping, type Mapping, type Path, type Value } from '../../manifests/value';
-import type { Resource } from '../../resource';
+import type { Resource } from '../../releases/resource';
 
 /** The kinds that hold an ExternalSecret's `spec`. */
 export const fetchingKinds = ['ExternalSecret', 'ClusterExternalSecret'];

@@ -1,9 +1,9 @@
-import { cached, groupBy, unique } from '../../collections';
-import type { Deployment } from '../../context/deployment';
+import { cached, groupBy, unique } from '../../util/collections';
+import type { Deployment } from '../../releases/pin';
 import { lacks, type Mapping, mappingAt, type Path, textAt, type Value } from '../../manifests/value';
-import type { Resource } from '../../resource';
+import type { Resource } from '../../releases/resource';
 import { closeness, landTogether } from '../../rules/secrets/placement';
-import type { Snapshot } from '../../snapshot';
+import type { Snapshot } from '../../secrets/snapshot';
 import { asMapping, type Request, storeKinds } from './spec';
 
 export interface StoreReference {

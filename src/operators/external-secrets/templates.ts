@@ -1,10 +1,10 @@
-import { cached } from '../../collections';
-import type { Installation } from '../../context/deployment';
-import { builtInFunctions, sprigFunctions } from '../../go/functions';
-import { needsOf, type TemplateNeeds } from '../../go/template';
+import { cached } from '../../util/collections';
+import type { Installation } from '../../releases/pin';
+import { builtInFunctions, sprigFunctions } from '../../util/go/functions';
+import { needsOf, type TemplateNeeds } from '../../util/go/template';
 import type { FieldSite } from '../../manifests/document';
 import { isOpen, type Mapping, mayGrow, type Path, type Value } from '../../manifests/value';
-import type { Resource } from '../../resource';
+import type { Resource } from '../../releases/resource';
 import { type Engine, inEveryRelease } from '../../rules/go-templates';
 import { asList, asMapping, keepingLast, siteIn, specOf } from './spec';
 

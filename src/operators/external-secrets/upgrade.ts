@@ -1,8 +1,8 @@
 import { isIn } from '../../catalog/releases';
-import { secondsOf } from '../../go/duration';
-import type { Move, ReleaseNote, UpgradeNotes } from '../../guide/notes';
+import { secondsOf } from '../../util/go/duration';
+import type { Move, ReleaseNote, UpgradeNotes } from '../../rules/upgrades/notes';
 import { lacks, listAt, mappingAt, type Path, textAt, valueAt } from '../../manifests/value';
-import type { Resource } from '../../resource';
+import type { Resource } from '../../releases/resource';
 import { generatorIndexIn } from './generators';
 import { syncBlockOf } from './refresh';
 import { isFetching, pathIn, type Request, requestsOf, specOf, storeKinds } from './spec';

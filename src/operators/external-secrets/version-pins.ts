@@ -1,9 +1,9 @@
 import type { Path, Value } from '../../manifests/value';
-import type { Resource } from '../../resource';
+import type { Resource } from '../../releases/resource';
 import { isBlank, isFilledInLater, isPinnedIn, settingFix } from '../../rules/fields';
 import type { Problem, Reporter } from '../../rules/rule';
 import { isMovingLabel, isUuid, meansCurrent, unpinned, type VersionPins } from '../../rules/versions/version-pins';
-import type { Snapshot } from '../../snapshot';
+import type { Snapshot } from '../../secrets/snapshot';
 import { asMapping, outlineOf, pathIn, requestsOf, siteIn, specOf } from './spec';
 import { type Provider, storeReferenceOf, storesIn } from './stores';
 

@@ -1,5 +1,5 @@
-import type { Behaviour, Conduct, Keys } from '../../behaviour/behaviour';
-import { allKeys, commonSecretFields, keysIn, keysNamedBy, ownName, unknownKeys } from '../../behaviour/parts';
+import type { Behaviour, Conduct, Keys } from '../../secrets/behaviour';
+import { allKeys, commonSecretFields, keysIn, keysNamedBy, ownName, unknownKeys } from '../../secrets/parts';
 import { lacks, listAt, type Path, type Value, valueAt } from '../../manifests/value';
 import { isBlank, isPinnedIn } from '../../rules/fields';
 

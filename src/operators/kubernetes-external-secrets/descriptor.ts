@@ -1,5 +1,5 @@
 import { isMapping, listAt, type Mapping, mappingAt, type Path } from '../../manifests/value';
-import type { Resource } from '../../resource';
+import type { Resource } from '../../releases/resource';
 
 /** What is now `spec`. The operator still reads it under its old name. */
 export function descriptorOf({ value }: Resource): { path: Path; value: Mapping } {

@@ -1,4 +1,4 @@
-import type { Operator } from '../operator';
+import type { Operator } from '../../catalog/operator';
 import { behaviour } from './behaviour';
 import { conversions } from './conversions';
 import { distribution } from './distribution';

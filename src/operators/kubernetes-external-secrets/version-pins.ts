@@ -1,7 +1,7 @@
 import { type Mapping, textAt } from '../../manifests/value';
-import type { Resource } from '../../resource';
+import type { Resource } from '../../releases/resource';
 import { isBlank, isPinnedIn } from '../../rules/fields';
-import { isInvalidAt } from '../../rules/manifests/validation';
+import { isInvalidAt } from '../../releases/validation';
 import { isUuid, meansCurrent, namesVersion, unpinned, type VersionPins } from '../../rules/versions/version-pins';
 import { descriptorOf, itemsOf, keyLists } from './descriptor';
 

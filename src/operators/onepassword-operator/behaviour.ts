@@ -1,5 +1,5 @@
-import type { Behaviour, Conduct } from '../../behaviour/behaviour';
-import { isSwitchedOn, ownName } from '../../behaviour/parts';
+import type { Behaviour, Conduct } from '../../secrets/behaviour';
+import { isSwitchedOn, ownName } from '../../secrets/parts';
 import { textAt } from '../../manifests/value';
 
 const standard: Conduct = {

@@ -1,4 +1,4 @@
-import type { Distribution } from '../../context/distribution';
+import type { Distribution } from '../../catalog/distribution';
 
 export const distribution: Distribution = {
   chart: {

@@ -1,11 +1,11 @@
-import { isSwitchedOn } from '../../behaviour/parts';
+import { isSwitchedOn } from '../../secrets/parts';
 import { isIn } from '../../catalog/releases';
-import { cached } from '../../collections';
-import type { Move, UpgradeNotes } from '../../guide/notes';
+import { cached } from '../../util/collections';
+import type { Move, UpgradeNotes } from '../../rules/upgrades/notes';
 import { mappingAt } from '../../manifests/value';
-import type { Resource } from '../../resource';
+import type { Resource } from '../../releases/resource';
 import type { Severity } from '../../rules/rule';
-import { type Uses, usesOf } from '../../rules/secrets/consumers/uses';
+import { type Uses, usesOf } from '../../secrets/readers';
 import { meantForSecret } from '../../rules/secrets/metadata-not-copied';
 
 const consumers = new WeakMap<Move, Uses>();

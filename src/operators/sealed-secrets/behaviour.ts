@@ -1,5 +1,5 @@
-import type { Behaviour, Conduct, Keys } from '../../behaviour/behaviour';
-import { allKeys, commonSecretFields, keysIn, lastApplied, ownName, unknownKeys } from '../../behaviour/parts';
+import type { Behaviour, Conduct, Keys } from '../../secrets/behaviour';
+import { allKeys, commonSecretFields, keysIn, lastApplied, ownName, unknownKeys } from '../../secrets/parts';
 import { lacks, textAt, type Value, valueAt } from '../../manifests/value';
 import { annotationNamed, templateAnnotations } from './binding';
 

@@ -1,5 +1,5 @@
 import { lacks, type Path, textAt, Unknown, type Value, valueAt } from '../../manifests/value';
-import type { Resource } from '../../resource';
+import type { Resource } from '../../releases/resource';
 
 export const annotationNamed = (name: string): string => `sealedsecrets.bitnami.com/${name}`;
 export const ownAnnotations = ['metadata', 'annotations'] as const;

@@ -1,5 +1,5 @@
-import { isDowngrade } from '../../guide/moves';
-import type { UpgradeNotes } from '../../guide/notes';
+import { isDowngrade } from '../../rules/upgrades/moves';
+import type { UpgradeNotes } from '../../rules/upgrades/notes';
 import { fileOf } from '../../manifests/document';
 import { mappingAt } from '../../manifests/value';
 

@@ -1,5 +1,5 @@
-import type { Behaviour } from '../../behaviour/behaviour';
-import { keysNamedBy } from '../../behaviour/parts';
+import type { Behaviour } from '../../secrets/behaviour';
+import { keysNamedBy } from '../../secrets/parts';
 import { valueAt } from '../../manifests/value';
 
 export const behaviour: Behaviour = {

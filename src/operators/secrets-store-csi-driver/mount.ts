@@ -1,6 +1,6 @@
-import { cached } from '../../collections';
+import { cached } from '../../util/collections';
 import { isList, isMapping, textAt, valueAt } from '../../manifests/value';
-import type { Resource } from '../../resource';
+import type { Resource } from '../../releases/resource';
 import { aws } from './providers/aws';
 import { azure } from './providers/azure';
 import { type Fault, fault, Field, requiring } from './providers/field';

@@ -1,6 +1,6 @@
-import type { UpgradeNotes } from '../../guide/notes';
+import type { UpgradeNotes } from '../../rules/upgrades/notes';
 import { listAt, type Path } from '../../manifests/value';
-import type { Resource } from '../../resource';
+import type { Resource } from '../../releases/resource';
 
 const secretObjectsOf = ({ value }: Resource): Path | undefined =>
   listAt(value, 'spec', 'secretObjects').length ? ['spec', 'secretObjects'] : undefined;

@@ -1,4 +1,4 @@
-import type { Resource } from '../../resource';
+import type { Resource } from '../../releases/resource';
 import {
   isMovingLabel,
   isUuid,
@@ -7,7 +7,7 @@ import {
   unpinned,
   type VersionPins,
 } from '../../rules/versions/version-pins';
-import { shellWord } from '../../words';
+import { shellWord } from '../../util/words';
 import { mountOf } from './mount';
 import { aws, awsTypeOf } from './providers/aws';
 import type { Field } from './providers/field';

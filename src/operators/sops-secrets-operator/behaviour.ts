@@ -1,7 +1,7 @@
-import type { Behaviour, Conduct, Output } from '../../behaviour/behaviour';
-import { allKeys, commonSecretFields, isSwitchedOn, keysIn } from '../../behaviour/parts';
+import type { Behaviour, Conduct, Output } from '../../secrets/behaviour';
+import { allKeys, commonSecretFields, isSwitchedOn, keysIn } from '../../secrets/parts';
 import { listAt, type Path, type Value, valueAt } from '../../manifests/value';
-import type { Resource } from '../../resource';
+import type { Resource } from '../../releases/resource';
 import { isBlank } from '../../rules/fields';
 import { templates } from './encryption';
 

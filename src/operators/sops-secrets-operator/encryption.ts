@@ -1,4 +1,4 @@
-import { plainRegexp } from '../../go/regexp';
+import { plainRegexp } from '../../util/go/regexp';
 import { isList, isMapping, type Mapping, type Path, textAt, type Value } from '../../manifests/value';
 import { isFilled } from '../../rules/fields';
 

@@ -1,8 +1,8 @@
 import { isIn } from '../../catalog/releases';
 import { scaleToZero } from '../../guide/commands';
-import type { Procedure, UpgradeNotes } from '../../guide/notes';
+import type { Procedure, UpgradeNotes } from '../../rules/upgrades/notes';
 import { listAt, textAt } from '../../manifests/value';
-import { shellWord } from '../../words';
+import { shellWord } from '../../util/words';
 import { templates } from './encryption';
 import { upstream } from './upstream';
 

@@ -1,5 +1,5 @@
-import type { Behaviour } from '../../behaviour/behaviour';
-import { keysIn } from '../../behaviour/parts';
+import type { Behaviour } from '../../secrets/behaviour';
+import { keysIn } from '../../secrets/parts';
 import { valueAt } from '../../manifests/value';
 
 export const behaviour: Behaviour = {

@@ -1,4 +1,4 @@
-import type { UpgradeNotes } from '../../guide/notes';
+import type { UpgradeNotes } from '../../rules/upgrades/notes';
 
 export const upgrade: UpgradeNotes = {
   notes: [

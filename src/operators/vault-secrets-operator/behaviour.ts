@@ -1,7 +1,7 @@
-import type { Behaviour, Conduct, Output, Reference } from '../../behaviour/behaviour';
-import { commonSecretFields, keysIn, namesAt, selectorsAt, undecided } from '../../behaviour/parts';
+import type { Behaviour, Conduct, Output, Reference } from '../../secrets/behaviour';
+import { commonSecretFields, keysIn, namesAt, selectorsAt, undecided } from '../../secrets/parts';
 import { isMapping, type Path, Unknown, type Value, valueAt } from '../../manifests/value';
-import type { Resource } from '../../resource';
+import type { Resource } from '../../releases/resource';
 
 const destination: Path = ['spec', 'destination'];
 const templates: Path = [...destination, 'transformation', 'templates'];

@@ -1,5 +1,5 @@
 import { textAt, valueAt } from '../../manifests/value';
-import type { Resource } from '../../resource';
+import type { Resource } from '../../releases/resource';
 import { omits } from '../../rules/fields';
 import { unpinned, type VersionPins } from '../../rules/versions/version-pins';
 

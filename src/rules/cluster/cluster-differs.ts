@@ -1,13 +1,13 @@
 import { catalogOf } from '../../catalog/catalog';
 import { type Release, spanOf } from '../../catalog/releases';
-import type { Change } from '../../change';
-import { unique, uniqueBy } from '../../collections';
-import { releasesShipping } from '../../context/definitions/stock';
-import type { Pin } from '../../context/deployment';
-import { liveTracking } from '../../context/gitops/argocd-settings';
-import type { Operator } from '../../operators/operator';
-import type { Snapshot } from '../../snapshot';
-import { listed } from '../../words';
+import type { Change } from '../../secrets/change';
+import { unique, uniqueBy } from '../../util/collections';
+import { releasesShipping } from '../../releases/definitions/stock';
+import type { Pin } from '../../releases/pin';
+import { liveTracking } from '../../deploy/gitops/argocd-settings';
+import type { Operator } from '../../catalog/operator';
+import type { Snapshot } from '../../secrets/snapshot';
+import { listed } from '../../util/words';
 import type { Problem, Rule } from '../rule';
 import { anchorOf, type Live, liveIn } from './live';
 

@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Candidate } from '../../context/definitions';
+import type { Candidate } from '../../releases/definitions';
 import { Manifest, splitApiVersion } from '../../manifests/manifest';
 import { listAt, type Path, textAt, valueAt } from '../../manifests/value';
-import type { Resource } from '../../resource';
+import type { Resource } from '../../releases/resource';
 import { versionNamed } from '../../schema/crd';
 import type { KindDefinition } from '../../schema/definition';
 import { schemaAt } from '../../schema/structure';

@@ -1,6 +1,6 @@
-import type { Change } from '../../change';
+import type { Change } from '../../secrets/change';
 import { textAt, valueAt } from '../../manifests/value';
-import { shellWord } from '../../words';
+import { shellWord } from '../../util/words';
 import type { Problem, Rule } from '../rule';
 import { isLive, type Live, liveIn, type Owner, ownersOf } from './live';
 import { type Occupied, occupiedTargets } from './live-secrets';

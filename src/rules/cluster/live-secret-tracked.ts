@@ -1,9 +1,9 @@
-import { liveTracking } from '../../context/gitops/argocd-settings';
+import { liveTracking } from '../../deploy/gitops/argocd-settings';
 import { textAt } from '../../manifests/value';
-import { shellWord } from '../../words';
+import { shellWord } from '../../util/words';
 import type { Rule } from '../rule';
-import { chartLabelKey, defaultLabelKey } from '../../context/gitops/argocd-settings';
-import { compareOptions, syncOptions } from '../secrets/pruning';
+import { chartLabelKey, defaultLabelKey } from '../../deploy/gitops/argocd-settings';
+import { compareOptions, syncOptions } from '../../deploy/lifecycle';
 import { liveIn, ownersOf } from './live';
 import { occupiedTargets } from './live-secrets';
 

@@ -1,8 +1,8 @@
-import { secretsWrittenBy, type WrittenSecret } from '../../behaviour/written-secret';
+import { secretsWrittenBy, type WrittenSecret } from '../../secrets/writer';
 import type { Site } from '../../manifests/document';
 import { type Mapping, textAt } from '../../manifests/value';
-import type { Snapshot } from '../../snapshot';
-import { shellWord } from '../../words';
+import type { Snapshot } from '../../secrets/snapshot';
+import { shellWord } from '../../util/words';
 import { anchorOf, isLive, type Live } from './live';
 
 /** A Secret that exists, and the operator's resource that writes it. */

@@ -1,14 +1,14 @@
-import { clusterPath, type ClusterState } from '../../cluster/cluster-state';
-import { cached, groupBy } from '../../collections';
-import { definitionIn } from '../../context/definitions/crd';
+import { clusterPath, type ClusterState } from '../../deploy/cluster-state';
+import { cached, groupBy } from '../../util/collections';
+import { definitionIn } from '../../releases/definitions/crd';
 import type { Document, Site } from '../../manifests/document';
 import { Manifest } from '../../manifests/manifest';
 import { listAt, type Mapping, textAt, valueAt } from '../../manifests/value';
-import { Resource } from '../../resource';
+import { Resource } from '../../releases/resource';
 import type { KindDefinition } from '../../schema/definition';
-import type { Snapshot } from '../../snapshot';
+import type { Snapshot } from '../../secrets/snapshot';
 import { SourceFile } from '../../tree/source-file';
-import { shellWord } from '../../words';
+import { shellWord } from '../../util/words';
 
 const file = SourceFile.of(clusterPath, '');
 

@@ -1,7 +1,7 @@
 import type { StoredValue } from '../../catalog/upstream';
 import { fieldName, lacks, type Path, valueAt } from '../../manifests/value';
-import type { Resource } from '../../resource';
-import { shellWord } from '../../words';
+import type { Resource } from '../../releases/resource';
+import { shellWord } from '../../util/words';
 import type { Problem, Rule } from '../rule';
 import { anchorOf, isDerived, kubectlTarget, liveIn, liveTitleOf } from './live';
 

@@ -1,6 +1,6 @@
 import { versionNamed } from '../../schema/crd';
 import { code } from '../../schema/describe';
-import { listed, shellWord } from '../../words';
+import { listed, shellWord } from '../../util/words';
 import { authorityOf } from '../crds/served';
 import type { Rule } from '../rule';
 import { anchorOf, liveIn } from './live';

@@ -1,8 +1,8 @@
-import type { Candidate } from '../../context/definitions';
-import { isShipped } from '../../context/definitions/candidate';
-import type { Resource } from '../../resource';
+import type { Candidate } from '../../releases/definitions';
+import { isShipped } from '../../releases/definitions/candidate';
+import type { Resource } from '../../releases/resource';
 import { compareApiVersions } from '../../schema/crd';
-import type { Snapshot } from '../../snapshot';
+import type { Snapshot } from '../../secrets/snapshot';
 import type { Rule } from '../rule';
 import {
   authorityOf,

@@ -1,6 +1,6 @@
-import { matchesOf } from '../../behaviour/parts';
+import { matchesOf } from '../../secrets/parts';
 import { isMapping, lacks, type Path } from '../../manifests/value';
-import type { Resource } from '../../resource';
+import type { Resource } from '../../releases/resource';
 import type { Rule } from '../rule';
 import { editedCrds, manifestCount, tiesTo } from './crd-pairs';
 import { type FieldChange, fieldChangesOf, harmlessHere } from './field-changes';

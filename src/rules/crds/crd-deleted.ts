@@ -1,13 +1,13 @@
-import type { Change } from '../../change';
-import { groupBy } from '../../collections';
-import type { Crd } from '../../context/definitions/crd';
-import { sideFolderOf } from '../../context/environments/side-folders';
+import type { Change } from '../../secrets/change';
+import { groupBy } from '../../util/collections';
+import type { Crd } from '../../releases/definitions/crd';
+import { sideFolderOf } from '../../deploy/environments/side-folders';
 import { fileOf } from '../../manifests/document';
 import { isChart } from '../../manifests/helm/charts';
 import { mappingAt, textAt } from '../../manifests/value';
-import type { Resource } from '../../resource';
+import type { Resource } from '../../releases/resource';
 import { directoryOf, nameOf } from '../../tree/paths';
-import { listed } from '../../words';
+import { listed } from '../../util/words';
 import type { Problem, Rule } from '../rule';
 import { manifestCount, tiesTo, type TouchedCrd, touchedCrds, usersOf } from './crd-pairs';
 

@@ -1,5 +1,5 @@
 import { customKindsOf } from '../../catalog/custom-kinds';
-import { sideFolderOf } from '../../context/environments/side-folders';
+import { sideFolderOf } from '../../deploy/environments/side-folders';
 import { typeNamesIn } from '../../manifests/type-names';
 import { isLegacyCrd, legacyCrdVersion } from '../../schema/crd';
 import type { SourceFile } from '../../tree/source-file';

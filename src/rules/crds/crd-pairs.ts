@@ -1,15 +1,15 @@
 import { type CustomKind, customKindsOf } from '../../catalog/custom-kinds';
-import { type Change, pairUp } from '../../change';
-import { cached, unique, uniqueBy } from '../../collections';
-import type { Crd } from '../../context/definitions/crd';
-import { whyUnread } from '../../context/definitions/crd-files';
-import { sideFolderOf } from '../../context/environments/side-folders';
+import { type Change, pairUp } from '../../secrets/change';
+import { cached, unique, uniqueBy } from '../../util/collections';
+import type { Crd } from '../../releases/definitions/crd';
+import { whyUnread } from '../../releases/definitions/crd-files';
+import { sideFolderOf } from '../../deploy/environments/side-folders';
 import type { Path } from '../../manifests/value';
-import type { Operator } from '../../operators/operator';
-import type { Resource } from '../../resource';
-import type { Snapshot } from '../../snapshot';
+import type { Operator } from '../../catalog/operator';
+import type { Resource } from '../../releases/resource';
+import type { Snapshot } from '../../secrets/snapshot';
 import type { SourceFile } from '../../tree/source-file';
-import { count } from '../../words';
+import { count } from '../../util/words';
 import type { Problem } from '../rule';
 
 /** A CRD of a secret kind that the change touches. */

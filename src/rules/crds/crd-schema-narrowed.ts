@@ -1,6 +1,6 @@
-import { cached } from '../../collections';
+import { cached } from '../../util/collections';
 import type { Path } from '../../manifests/value';
-import type { Resource } from '../../resource';
+import type { Resource } from '../../releases/resource';
 import { violationsOf } from '../../schema/validate';
 import type { Violation } from '../../schema/violation';
 import type { Rule } from '../rule';

@@ -1,7 +1,7 @@
 import { textAt } from '../../manifests/value';
 import { storageVersion, versionNamed } from '../../schema/crd';
 import { schemaChanges } from '../../schema/crd-changes';
-import { listed } from '../../words';
+import { listed } from '../../util/words';
 import type { Rule } from '../rule';
 import { editedCrds, tiesTo, usersOf } from './crd-pairs';
 

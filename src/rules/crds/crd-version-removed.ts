@@ -1,4 +1,4 @@
-import type { Change } from '../../change';
+import type { Change } from '../../secrets/change';
 import { versionNamed } from '../../schema/crd';
 import type { VersionDefinition } from '../../schema/definition';
 import type { Problem, Rule } from '../rule';

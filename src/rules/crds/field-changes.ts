@@ -1,10 +1,10 @@
-import type { Change } from '../../change';
-import { cached, unique } from '../../collections';
+import type { Change } from '../../secrets/change';
+import { cached, unique } from '../../util/collections';
 import type { FieldSite } from '../../manifests/document';
-import type { Resource } from '../../resource';
+import type { Resource } from '../../releases/resource';
 import { versionNamed } from '../../schema/crd';
 import { type SchemaChange, schemaChanges } from '../../schema/crd-changes';
-import { count, listed } from '../../words';
+import { count, listed } from '../../util/words';
 import type { Problem } from '../rule';
 import { type EditedCrd, usersOf } from './crd-pairs';
 

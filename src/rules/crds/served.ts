@@ -1,12 +1,12 @@
 import { catalogOf } from '../../catalog/catalog';
 import { type Release, spanOf } from '../../catalog/releases';
-import { cached, unique } from '../../collections';
-import type { Candidate } from '../../context/definitions';
-import { conversionFix } from '../../fixes/convert';
+import { cached, unique } from '../../util/collections';
+import type { Candidate } from '../../releases/definitions';
+import { conversionFix } from '../../conversions/convert';
 import { splitApiVersion } from '../../manifests/manifest';
-import type { Resource } from '../../resource';
+import type { Resource } from '../../releases/resource';
 import { servedVersions, versionNamed } from '../../schema/crd';
-import type { Snapshot } from '../../snapshot';
+import type { Snapshot } from '../../secrets/snapshot';
 import type { Problem } from '../rule';
 
 /** What a rule says of every resource that has one API version and meets the same CRDs. */

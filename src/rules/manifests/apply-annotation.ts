@@ -1,10 +1,10 @@
-import { lastApplied } from '../../behaviour/parts';
+import { lastApplied } from '../../secrets/parts';
 import { mappingAt, Unknown } from '../../manifests/value';
-import type { Resource } from '../../resource';
+import type { Resource } from '../../releases/resource';
 import { annotationBytes, annotationsSize } from '../../schema/metadata';
-import type { Snapshot } from '../../snapshot';
+import type { Snapshot } from '../../secrets/snapshot';
 import type { Reporter } from '../rule';
-import { isInvalidAt } from './validation';
+import { isInvalidAt } from '../../releases/validation';
 
 /** Client-side apply copies the whole object into an annotation, and annotations are limited in size. */
 export function checkApplyAnnotation(resource: Resource, report: Reporter, snapshot: Snapshot): void {

@@ -1,7 +1,7 @@
-import { cached } from '../../collections';
+import { cached } from '../../util/collections';
 import { type Flaw, fileOf } from '../../manifests/document';
 import { typeNamesIn } from '../../manifests/type-names';
-import type { Snapshot } from '../../snapshot';
+import type { Snapshot } from '../../secrets/snapshot';
 import { perFile, type SourceFile } from '../../tree/source-file';
 
 const answers = new WeakMap<Snapshot, Map<SourceFile, boolean>>();

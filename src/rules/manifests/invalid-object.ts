@@ -1,10 +1,10 @@
-import { lazy } from '../../collections';
+import { lazy } from '../../util/collections';
 import type { Document } from '../../manifests/document';
 import type { Manifest } from '../../manifests/manifest';
 import { isList, isMapping, lacks, type Mapping, textAt, Unknown, type Value } from '../../manifests/value';
-import type { Snapshot } from '../../snapshot';
+import type { Snapshot } from '../../secrets/snapshot';
 import type { SourceFile } from '../../tree/source-file';
-import { nearest } from '../../words';
+import { nearest } from '../../util/words';
 import type { Problem, Rule } from '../rule';
 import { flawsInSecretFiles, keyOf, namesSecretKind } from './flaws';
 

@@ -1,16 +1,16 @@
 import { spanOf } from '../../catalog/releases';
-import { conversionFix } from '../../fixes/convert';
-import type { Edit, Fix } from '../../fixes/edit';
+import { conversionFix } from '../../conversions/convert';
+import type { Edit, Fix } from '../../manifests/edit';
 import type { FieldSite } from '../../manifests/document';
 import { shownField } from '../../manifests/field-names';
 import type { Path } from '../../manifests/value';
-import type { Resource } from '../../resource';
+import type { Resource } from '../../releases/resource';
 import { code } from '../../schema/describe';
 import type { Violation } from '../../schema/violation';
-import type { Snapshot } from '../../snapshot';
+import type { Snapshot } from '../../secrets/snapshot';
 import type { Problem, Rule } from '../rule';
-import { historyOf } from './history';
-import { isAppliedByKubectl, isLoose, type Verdict, verdictOn } from './validation';
+import { historyOf } from '../../releases/field-history';
+import { isAppliedByKubectl, isLoose, type Verdict, verdictOn } from '../../releases/validation';
 
 /** `to` as a path in the file of `site`, which for a JSON patch differs from the path in the resource. */
 function pathIn(site: FieldSite, from: Path, to: Path): Path | undefined {

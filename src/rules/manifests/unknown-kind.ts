@@ -1,14 +1,14 @@
 import { catalogOf } from '../../catalog/catalog';
-import { cached } from '../../collections';
+import { cached } from '../../util/collections';
 import { isPlainName } from '../../manifests/field-names';
 import type { Manifest } from '../../manifests/manifest';
 import { typeNamesIn } from '../../manifests/type-names';
 import { lacks } from '../../manifests/value';
-import type { Operator } from '../../operators/operator';
+import type { Operator } from '../../catalog/operator';
 import { crdKind, definitionOf, servedVersions, versionNamed } from '../../schema/crd';
-import type { SecretKind } from '../../secret-kinds';
-import type { Snapshot } from '../../snapshot';
-import { listed } from '../../words';
+import type { SecretKind } from '../../catalog/secret-kinds';
+import type { Snapshot } from '../../secrets/snapshot';
+import { listed } from '../../util/words';
 import type { Problem, Rule } from '../rule';
 
 const shown = (name: string): string => (isPlainName(name) ? `\`${name}\`` : 'of that name');

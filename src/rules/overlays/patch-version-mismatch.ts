@@ -1,4 +1,4 @@
-import { groupBy } from '../../collections';
+import { groupBy } from '../../util/collections';
 import { below } from '../../manifests/document';
 import type { Selection } from '../../manifests/kustomize/step';
 import { Manifest } from '../../manifests/manifest';

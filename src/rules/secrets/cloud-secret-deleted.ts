@@ -1,15 +1,15 @@
-import type { CloudSecret } from '../../behaviour/behaviour';
-import { ownName } from '../../behaviour/parts';
-import type { Change } from '../../change';
-import { groupBy } from '../../collections';
-import type { Resource } from '../../resource';
-import type { Snapshot } from '../../snapshot';
+import type { CloudSecret } from '../../secrets/behaviour';
+import { ownName } from '../../secrets/parts';
+import type { Change } from '../../secrets/change';
+import { groupBy } from '../../util/collections';
+import type { Resource } from '../../releases/resource';
+import type { Snapshot } from '../../secrets/snapshot';
 import type { Problem, Rule } from '../rule';
 import { isLeftOver, turnoverOf } from './departures';
 import { NameIndex } from './name-index';
 import { closeness, namespaceOf } from './placement';
-import { pruning } from './pruning';
-import { isCertain } from './standing';
+import { pruning } from '../../deploy/lifecycle';
+import { isCertain } from '../../deploy/deployed';
 
 export const cloudSecretsOf = (resource: Resource, snapshot: Snapshot): readonly CloudSecret[] =>
   resource.operator.behaviour.deletesInCloud?.[resource.kind]?.(resource, snapshot) ?? [];

@@ -1,11 +1,11 @@
-import { ownName } from '../../behaviour/parts';
-import { secretsWrittenBy } from '../../behaviour/written-secret';
-import type { Change, Pair } from '../../change';
-import { cached, groupBy, unique } from '../../collections';
-import type { Pin } from '../../context/deployment';
+import { ownName } from '../../secrets/parts';
+import { secretsWrittenBy } from '../../secrets/writer';
+import type { Change, Pair } from '../../secrets/change';
+import { cached, groupBy, unique } from '../../util/collections';
+import type { Pin } from '../../releases/pin';
 import { fileOf } from '../../manifests/document';
-import type { Resource } from '../../resource';
-import { count } from '../../words';
+import type { Resource } from '../../releases/resource';
+import { count } from '../../util/words';
 import type { Problem, Rule } from '../rule';
 import { cloudSecretsOf } from './cloud-secret-deleted';
 

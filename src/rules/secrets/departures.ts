@@ -1,10 +1,10 @@
-import type { Change } from '../../change';
-import { cached } from '../../collections';
+import type { Change } from '../../secrets/change';
+import { cached } from '../../util/collections';
 import type { Document } from '../../manifests/document';
 import { manifestOf } from '../../manifests/manifest';
-import type { Deployed, Resource } from '../../resource';
-import { nearest } from '../../words';
-import { isPatch } from './standing';
+import type { Deployed, Resource } from '../../releases/resource';
+import { nearest } from '../../util/words';
+import { isPatch } from '../../deploy/deployed';
 
 /** What leaves the cluster with a change, and what comes. */
 interface Turnover {

@@ -1,12 +1,12 @@
-import { secretsWrittenBy, type WrittenSecret } from '../../behaviour/written-secret';
-import type { GitOps } from '../../context/deployment';
-import type { Snapshot } from '../../snapshot';
+import { secretsWrittenBy, type WrittenSecret } from '../../secrets/writer';
+import type { GitOps } from '../../releases/pin';
+import type { Snapshot } from '../../secrets/snapshot';
 import type { Problem, Rule, Severity } from '../rule';
 import { underArgoCd } from './ownership/argo-cd';
 import { underApplySet, underFlux, underKubectl, underUnknownTool } from './ownership/other-tools';
 import { remedyFor } from './ownership/remedy';
 import type { Verdict } from './ownership/verdict';
-import { isPatch } from './standing';
+import { isPatch } from '../../deploy/deployed';
 
 type Judge = (secret: WrittenSecret, snapshot: Snapshot) => Verdict | undefined;
 

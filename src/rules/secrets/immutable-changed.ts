@@ -1,11 +1,11 @@
-import { secretsWrittenBy, type WrittenSecret } from '../../behaviour/written-secret';
-import type { Pair } from '../../change';
+import { secretsWrittenBy, type WrittenSecret } from '../../secrets/writer';
+import type { Pair } from '../../secrets/change';
 import { fieldName, isMapping, lacks, mappingAt, textAt, type Value, valueAt } from '../../manifests/value';
-import type { Resource } from '../../resource';
+import type { Resource } from '../../releases/resource';
 import type { Problem, Rule } from '../rule';
-import { differs } from './difference';
-import { optionsIn, syncOptions } from './pruning';
-import { hasHashedName, isCertain, isPatch } from './standing';
+import { differs } from '../../manifests/difference';
+import { optionsIn, syncOptions } from '../../deploy/lifecycle';
+import { hasHashedName, isCertain, isPatch } from '../../deploy/deployed';
 import { nameKey } from './writers';
 
 export const immutableChanged: Rule = {

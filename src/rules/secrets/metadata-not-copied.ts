@@ -1,7 +1,7 @@
-import { secretsWrittenBy, type WrittenSecret } from '../../behaviour/written-secret';
+import { secretsWrittenBy, type WrittenSecret } from '../../secrets/writer';
 import { fieldName, isMapping, lacks, valueAt } from '../../manifests/value';
 import type { Rule } from '../rule';
-import { isPatch } from './standing';
+import { isPatch } from '../../deploy/deployed';
 
 /** Keys that only mean something on a Secret, so on any other object they were meant for one. */
 export const meantForSecret = {

@@ -1,4 +1,4 @@
-import { cached, groupBy } from '../../collections';
+import { cached, groupBy } from '../../util/collections';
 import type { Value } from '../../manifests/value';
 
 const known = (namespace: Value | undefined): string | undefined =>

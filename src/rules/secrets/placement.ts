@@ -1,8 +1,8 @@
-import { cached } from '../../collections';
-import type { Deployment } from '../../context/deployment';
-import { environmentFoldersIn, stagesIn } from '../../context/environments/names';
+import { cached } from '../../util/collections';
+import type { Deployment } from '../../releases/pin';
+import { environmentFoldersIn, stagesIn } from '../../deploy/environments/names';
 import { Unknown, valueAt } from '../../manifests/value';
-import type { Deployed } from '../../resource';
+import type { Deployed } from '../../releases/resource';
 import { sharedFolders } from '../../tree/paths';
 
 const sameUnit = 2000;

@@ -1,9 +1,9 @@
-import { matchesOf } from '../../behaviour/parts';
-import { decodeBase64 } from '../../go/base64';
+import { matchesOf } from '../../secrets/parts';
+import { decodeBase64 } from '../../util/go/base64';
 import { shownField } from '../../manifests/field-names';
 import type { Rule } from '../rule';
 import { isCredential, isPlaceholder } from './credentials';
-import { isAside } from './standing';
+import { isAside } from '../../deploy/deployed';
 
 export const plaintextSecret: Rule = {
   id: 'plaintext-secret',

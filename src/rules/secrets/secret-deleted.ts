@@ -2,7 +2,7 @@ import type { Rule } from '../rule';
 import { type Break, falloutOf } from './consumers/breaks';
 import type { Loss } from './consumers/losses';
 import { actionOf, problemAt, titleOf, usageOf } from './consumers/wording';
-import { pruning } from './pruning';
+import { pruning } from '../../deploy/lifecycle';
 
 export const deletesSecret = ({ loss, key }: Break): boolean =>
   loss.secret !== undefined && key === undefined && loss.deleted !== 'never';

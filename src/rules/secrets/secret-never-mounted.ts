@@ -1,8 +1,8 @@
-import { secretsWrittenBy, type WrittenSecret } from '../../behaviour/written-secret';
+import { secretsWrittenBy, type WrittenSecret } from '../../secrets/writer';
 import type { Rule } from '../rule';
-import { type Use, usesOf } from './consumers/uses';
+import { type Use, usesOf } from '../../secrets/readers';
 import { closeness } from './placement';
-import { isPatch } from './standing';
+import { isPatch } from '../../deploy/deployed';
 import { writersIn } from './writers';
 
 export const secretNeverMounted: Rule = {

@@ -1,11 +1,11 @@
-import type { WrittenSecret } from '../../behaviour/written-secret';
-import type { Change } from '../../change';
+import type { WrittenSecret } from '../../secrets/writer';
+import type { Change } from '../../secrets/change';
 import type { Problem, Rule } from '../rule';
 import { falloutOf } from './consumers/breaks';
 import type { Loss } from './consumers/losses';
 import { turnoverOf } from './departures';
 import { appliedTogether, closeness, seemApart } from './placement';
-import { hasHashedName } from './standing';
+import { hasHashedName } from '../../deploy/deployed';
 import { nameKey, namespaceOfSecret, titleBeside, treatmentOf, writersIn } from './writers';
 
 export const secretReplaced: Rule = {

@@ -1,15 +1,15 @@
-import type { WrittenSecret } from '../../behaviour/written-secret';
+import type { WrittenSecret } from '../../secrets/writer';
 import type { Certainty } from '../../catalog/releases';
-import { groupBy } from '../../collections';
-import { stagesIn } from '../../context/environments/names';
+import { groupBy } from '../../util/collections';
+import { stagesIn } from '../../deploy/environments/names';
 import { shownKey } from '../../manifests/field-names';
 import { mappingAt } from '../../manifests/value';
-import type { Resource } from '../../resource';
-import { listed } from '../../words';
+import type { Resource } from '../../releases/resource';
+import { listed } from '../../util/words';
 import type { Problem, Rule } from '../rule';
-import { differs } from './difference';
+import { differs } from '../../manifests/difference';
 import { appliedTogether, areNeighbouringApps, closeness, landTogether } from './placement';
-import { hasHashedName, isAside, isCertain, isPatch } from './standing';
+import { hasHashedName, isAside, isCertain, isPatch } from '../../deploy/deployed';
 import { nameKey, namespaceOfSecret, titleBeside, treatmentOf, writersIn } from './writers';
 
 /** A writer is compared with this many before it, which keeps a name that thousands share from taking long. */

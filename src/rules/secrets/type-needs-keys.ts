@@ -1,7 +1,7 @@
-import { keysNeededBy } from '../../behaviour/parts';
-import { secretsWrittenBy } from '../../behaviour/written-secret';
+import { keysNeededBy } from '../../secrets/parts';
+import { secretsWrittenBy } from '../../secrets/writer';
 import { code } from '../../schema/describe';
-import { listed } from '../../words';
+import { listed } from '../../util/words';
 import type { Rule } from '../rule';
 
 export const typeNeedsKeys: Rule = {

@@ -1,13 +1,13 @@
-import type { Conduct } from '../../behaviour/behaviour';
-import { readable } from '../../behaviour/parts';
-import { secretsWrittenBy, type WrittenSecret } from '../../behaviour/written-secret';
-import { cached } from '../../collections';
+import type { Conduct } from '../../secrets/behaviour';
+import { readable } from '../../secrets/parts';
+import { secretsWrittenBy, type WrittenSecret } from '../../secrets/writer';
+import { cached } from '../../util/collections';
 import { textAt, Unknown, type Value } from '../../manifests/value';
-import type { Resource } from '../../resource';
-import type { Snapshot } from '../../snapshot';
+import type { Resource } from '../../releases/resource';
+import type { Snapshot } from '../../secrets/snapshot';
 import { NameIndex } from './name-index';
 import { namespaceOf } from './placement';
-import { hasHashedName } from './standing';
+import { hasHashedName } from '../../deploy/deployed';
 
 /** Equal for two names that are written alike, be they text or the same expression. It may not be printed. */
 export function nameKey(name: Value | undefined): string | undefined {

@@ -3,7 +3,7 @@ import { type RootField, rootFieldsIn } from '../../manifests/helm/root-fields';
 import { manifestOf } from '../../manifests/manifest';
 import { between } from '../../manifests/masking/gaps';
 import { extentOf } from '../../manifests/masking/read-masked';
-import type { Snapshot } from '../../snapshot';
+import type { Snapshot } from '../../secrets/snapshot';
 import { isWithin } from '../../tree/paths';
 import type { Rule } from '../rule';
 

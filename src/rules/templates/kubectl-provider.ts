@@ -1,5 +1,5 @@
 import { type Release, parseRelease } from '../../catalog/releases';
-import { cached, groupBy } from '../../collections';
+import { cached, groupBy } from '../../util/collections';
 import type { Sources } from '../../manifests/sources';
 import { blocksIn } from '../../manifests/terraform/read-terraform';
 import { listAt, mappingAt, textAt } from '../../manifests/value';

@@ -1,7 +1,7 @@
 import { isIn } from '../../catalog/releases';
 import { holderOf } from '../../manifests/terraform/read-terraform';
 import { isList, mappingAt, Unknown, valueAt } from '../../manifests/value';
-import { listed } from '../../words';
+import { listed } from '../../util/words';
 import type { Rule } from '../rule';
 import { kubectlProviderAt } from './kubectl-provider';
 

@@ -1,5 +1,5 @@
-import { encountersOf, movesIn } from '../../guide/moves';
-import type { Resource } from '../../resource';
+import { encountersOf, movesIn } from './moves';
+import type { Resource } from '../../releases/resource';
 import type { Rule } from '../rule';
 
 export const behaviourChange: Rule = {

@@ -1,5 +1,5 @@
-import { bridgesSkipped, movesIn, pitfallOf } from '../../guide/moves';
-import { listed } from '../../words';
+import { bridgesSkipped, movesIn, pitfallOf } from './moves';
+import { listed } from '../../util/words';
 import type { Rule } from '../rule';
 
 export const upgradePath: Rule = {

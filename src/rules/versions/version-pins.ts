@@ -1,6 +1,6 @@
 import type { Site } from '../../manifests/document';
-import type { Resource } from '../../resource';
-import type { Snapshot } from '../../snapshot';
+import type { Resource } from '../../releases/resource';
+import type { Snapshot } from '../../secrets/snapshot';
 import type { Problem, Reporter } from '../rule';
 
 type Check = (resource: Resource, report: Reporter, snapshot: Snapshot) => void;

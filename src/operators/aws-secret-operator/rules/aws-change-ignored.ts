@@ -1,4 +1,4 @@
-import type { Pair } from '../../../change';
+import type { Pair } from '../../../secrets/change';
 import { differsAt, isFilled } from '../../../rules/fields';
 import type { Rule } from '../../../rules/rule';
 import { followsCurrent, referenceIn } from '../sources';

@@ -1,5 +1,5 @@
 import { textAt } from '../../../manifests/value';
-import type { Resource } from '../../../resource';
+import type { Resource } from '../../../releases/resource';
 import type { Rule } from '../../../rules/rule';
 import { ids, referenceIn, type Source, sources } from '../sources';
 

@@ -1,9 +1,9 @@
-import { isDuration, secondsOf } from '../../../go/duration';
+import { isDuration, secondsOf } from '../../../util/go/duration';
 import { lacks, type Mapping, mappingAt, type Path, textAt, valueAt } from '../../../manifests/value';
-import type { Resource } from '../../../resource';
+import type { Resource } from '../../../releases/resource';
 import { badDuration } from '../../../rules/durations';
 import { isBlank, isFilled, isPinnedIn } from '../../../rules/fields';
-import { isInvalidAt } from '../../../rules/manifests/validation';
+import { isInvalidAt } from '../../../releases/validation';
 import type { Problem, Rule } from '../../../rules/rule';
 
 interface Rejection extends Pick<Problem, 'releases' | 'severity'> {

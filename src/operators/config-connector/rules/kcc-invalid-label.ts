@@ -1,8 +1,8 @@
 import { mappingAt, type Path, textAt, type Value } from '../../../manifests/value';
-import type { Resource } from '../../../resource';
+import type { Resource } from '../../../releases/resource';
 import { isPinnedIn } from '../../../rules/fields';
 import type { Problem, Reporter, Rule } from '../../../rules/rule';
-import { defaultLabelKey } from '../../../context/gitops/argocd-settings';
+import { defaultLabelKey } from '../../../deploy/gitops/argocd-settings';
 import { hasSpecLabels, reconcilerAnnotation } from '../controller';
 import { invalidPartOf, isOwnKey, sendsOnlySpecLabels, sendsPrefixedLabels } from '../labels';
 

@@ -1,8 +1,8 @@
 import { mappingAt, mayGrow, valueAt } from '../../../manifests/value';
-import type { Resource } from '../../../resource';
+import type { Resource } from '../../../releases/resource';
 import type { Problem, Rule } from '../../../rules/rule';
 import { code } from '../../../schema/describe';
-import { listed } from '../../../words';
+import { listed } from '../../../util/words';
 import { hasSpecLabels, runsDirect } from '../controller';
 import { invalidPartOf, sendsOnlySpecLabels } from '../labels';
 

@@ -1,7 +1,7 @@
 import { fieldName, isMapping, lacks, type Path, valueAt } from '../../../manifests/value';
-import type { Resource } from '../../../resource';
+import type { Resource } from '../../../releases/resource';
 import { isFilled, omits } from '../../../rules/fields';
-import { isInvalidAt } from '../../../rules/manifests/validation';
+import { isInvalidAt } from '../../../releases/validation';
 import type { Rule } from '../../../rules/rule';
 import { runsDirect } from '../controller';
 

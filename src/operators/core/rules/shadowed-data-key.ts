@@ -1,4 +1,4 @@
-import { decodeBase64 } from '../../../go/base64';
+import { decodeBase64 } from '../../../util/go/base64';
 import { shownKey } from '../../../manifests/field-names';
 import { isMapping, isOpen, mappingAt, Unknown } from '../../../manifests/value';
 import type { Rule } from '../../../rules/rule';

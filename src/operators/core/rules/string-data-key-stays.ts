@@ -1,11 +1,11 @@
-import { secretsWrittenBy } from '../../../behaviour/written-secret';
+import { secretsWrittenBy } from '../../../secrets/writer';
 import { isPlainName, shownKey } from '../../../manifests/field-names';
 import { textAt } from '../../../manifests/value';
-import type { Resource } from '../../../resource';
+import type { Resource } from '../../../releases/resource';
 import type { Rule } from '../../../rules/rule';
-import { optionsIn, syncOptions } from '../../../rules/secrets/pruning';
-import { isPatch } from '../../../rules/secrets/standing';
-import { listed, shellWord } from '../../../words';
+import { optionsIn, syncOptions } from '../../../deploy/lifecycle';
+import { isPatch } from '../../../deploy/deployed';
+import { listed, shellWord } from '../../../util/words';
 
 export const stringDataKeyStays: Rule = {
   id: 'string-data-key-stays',

@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer';
-import { decodeBase64 } from '../../../go/base64';
+import { decodeBase64 } from '../../../util/go/base64';
 import { shownField } from '../../../manifests/field-names';
 import { isMapping, valueAt } from '../../../manifests/value';
 import type { Rule } from '../../../rules/rule';

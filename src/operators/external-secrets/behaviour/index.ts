@@ -1,7 +1,7 @@
-import type { Behaviour, ClearField, CloudSecret } from '../../../behaviour/behaviour';
-import { commonSecretFields, matchesOf } from '../../../behaviour/parts';
+import type { Behaviour, ClearField, CloudSecret } from '../../../secrets/behaviour';
+import { commonSecretFields, matchesOf } from '../../../secrets/parts';
 import { type Path, textAt } from '../../../manifests/value';
-import type { Resource } from '../../../resource';
+import type { Resource } from '../../../releases/resource';
 import { innerPushSpec, innerSpec } from '../spec';
 import { referencesOf } from './references';
 import { clusterExternalSecretOutput, externalSecretOutput } from './target';

@@ -1,7 +1,7 @@
-import type { Reference } from '../../../behaviour/behaviour';
-import { selectorsAt } from '../../../behaviour/parts';
+import type { Reference } from '../../../secrets/behaviour';
+import { selectorsAt } from '../../../secrets/parts';
 import { isList, isMapping, type Path, type Value } from '../../../manifests/value';
-import type { Resource } from '../../../resource';
+import type { Resource } from '../../../releases/resource';
 import { innerPushSpec, innerSpec } from '../spec';
 
 const templateSources = (resource: Resource, template: Path): Reference[] =>

@@ -1,6 +1,6 @@
-import type { Conduct, Keys, Output } from '../../../behaviour/behaviour';
-import { allKeys, keysIn, keysNamedBy, ownName, undecided, unknownKeys } from '../../../behaviour/parts';
-import type { Edit } from '../../../fixes/edit';
+import type { Conduct, Keys, Output } from '../../../secrets/behaviour';
+import { allKeys, keysIn, keysNamedBy, ownName, undecided, unknownKeys } from '../../../secrets/parts';
+import type { Edit } from '../../../manifests/edit';
 import {
   isMapping,
   isOpen,
@@ -13,7 +13,7 @@ import {
   type Value,
   valueAt,
 } from '../../../manifests/value';
-import type { Resource } from '../../../resource';
+import type { Resource } from '../../../releases/resource';
 import { isBlank, isPinnedIn } from '../../../rules/fields';
 import { generatorIndexIn } from '../generators';
 import { innerSpec } from '../spec';

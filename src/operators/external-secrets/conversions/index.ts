@@ -1,5 +1,5 @@
-import { type Conversion, movesUnder } from '../../../fixes/conversion';
-import type { Rewrite } from '../../../fixes/rewrite';
+import { type Conversion, movesUnder } from '../../../conversions/conversion';
+import type { Rewrite } from '../../../conversions/rewrite';
 import { listAt, textAt } from '../../../manifests/value';
 import { leaveFirstEngine } from './template-engine';
 

@@ -1,8 +1,8 @@
-import { matchesOf } from '../../../behaviour/parts';
-import { Declined } from '../../../fixes/edit';
-import { occurrencesOf } from '../../../fixes/edited-value';
-import type { Rewrite } from '../../../fixes/rewrite';
-import { hasUnseenEntries } from '../../../fixes/unseen';
+import { matchesOf } from '../../../secrets/parts';
+import { Declined } from '../../../manifests/edit';
+import { occurrencesOf } from '../../../conversions/edited-value';
+import type { Rewrite } from '../../../conversions/rewrite';
+import { hasUnseenEntries } from '../../../conversions/unseen';
 import { fieldName, isMapping, type Path, textAt, Unknown, valueAt } from '../../../manifests/value';
 import { forSecondEngine, renamedIn } from './template-functions';
 

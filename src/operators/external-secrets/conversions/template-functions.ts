@@ -1,5 +1,5 @@
-import { Declined } from '../../../fixes/edit';
-import { type Token, tokenise } from '../../../go/template-tokens';
+import { Declined } from '../../../manifests/edit';
+import { type Token, tokenise } from '../../../util/go/template-tokens';
 import { renamedInV2 } from '../templates';
 
 interface Translation {

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
-import { groupBy } from '../../../collections';
+import { groupBy } from '../../../util/collections';
 import { textAt, valueAt } from '../../../manifests/value';
-import type { Resource } from '../../../resource';
+import type { Resource } from '../../../releases/resource';
 import type { Rule } from '../../../rules/rule';
 import { isFetching, type Request, requestsOf, siteIn, specOf } from '../spec';
 

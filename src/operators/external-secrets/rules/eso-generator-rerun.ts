@@ -1,5 +1,5 @@
 import { valueAt } from '../../../manifests/value';
-import type { Resource } from '../../../resource';
+import type { Resource } from '../../../releases/resource';
 import { differsAt } from '../../../rules/fields';
 import type { Rule } from '../../../rules/rule';
 import { generatorIndexIn, lastingGenerators } from '../generators';

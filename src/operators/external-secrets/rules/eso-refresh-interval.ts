@@ -1,7 +1,7 @@
-import { isDuration } from '../../../go/duration';
+import { isDuration } from '../../../util/go/duration';
 import { type Path, valueAt } from '../../../manifests/value';
 import { badDuration } from '../../../rules/durations';
-import { isInvalidAt } from '../../../rules/manifests/validation';
+import { isInvalidAt } from '../../../releases/validation';
 import type { Rule } from '../../../rules/rule';
 import { innerPushSpec, innerSpec } from '../spec';
 

@@ -1,5 +1,5 @@
 import { isMapping, lacks, valueAt } from '../../../manifests/value';
-import type { Resource } from '../../../resource';
+import type { Resource } from '../../../releases/resource';
 import { settingFix } from '../../../rules/fields';
 import type { Rule } from '../../../rules/rule';
 import { isFetching, pathIn, releasesSince, siteIn, specOf } from '../spec';

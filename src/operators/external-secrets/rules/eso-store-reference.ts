@@ -1,9 +1,9 @@
-import { uniqueBy } from '../../../collections';
-import { plainRegexp } from '../../../go/regexp';
+import { uniqueBy } from '../../../util/collections';
+import { plainRegexp } from '../../../util/go/regexp';
 import { isMapping, isOpen, lacks, listAt, type Mapping, mayGrow, type Value, valueAt } from '../../../manifests/value';
-import type { Resource } from '../../../resource';
+import type { Resource } from '../../../releases/resource';
 import { omits, settingFix } from '../../../rules/fields';
-import { isInvalidAt } from '../../../rules/manifests/validation';
+import { isInvalidAt } from '../../../releases/validation';
 import type { Problem, Rule } from '../../../rules/rule';
 import { landTogether } from '../../../rules/secrets/placement';
 import { asList, asMapping, fetchingKinds, outlineOf, pathIn, requestsOf, siteIn, specOf } from '../spec';

@@ -1,4 +1,4 @@
-import { isBrokenRegexp } from '../../../go/regexp';
+import { isBrokenRegexp } from '../../../util/go/regexp';
 import {
   fieldName,
   isMapping,
@@ -9,9 +9,9 @@ import {
   type Value,
   valueAt,
 } from '../../../manifests/value';
-import type { Resource } from '../../../resource';
+import type { Resource } from '../../../releases/resource';
 import { isFilled, isPinnedIn } from '../../../rules/fields';
-import { isInvalidAt } from '../../../rules/manifests/validation';
+import { isInvalidAt } from '../../../releases/validation';
 import type { Problem, Rule } from '../../../rules/rule';
 import { releasesSince, storeKinds } from '../spec';
 import { providerOf } from '../stores';

@@ -1,9 +1,9 @@
 import { lacks, textAt } from '../../../manifests/value';
-import type { Resource } from '../../../resource';
+import type { Resource } from '../../../releases/resource';
 import { isBlank, isFilled, settingFix } from '../../../rules/fields';
 import { absentKeys } from '../../../rules/go-templates';
 import type { Rule } from '../../../rules/rule';
-import { listed } from '../../../words';
+import { listed } from '../../../util/words';
 import { asList, fetchingKinds, pathIn, siteIn, specOf } from '../spec';
 import { templateOf, type Templates, templatesOf } from '../templates';
 

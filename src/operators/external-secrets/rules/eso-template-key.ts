@@ -1,6 +1,6 @@
-import type { KeyUse } from '../../../go/template';
+import type { KeyUse } from '../../../util/go/template';
 import { shownKey } from '../../../manifests/field-names';
-import type { Resource } from '../../../resource';
+import type { Resource } from '../../../releases/resource';
 import { isBlank } from '../../../rules/fields';
 import { absentKeys, isCertain, keyHint } from '../../../rules/go-templates';
 import type { Problem, Rule } from '../../../rules/rule';

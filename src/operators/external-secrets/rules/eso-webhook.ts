@@ -1,6 +1,6 @@
 import { isMapping, lacks, type Mapping, type Path, textAt, type Value, valueAt } from '../../../manifests/value';
 import { isBlank } from '../../../rules/fields';
-import { isInvalidAt } from '../../../rules/manifests/validation';
+import { isInvalidAt } from '../../../releases/validation';
 import type { Rule } from '../../../rules/rule';
 import { asList, asMapping, fetchingKinds, outlineOf, pathIn, releasesSince, siteIn, specOf } from '../spec';
 

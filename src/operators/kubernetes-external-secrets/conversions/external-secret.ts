@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
-import { Declined } from '../../../fixes/edit';
-import type { Rewrite } from '../../../fixes/rewrite';
+import { Declined } from '../../../manifests/edit';
+import type { Rewrite } from '../../../conversions/rewrite';
 import {
   listAt,
   type Mapping,

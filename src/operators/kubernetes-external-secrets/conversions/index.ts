@@ -1,4 +1,4 @@
-import type { Conversion } from '../../../fixes/conversion';
+import type { Conversion } from '../../../conversions/conversion';
 import { toExternalSecrets } from './external-secret';
 
 export const conversions: readonly Conversion[] = [

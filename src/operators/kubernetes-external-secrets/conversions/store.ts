@@ -1,6 +1,6 @@
-import { digest } from '../../../digest';
-import { Declined } from '../../../fixes/edit';
-import type { Rewrite } from '../../../fixes/rewrite';
+import { digest } from '../../../util/digest';
+import { Declined } from '../../../manifests/edit';
+import type { Rewrite } from '../../../conversions/rewrite';
 import { type Mapping, mappingAt, textAt, Unknown, type Value, valueAt } from '../../../manifests/value';
 
 /** The fields of a resource that move to its store. */

@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
-import { Declined } from '../../../fixes/edit';
-import type { Rewrite } from '../../../fixes/rewrite';
+import { Declined } from '../../../manifests/edit';
+import type { Rewrite } from '../../../conversions/rewrite';
 import {
   fieldName,
   listAt,
@@ -11,7 +11,7 @@ import {
   Unknown,
   type Value,
 } from '../../../manifests/value';
-import { matchesOf } from '../../../behaviour/parts';
+import { matchesOf } from '../../../secrets/parts';
 
 const root = ['spec', 'target', 'template'];
 const substitution = /<%=\s*data(?:\.(\w+)|\[\s*["']([\w.-]+)["']\s*\])\s*%>/g;

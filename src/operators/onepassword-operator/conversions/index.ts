@@ -1,4 +1,4 @@
-import { type Conversion, movesUnder } from '../../../fixes/conversion';
+import { type Conversion, movesUnder } from '../../../conversions/conversion';
 
 const apiVersion = 'onepassword.com/v1';
 

@@ -1,6 +1,6 @@
 import { textAt } from '../../../manifests/value';
 import { isFilledInLater, omits, settingFix } from '../../../rules/fields';
-import { isInvalidAt } from '../../../rules/manifests/validation';
+import { isInvalidAt } from '../../../releases/validation';
 import type { Rule } from '../../../rules/rule';
 import { howToWriteItemPath, isItemPath } from '../item-path';
 

@@ -1,5 +1,5 @@
 import { lacks, textAt } from '../../../manifests/value';
-import type { Resource } from '../../../resource';
+import type { Resource } from '../../../releases/resource';
 import type { Problem, Rule } from '../../../rules/rule';
 import { annotationNamed, ownAnnotations, scopeIn, templateAnnotations, wideScopes } from '../binding';
 

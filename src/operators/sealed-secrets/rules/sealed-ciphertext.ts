@@ -1,4 +1,4 @@
-import { decodeBase64 } from '../../../go/base64';
+import { decodeBase64 } from '../../../util/go/base64';
 import { shownField } from '../../../manifests/field-names';
 import { mappingAt } from '../../../manifests/value';
 import { isFilledInLater } from '../../../rules/fields';

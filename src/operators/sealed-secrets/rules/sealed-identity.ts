@@ -1,9 +1,9 @@
-import { groupBy, uniqueBy } from '../../../collections';
+import { groupBy, uniqueBy } from '../../../util/collections';
 import { mappingAt, type Path } from '../../../manifests/value';
-import type { Resource } from '../../../resource';
+import type { Resource } from '../../../releases/resource';
 import type { Problem, Rule } from '../../../rules/rule';
-import { isCertain } from '../../../rules/secrets/standing';
-import type { Snapshot } from '../../../snapshot';
+import { isCertain } from '../../../deploy/deployed';
+import type { Snapshot } from '../../../secrets/snapshot';
 import {
   annotationNamed,
   type Binding,

@@ -1,4 +1,4 @@
-import { lastApplied } from '../../../behaviour/parts';
+import { lastApplied } from '../../../secrets/parts';
 import { textAt } from '../../../manifests/value';
 import type { Rule } from '../../../rules/rule';
 import { ownAnnotations, templateAnnotations } from '../binding';

@@ -1,6 +1,6 @@
-import { isSwitchedOn } from '../../../behaviour/parts';
+import { isSwitchedOn } from '../../../secrets/parts';
 import { isFilled, isPinnedIn } from '../../../rules/fields';
-import { isInvalidAt } from '../../../rules/manifests/validation';
+import { isInvalidAt } from '../../../releases/validation';
 import type { Rule } from '../../../rules/rule';
 
 const refusedByDefault = '>=0.9.0 <0.13.0';

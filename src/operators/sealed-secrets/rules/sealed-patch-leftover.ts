@@ -1,7 +1,7 @@
 import { shownKey } from '../../../manifests/field-names';
 import { lacks, mappingAt, textAt } from '../../../manifests/value';
 import type { Rule } from '../../../rules/rule';
-import { listed } from '../../../words';
+import { listed } from '../../../util/words';
 import { annotationNamed, templateAnnotations } from '../binding';
 
 const keyHolders = [

@@ -1,8 +1,8 @@
-import { builtInFunctions, hostFunctions, sprigFunctions } from '../../../go/functions';
-import { needsOf } from '../../../go/template';
+import { builtInFunctions, hostFunctions, sprigFunctions } from '../../../util/go/functions';
+import { needsOf } from '../../../util/go/template';
 import { shownKey } from '../../../manifests/field-names';
 import { mappingAt, mayGrow, valueAt } from '../../../manifests/value';
-import type { Resource } from '../../../resource';
+import type { Resource } from '../../../releases/resource';
 import { isPinnedIn } from '../../../rules/fields';
 import { absentKeys, type Engine, inEveryRelease, isCertain, keyHint, parseFault } from '../../../rules/go-templates';
 import type { Problem, Rule } from '../../../rules/rule';

@@ -1,4 +1,4 @@
-import type { Conversion } from '../../../fixes/conversion';
+import type { Conversion } from '../../../conversions/conversion';
 
 const kinds = ['SecretProviderClass'];
 const [v1alpha1, v1] = ['secrets-store.csi.x-k8s.io/v1alpha1', 'secrets-store.csi.x-k8s.io/v1'];

@@ -1,8 +1,8 @@
 import { omits } from '../../../rules/fields';
-import { isInvalidAt } from '../../../rules/manifests/validation';
+import { isInvalidAt } from '../../../releases/validation';
 import type { Rule } from '../../../rules/rule';
 import { namesVersion } from '../../../rules/versions/version-pins';
-import { nearest } from '../../../words';
+import { nearest } from '../../../util/words';
 import { mountOf } from '../mount';
 
 const outcome = 'so the mount fails and the pod does not start';

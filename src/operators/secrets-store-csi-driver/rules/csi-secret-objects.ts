@@ -1,10 +1,10 @@
 import { isMapping, listAt, type Path, textAt } from '../../../manifests/value';
-import type { Resource } from '../../../resource';
+import type { Resource } from '../../../releases/resource';
 import { isBlank, settingFix } from '../../../rules/fields';
-import { isInvalidAt } from '../../../rules/manifests/validation';
+import { isInvalidAt } from '../../../releases/validation';
 import type { Problem, Rule } from '../../../rules/rule';
 import { code } from '../../../schema/describe';
-import { listed } from '../../../words';
+import { listed } from '../../../util/words';
 import { mountOf } from '../mount';
 import { azure } from '../providers/azure';
 

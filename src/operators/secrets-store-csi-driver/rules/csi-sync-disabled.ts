@@ -1,4 +1,4 @@
-import type { Pin } from '../../../context/deployment';
+import type { Pin } from '../../../releases/pin';
 import { lacks, valueAt } from '../../../manifests/value';
 import { groundsOf } from '../../../rules/crds/served';
 import { isFilled } from '../../../rules/fields';

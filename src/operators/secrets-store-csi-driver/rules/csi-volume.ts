@@ -1,13 +1,13 @@
-import { isSwitchedOn } from '../../../behaviour/parts';
-import { groupBy } from '../../../collections';
+import { isSwitchedOn } from '../../../secrets/parts';
+import { groupBy } from '../../../util/collections';
 import { lacks, textAt, valueAt } from '../../../manifests/value';
-import type { Resource } from '../../../resource';
+import type { Resource } from '../../../releases/resource';
 import type { Problem, Rule } from '../../../rules/rule';
-import { type Use, usesOf } from '../../../rules/secrets/consumers/uses';
+import { type Use, usesOf } from '../../../secrets/readers';
 import { closeness, namespaceOf } from '../../../rules/secrets/placement';
-import { isCertain, isPatch } from '../../../rules/secrets/standing';
+import { isCertain, isPatch } from '../../../deploy/deployed';
 import { writersIn } from '../../../rules/secrets/writers';
-import type { Snapshot } from '../../../snapshot';
+import type { Snapshot } from '../../../secrets/snapshot';
 
 const usedLabel = 'secrets-store.csi.k8s.io/used';
 

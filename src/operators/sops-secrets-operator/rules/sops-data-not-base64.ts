@@ -1,8 +1,8 @@
-import type { Pair } from '../../../change';
-import { decodeBase64 } from '../../../go/base64';
+import type { Pair } from '../../../secrets/change';
+import { decodeBase64 } from '../../../util/go/base64';
 import { shownField } from '../../../manifests/field-names';
 import { listAt, mappingAt, type Path } from '../../../manifests/value';
-import type { Resource } from '../../../resource';
+import type { Resource } from '../../../releases/resource';
 import type { Rule } from '../../../rules/rule';
 import { ciphertextOf, templates } from '../encryption';
 

@@ -1,10 +1,10 @@
-import { conversionFix } from '../../../fixes/convert';
+import { conversionFix } from '../../../conversions/convert';
 import { isMapping } from '../../../manifests/value';
-import type { Resource } from '../../../resource';
+import type { Resource } from '../../../releases/resource';
 import { unservedVerdict } from '../../../rules/crds/api-version-unserved';
 import { groundsOf } from '../../../rules/crds/served';
 import type { Problem, Rule } from '../../../rules/rule';
-import { shellWord } from '../../../words';
+import { shellWord } from '../../../util/words';
 import { misreads } from '../behaviour';
 
 export const sopsOldApiVersion: Rule = {

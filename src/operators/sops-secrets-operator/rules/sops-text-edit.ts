@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Pair } from '../../../change';
-import { groupBy } from '../../../collections';
+import type { Pair } from '../../../secrets/change';
+import { groupBy } from '../../../util/collections';
 import { shownField } from '../../../manifests/field-names';
 import { mappingAt, textAt, valueAt } from '../../../manifests/value';
-import type { Resource } from '../../../resource';
+import type { Resource } from '../../../releases/resource';
 import type { Problem, Rule } from '../../../rules/rule';
 import { ciphertextOf, encryptionRuleOf, keysOf, type Leaf, leavesOf } from '../encryption';
 

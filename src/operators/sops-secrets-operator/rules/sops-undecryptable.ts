@@ -1,6 +1,6 @@
 import { shownField } from '../../../manifests/field-names';
 import { isMapping, lacks, Unknown } from '../../../manifests/value';
-import { isInvalidAt } from '../../../rules/manifests/validation';
+import { isInvalidAt } from '../../../releases/validation';
 import type { Problem, Rule } from '../../../rules/rule';
 import { ciphertextOf, type EncryptionRule, encryptionRuleOf, type Leaf, leavesOf } from '../encryption';
 

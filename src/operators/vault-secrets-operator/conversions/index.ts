@@ -1,5 +1,5 @@
-import { type Conversion, movesUnder } from '../../../fixes/conversion';
-import { inHours, secondsOf } from '../../../go/duration';
+import { type Conversion, movesUnder } from '../../../conversions/conversion';
+import { inHours, secondsOf } from '../../../util/go/duration';
 import { textAt } from '../../../manifests/value';
 
 const versions = { from: 'secrets.hashicorp.com/v1alpha1', to: 'secrets.hashicorp.com/v1beta1' };

@@ -1,11 +1,11 @@
-import { cached, groupBy } from '../../../collections';
+import { cached, groupBy } from '../../../util/collections';
 import { isOpen, lacks, listAt, textAt, valueAt } from '../../../manifests/value';
-import type { Resource } from '../../../resource';
+import type { Resource } from '../../../releases/resource';
 import { isBlank, omits } from '../../../rules/fields';
-import { isInvalidAt } from '../../../rules/manifests/validation';
+import { isInvalidAt } from '../../../releases/validation';
 import type { Problem, Rule } from '../../../rules/rule';
 import { closeness } from '../../../rules/secrets/placement';
-import type { Snapshot } from '../../../snapshot';
+import type { Snapshot } from '../../../secrets/snapshot';
 
 /** For each method, the fields that its block needs. */
 const required = new Map([

@@ -1,13 +1,13 @@
-import { secretsWrittenBy } from '../../../behaviour/written-secret';
-import { cached } from '../../../collections';
+import { secretsWrittenBy } from '../../../secrets/writer';
+import { cached } from '../../../util/collections';
 import { isMapping, lacks, textAt, valueAt } from '../../../manifests/value';
-import type { Resource } from '../../../resource';
+import type { Resource } from '../../../releases/resource';
 import { isFilled, settingFix } from '../../../rules/fields';
-import { isInvalidAt } from '../../../rules/manifests/validation';
+import { isInvalidAt } from '../../../releases/validation';
 import type { Rule } from '../../../rules/rule';
 import { code } from '../../../schema/describe';
-import type { Snapshot } from '../../../snapshot';
-import { listed } from '../../../words';
+import type { Snapshot } from '../../../secrets/snapshot';
+import { listed } from '../../../util/words';
 
 const root = ['spec', 'destination'];
 const create = [...root, 'create'];

@@ -1,16 +1,16 @@
-import { ownName } from '../../../behaviour/parts';
-import { secretsWrittenBy, type WrittenSecret } from '../../../behaviour/written-secret';
-import type { Change } from '../../../change';
-import { cached, groupBy, lazy, uniqueBy } from '../../../collections';
+import { ownName } from '../../../secrets/parts';
+import { secretsWrittenBy, type WrittenSecret } from '../../../secrets/writer';
+import type { Change } from '../../../secrets/change';
+import { cached, groupBy, lazy, uniqueBy } from '../../../util/collections';
 import { type Value, valueAt } from '../../../manifests/value';
-import { type Deployed, Resource } from '../../../resource';
+import { type Deployed, Resource } from '../../../releases/resource';
 import { isLeftOver, turnoverOf } from '../departures';
 import { NameIndex } from '../name-index';
 import { appliedTogether, closeness, landTogether, namespaceOf, seemApart } from '../placement';
-import { hasHashedName, isAside, isCertain, isPatch } from '../standing';
+import { hasHashedName, isAside, isCertain, isPatch } from '../../../deploy/deployed';
 import { nameKey, namespaceOfSecret, writersIn } from '../writers';
 import { type Loss, lossesIn } from './losses';
-import { type Use, type Uses, usesOf } from './uses';
+import { type Use, type Uses, usesOf } from '../../../secrets/readers';
 
 /** A reference at the head to something that the change takes away. */
 export interface Break extends Use {

@@ -1,13 +1,13 @@
-import { ownName } from '../../../behaviour/parts';
-import { certaintyOf, secretsWrittenBy, type WrittenSecret } from '../../../behaviour/written-secret';
+import { ownName } from '../../../secrets/parts';
+import { certaintyOf, secretsWrittenBy, type WrittenSecret } from '../../../secrets/writer';
 import type { Certainty } from '../../../catalog/releases';
-import type { Change, Pair } from '../../../change';
+import type { Change, Pair } from '../../../secrets/change';
 import { type Value, valueAt } from '../../../manifests/value';
-import type { Resource } from '../../../resource';
+import type { Resource } from '../../../releases/resource';
 import { turnoverOf } from '../departures';
 import { namespaceOf } from '../placement';
-import { pruning } from '../pruning';
-import { isPatch } from '../standing';
+import { pruning } from '../../../deploy/lifecycle';
+import { isPatch } from '../../../deploy/deployed';
 import { nameKey, namespaceOfSecret } from '../writers';
 
 /** Something that the base provides, and that its resource no longer does, or not with the same keys. */

@@ -1,5 +1,5 @@
-import { ownName } from '../../../behaviour/parts';
-import { secretsWrittenBy } from '../../../behaviour/written-secret';
+import { ownName } from '../../../secrets/parts';
+import { secretsWrittenBy } from '../../../secrets/writer';
 import type { Problem } from '../../rule';
 import type { Break } from './breaks';
 import type { Loss } from './losses';

@@ -1,10 +1,10 @@
-import type { WrittenSecret } from '../../../behaviour/written-secret';
+import type { WrittenSecret } from '../../../secrets/writer';
 import { isIn } from '../../../catalog/releases';
-import type { GitOps } from '../../../context/deployment';
+import type { GitOps } from '../../../releases/pin';
 import { mayGrow, textAt, Unknown, valueAt } from '../../../manifests/value';
-import type { Snapshot } from '../../../snapshot';
+import type { Snapshot } from '../../../secrets/snapshot';
 import { closeness } from '../placement';
-import { compareOptions, optionsIn, syncOptions } from '../pruning';
+import { compareOptions, optionsIn, syncOptions } from '../../../deploy/lifecycle';
 import { manifestsOf } from '../writers';
 import { type Exposure, exposureIn, statedLabel, statedTrackingId } from './tracking';
 import { deletion, type Verdict } from './verdict';

@@ -1,9 +1,9 @@
-import { cached } from '../../../collections';
+import { cached } from '../../../util/collections';
 import { offsetOf } from '../../../manifests/document';
 import { chartOf } from '../../../manifests/helm/charts';
 import type { Sources } from '../../../manifests/sources';
 import { mayGrow, type Path, valueAt } from '../../../manifests/value';
-import type { Resource } from '../../../resource';
+import type { Resource } from '../../../releases/resource';
 
 const helpers = new WeakMap<Sources, Map<string, string>>();
 

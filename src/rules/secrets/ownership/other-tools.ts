@@ -1,8 +1,8 @@
-import type { WrittenSecret } from '../../../behaviour/written-secret';
+import type { WrittenSecret } from '../../../secrets/writer';
 import { isIn } from '../../../catalog/releases';
-import { cached } from '../../../collections';
+import { cached } from '../../../util/collections';
 import { valueAt } from '../../../manifests/value';
-import type { Snapshot } from '../../../snapshot';
+import type { Snapshot } from '../../../secrets/snapshot';
 import { appliedTogether } from '../placement';
 import { manifestsOf } from '../writers';
 import { type Exposure, exposureIn } from './tracking';

@@ -1,9 +1,9 @@
-import { lastApplied } from '../../../behaviour/parts';
-import type { WrittenSecret } from '../../../behaviour/written-secret';
-import type { Edit, Fix } from '../../../fixes/edit';
+import { lastApplied } from '../../../secrets/parts';
+import type { WrittenSecret } from '../../../secrets/writer';
+import type { Edit, Fix } from '../../../manifests/edit';
 import { isMapping, mappingAt, mayGrow, type Path, textAt, Unknown, valueAt } from '../../../manifests/value';
 import type { Problem } from '../../rule';
-import { compareOptions, optionsIn, syncOptions } from '../pruning';
+import { compareOptions, optionsIn, syncOptions } from '../../../deploy/lifecycle';
 import { trackingId, trackingLabelsOf } from './tracking';
 import type { Verdict } from './verdict';
 

@@ -1,8 +1,8 @@
-import type { When } from '../../../behaviour/behaviour';
-import { holdsIn, type WrittenSecret } from '../../../behaviour/written-secret';
+import type { When } from '../../../secrets/behaviour';
+import { holdsIn, type WrittenSecret } from '../../../secrets/writer';
 import type { Certainty } from '../../../catalog/releases';
-import type { GitOps } from '../../../context/deployment';
-import { chartLabelKey, defaultLabelKey } from '../../../context/gitops/argocd-settings';
+import type { GitOps } from '../../../releases/pin';
+import { chartLabelKey, defaultLabelKey } from '../../../deploy/gitops/argocd-settings';
 import type { Sources } from '../../../manifests/sources';
 import { listAt, type Path, textAt, Unknown, valueAt } from '../../../manifests/value';
 import { helperSetsReleaseName } from './helper-labels';

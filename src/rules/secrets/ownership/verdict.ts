@@ -1,4 +1,4 @@
-import type { WrittenSecret } from '../../../behaviour/written-secret';
+import type { WrittenSecret } from '../../../secrets/writer';
 import type { Problem } from '../../rule';
 import type { Exposure } from './tracking';
 

@@ -1,0 +1,109 @@
+import { cached, groupBy, unique } from '../util/collections';
+import type { Document, FieldSite } from '../manifests/document';
+import { manifestOf } from '../manifests/manifest';
+import { isMapping, type Mapping, type Path, type Value, valueAt } from '../manifests/value';
+import { Resource } from '../releases/resource';
+import type { Snapshot } from '../secrets/snapshot';
+import { Declined, distinctEdits, type FieldEdit, type Fix, writtenAt } from '../manifests/edit';
+import { EditedValue } from './edited-value';
+import { isEncrypted } from './encrypted';
+import { doubtsAbout, meets, relocate } from './relocate';
+import { offeredVersions } from './capabilities';
+import { Rewrite } from './rewrite';
+import { type Route, routeOf, targetOf } from './route';
+
+/** One document with one API version, in every overlay and environment that has it so. */
+export type Variants = readonly [Resource, ...Resource[]];
+
+/** What a route does to a resource itself, leaving aside whatever refers to it. */
+interface Converted {
+  readonly edits: readonly FieldEdit[];
+  readonly doubts: readonly string[];
+  readonly companions: readonly Mapping[];
+  /** What each variant has to be built as afterwards. */
+  readonly expected: ReadonlyMap<Resource, Value>;
+}
+
+const byDocument = new WeakMap<Snapshot, Map<Document, Resource[]>>();
+
+/**
+ * The fix that moves a resource, and whatever refers to it, to the newest API version that its pinned release serves.
+ * Undefined when there is none that can be right; with `field`, also when the conversion does not move that field.
+ */
+export function conversionFix(resource: Resource, snapshot: Snapshot, field?: Path): Fix | undefined {
+  const { operator, kind, apiVersion, document } = resource;
+  if (!operator.conversions?.length || isEncrypted(document.file) || offeredVersions(resource).length > 1)
+    return undefined;
+  const all = cached(byDocument, snapshot, () => groupBy(snapshot.resources, (each) => each.document));
+  const others = all.get(document)?.filter((each) => each !== resource && each.apiVersion === apiVersion) ?? [];
+  const variants: Variants = [resource, ...others];
+  const route = routeOf(operator, kind, apiVersion, targetOf(variants, snapshot));
+  if (!route?.steps.length) return undefined;
+  if (field && !route.moves.some(({ from }) => from.length === field.length && meets(from, field))) return undefined;
+  try {
+    const converted = convert(variants, route);
+    if (!changesAnything(converted)) return undefined;
+    return { ...summaryOf(resource, route, converted.doubts), edits: [], converts: true };
+  } catch (error) {
+    if (error instanceof Declined) return undefined;
+    throw error;
+  }
+}
+
+export const changesAnything = ({ expected }: Converted): boolean =>
+  [...expected].some(([resource, value]) => resource.value !== value);
+
+export function summaryOf({ title }: Resource, route: Route, doubts: readonly string[]): Omit<Fix, 'edits'> {
+  const deed =
+    route.apiVersion === route.from
+      ? `Brings ${title} up to date with its operator's release.`
+      : `Converts ${title} to \`${route.apiVersion}\`.`;
+  return { safety: doubts.length ? 'review' : 'safe', description: [deed, ...unique(doubts)].join(' ') };
+}
+
+/** The first place that wrote an API version. It is not the document when a patch replaces the version. */
+export const versionSiteOf = (writers: readonly FieldSite[], apiVersion: Value | undefined): FieldSite | undefined =>
+  writers.findLast((site) => writtenAt(site) === apiVersion);
+
+export function convert(variants: Variants, route: Route): Converted {
+  const [first] = variants;
+  const { document } = first;
+  const units = unique(variants.map(({ deployment }) => deployment.unit)).sort();
+  const branches = (document.branches ?? []).flatMap((branch) => manifestOf(branch) ?? []);
+  const readings = [...variants, ...branches.map((branch) => new Resource(branch, first.deployment, first.operator))];
+  const rewrites = readings.map((resource) => new Rewrite(resource, route, units));
+  for (const rewrite of rewrites) for (const step of route.steps) step.adjust?.(rewrite);
+
+  const site = versionSiteOf(first.sitesOf(['apiVersion']), route.from) ?? first.siteOf(['apiVersion']);
+  const version: FieldEdit[] = route.apiVersion === route.from ? [] : [{ op: 'set', site, value: route.apiVersion }];
+  const documents = site.document === document ? unique(readings.map((each) => each.document)) : [];
+  const moved = documents.map((each) => relocate({ document: each, path: rootOf(each) }, [], route.moves));
+  const doubts = [...rewrites.flatMap((each) => each.doubts), ...doubtsAbout(moved.flatMap(({ holders }) => holders))];
+  if (document.form === 'embedded' && route.steps.some((step) => step.moves && step.from !== step.to))
+    doubts.push('It is laid out as its chart wants it: check that every field has moved.');
+  return {
+    edits: [
+      ...version,
+      ...distinctEdits(rewrites.flatMap((rewrite) => rewrite.edits.map(({ edit }) => edit))),
+      ...moved.flatMap(({ edits }) => edits),
+    ],
+    doubts,
+    companions: rewrites.flatMap((rewrite) => rewrite.companions),
+    expected: new Map(rewrites.map((rewrite) => [rewrite.resource, builtAfter(rewrite, route)])),
+  };
+}
+
+/** Some charts take a resource's body under a `spec` of their own. */
+const rootOf = ({ form, value }: Document): Path =>
+  form === 'embedded' && isMapping(valueAt(value, 'spec', 'spec')) ? ['spec'] : [];
+
+function builtAfter({ resource, edits }: Rewrite, route: Route): Value {
+  const { value, document } = resource;
+  const built = new EditedValue(route.apiVersion === route.from ? value : { ...value, apiVersion: route.apiVersion });
+  for (const edit of distinctEdits(edits.map(({ edit, path }) => ({ ...edit, site: { document, path } }))))
+    built.apply(edit);
+  if (!route.moves.length) return built.value;
+  const whole = { file: document.file, form: document.form, value: built.value, offsetOf: () => 0 };
+  for (const edit of relocate({ document: whole, path: rootOf(document) }, [], route.moves).edits) built.apply(edit);
+  return built.value;
+}

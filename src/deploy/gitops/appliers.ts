@@ -1,0 +1,130 @@
+import { cached, groupBy, lazy, unique } from '../../util/collections';
+import { limits } from '../../util/limits';
+import type { NotChecked } from '../../manifests/document';
+import type { Overlays } from '../../manifests/kustomize/overlays';
+import type { EntryPoint, Manifest } from '../../manifests/manifest';
+import type { Sources } from '../../manifests/sources';
+import { typeNamesIn } from '../../manifests/type-names';
+import { textAt, type Value, valueAt } from '../../manifests/value';
+import { directoryOf, isWithin } from '../../tree/paths';
+import type { SourceFile } from '../../tree/source-file';
+import { isRetired, sideFolderOf } from '../environments/side-folders';
+import { type Applier, type Claim, type Claims, entryPointsOf } from './applier';
+import { ApplierFiles } from './applier-files';
+import { argoClaims, argoGroup } from './argocd-application';
+import { fluxClaims, fluxGroup, helmGroup, helmReleaseClaims } from './flux';
+import type { Layout } from './layout';
+
+/** Appliers patch the appliers under them. Nesting deeper than this is followed, but not its patches. */
+const mostRounds = 6;
+
+/** Claims that were made without a look at the tree, and so hold for base and head alike. */
+const treeFreeClaims = new WeakMap<Manifest, Claims>();
+
+const noClaims: Claims = { claims: [] };
+
+export interface Appliers {
+  readonly appliers: readonly Applier[];
+  readonly notChecked: readonly NotChecked[];
+}
+
+/** The Applications and Flux Kustomizations of a tree, and the directories of it that they apply. */
+export function readAppliers(sources: Sources, overlays: Overlays, layout: Layout): Appliers {
+  const named = sources.filesNaming(
+    (name) => name === 'Application' || name === 'ApplicationSet' || name.startsWith(fluxGroup),
+  );
+  const files = unique([...named, ...releasesFromGit(sources, overlays)]).filter(({ path }) => !isRetired(path));
+  const urls = lazy(() =>
+    groupBy(sources.documentsOfKind('GitRepository'), ({ value }) => textAt(value, 'metadata', 'name')),
+  );
+  const urlOf = (name: string) => textAt(urls().get(name)?.[0].value, 'spec', 'url');
+  const readClaims = (manifest: Manifest): Claims => {
+    const { group, kind, document, dormant } = manifest;
+    if (document.form === 'embedded') return noClaims;
+    if (group === fluxGroup && kind === 'Kustomization') return { claims: fluxClaims(manifest, layout, urlOf) };
+    if (group === helmGroup && !dormant) return { claims: helmReleaseClaims(manifest, urlOf) };
+    if (group !== argoGroup || (kind !== 'Application' && kind !== 'ApplicationSet')) return noClaims;
+    const asked = layout.questions;
+    const claims = treeFreeClaims.get(manifest) ?? argoClaims(manifest, layout);
+    if (layout.questions === asked) treeFreeClaims.set(manifest, claims);
+    return claims;
+  };
+  const claimsByManifest = new Map<Manifest, Claims>();
+  const claimsOf = (manifest: Manifest) => cached(claimsByManifest, manifest, readClaims);
+
+  // Appliers that would build the same thing share an entry point, and keep it from round to round.
+  const shared = new Map<string, Map<string, EntryPoint>>();
+  const spellings = new Map<Value | undefined, string>();
+  const entryPointOf = ({ directory = '.', overrides }: Claim) => {
+    const settings = overrides && valueAt(overrides.manifest.value, ...overrides.path);
+    const spelling = cached(spellings, settings, () => JSON.stringify(settings ?? null));
+    const byDirectory = cached(shared, spelling, () => new Map<string, EntryPoint>());
+    return cached(byDirectory, directory, () => ({ directory, overrides }));
+  };
+
+  const placed = new Map<Claim, Applier>();
+  const withEntryPoint = (claim: Claim) => cached(placed, claim, () => ({ entryPoint: entryPointOf(claim), ...claim }));
+
+  const holdsSets = (file: SourceFile) => typeNamesIn(file).includes('ApplicationSet');
+  const [plain, sets] = [files.filter((file) => !holdsSets(file)), files.filter(holdsSets)];
+  const groups: ApplierFiles[] = [];
+  let appliers: Applier[] = [];
+  let built: (readonly Manifest[])[] = [];
+  // ApplicationSets are costly to build and seldom the roots, so they wait until the others have settled.
+  for (const group of [plain, sets].filter(({ length }) => length)) {
+    groups.push(new ApplierFiles(group, sources, overlays));
+    for (let round = 0; round < mostRounds; round++) {
+      const entryPoints = entryPointsOf(appliers);
+      const next = groups.map((each) => each.build(entryPoints));
+      if (next.every((manifests, index) => manifests === built[index])) break;
+      built = next;
+      const claims = built.flat().flatMap((manifest) => claimsOf(manifest).claims);
+      const here = pointingHere(claims, layout);
+      appliers = claims.map((claim): Applier => (here.has(claim) ? withEntryPoint(claim) : claim));
+    }
+  }
+  const reason = `a generator in it gives more than the limit of ${limits.generatedApplications} Applications, so the pins and settings of the rest are not known`;
+  const cut = built.flat().filter((manifest) => claimsOf(manifest).isCut);
+  return { appliers, notChecked: cut.map(({ file }) => ({ file, reason })) };
+}
+
+/** The HelmReleases that take a chart from Git. Only a chart of this tree has templates for them to apply. */
+function releasesFromGit(sources: Sources, overlays: Overlays): SourceFile[] {
+  const releases = sources.filesNaming((name) => name === 'HelmRelease');
+  const fromGit = releases.filter((file) => typeNamesIn(file).includes('GitRepository'));
+  const charts = fromGit.length ? sources.filesAt(/(?:^|\/)Chart\.yaml$/).map(({ path }) => directoryOf(path)) : [];
+  const namers = [...releases, ...overlays.files];
+  return charts.some((chart) => chart === '.' || namers.some(({ text }) => text.includes(chart))) ? fromGit : [];
+}
+
+/**
+ * A tree does not know its own address. Of the repositories that one tool reads, this one is taken to be the one with
+ * the most paths that exist here. Every repository has a root, so that path counts only where there is no rival.
+ */
+function pointingHere(claims: readonly Claim[], layout: Layout): Set<Claim> {
+  const here = new Set<Claim>();
+  const sideFolders = new Map<Manifest, string>();
+  const folderOf = ({ manifest }: Claim) => cached(sideFolders, manifest, () => sideFolderOf(manifest.file) ?? '.');
+  const withPath = claims.filter(({ directory }) => directory);
+  for (const [folder, inFolder] of groupBy(withPath, folderOf)) {
+    const exists = ({ directory = '.' }: Claim) => layout.has(directory) && isWithin(directory, folder);
+    for (const [tool, ofTool] of groupBy(inFolder, ({ gitops }) => gitops.tool)) {
+      const repositories = Array.from(
+        groupBy(ofTool, ({ repository }) => repository),
+        ([name, all]) => {
+          const existing = all.filter(exists);
+          const paths = new Set(existing.map(({ directory }) => directory));
+          return { name, all, existing, score: paths.size - Number(paths.has('.')) };
+        },
+      );
+      const best = repositories.reduce((most, { score }) => Math.max(most, score), 0);
+      for (const { name, all, existing, score } of repositories) {
+        const isOnlyRoot = repositories.length === 1 && existing.length === all.length && tool === 'argocd';
+        // An address that is a parameter can be any.
+        const isLikeliest = score > 0 && (score === best || /[{}]|^$/.test(name));
+        if (isLikeliest || isOnlyRoot || all.some(({ isOwn }) => isOwn)) for (const claim of existing) here.add(claim);
+      }
+    }
+  }
+  return here;
+}

@@ -1,0 +1,143 @@
+import { cached, groupBy, lazy, uniqueBy } from '../util/collections';
+import type { NotChecked } from '../manifests/document';
+import type { Kustomization } from '../manifests/kustomize/kustomization';
+import type { Overlays } from '../manifests/kustomize/overlays';
+import type { EntryPoint, Manifest } from '../manifests/manifest';
+import type { Sources } from '../manifests/sources';
+import { textAt } from '../manifests/value';
+import { directoryOf, nameOf } from '../tree/paths';
+import type { SourceFile } from '../tree/source-file';
+import { type Location, Locator, unapplied } from './environments/location';
+import { endingStageOf } from './environments/names';
+import { isRetired } from './environments/side-folders';
+import { Field } from '../manifests/field';
+import { type Applier, entryPointsOf } from './gitops/applier';
+import { readAppliers } from './gitops/appliers';
+import { Layout } from './gitops/layout';
+
+/** A manifest or a kustomization in one place where it is applied. */
+export interface Placed {
+  readonly field: Field;
+  readonly location: Location;
+}
+
+export interface PlacedManifest extends Placed {
+  readonly manifest: Manifest;
+}
+
+interface PlacedKustomization extends Placed {
+  readonly directory: string;
+}
+
+const environmentValues = /(?:^|\/)(?:values[-_./](?!example|sample|schema)[^/]+|[^/]+[-_.]values)\.ya?ml$/;
+
+const isPlainYaml = ({ path, text }: SourceFile): boolean =>
+  (!/^(?:apiVersion|kind):/m.test(text) || path.includes('helmfile')) &&
+  /(?<!requirements)\.(?:ya?ml|gotmpl)$/.test(path) &&
+  !isRetired(path);
+
+/** One revision, with the means to find things in it and to tell where they are applied. */
+export class Repository {
+  readonly layout: Layout;
+  readonly appliers: readonly Applier[];
+  readonly entryPoints: readonly EntryPoint[];
+  readonly locator: Locator;
+  readonly notChecked: readonly NotChecked[];
+  readonly #entryPointsAt = lazy(() => groupBy(this.entryPoints, ({ directory }) => directory));
+  readonly #byFields = new Map<string, readonly Kustomization[]>();
+  readonly #kustomizationLocations = new Map<string, readonly Location[]>();
+  readonly #valuesFiles = lazy(() =>
+    groupBy(
+      this.sources.scanned
+        .map(({ path }) => path)
+        .filter((path) => path.includes('values') && environmentValues.test(path)),
+      (path) => directoryOf(path).replace(/(?:^|\/)values$/, '') || '.',
+    ),
+  );
+
+  /** The files in which charts name themselves and their dependencies. */
+  readonly chartFiles = lazy(() =>
+    this.sources.scanned.filter(({ path }) => /(?:^|\/)(?:Chart|requirements)\.yaml$/.test(path)),
+  );
+
+  /** YAML that is no manifest, though it may hold some. */
+  readonly plainFiles = lazy(() => this.sources.scanned.filter(isPlainYaml));
+
+  readonly terraformFiles = lazy(() =>
+    this.sources.scanned.some(({ path }) => path.endsWith('.tf')) ? this.sources.filesAt(/\.tf(?:vars)?$/) : [],
+  );
+
+  constructor(
+    readonly sources: Sources,
+    readonly overlays: Overlays,
+  ) {
+    this.layout = new Layout(sources);
+    const { appliers: candidates, notChecked } = readAppliers(sources, overlays, this.layout);
+    this.notChecked = notChecked;
+    this.locator = new Locator(sources, candidates);
+    // A path with variables fits folders that no cluster chooses.
+    this.appliers = candidates.filter((applier) => !applier.variables || this.locator.destinationsOf(applier).length);
+    this.entryPoints = entryPointsOf(this.appliers);
+  }
+
+  /** The manifests of these kinds in the files that pass `test`, as overlays leave them. */
+  manifests(kinds: readonly string[], test: (file: SourceFile) => boolean): PlacedManifest[] {
+    const files = this.sources
+      .filesNaming((name) => kinds.includes(name))
+      .filter((file) => test(file) && !isRetired(file.path));
+    if (!files.length) return [];
+    return this.overlays
+      .build(files, this.entryPoints, { wanted: ({ value }) => kinds.includes(textAt(value, 'kind') ?? '') })
+      .manifests.filter((manifest) => kinds.includes(manifest.kind) && !manifest.dormant)
+      .flatMap((manifest) => {
+        // Unlike `letsencrypt-staging.yaml`, an install that is named after a stage is for that stage.
+        const stages = endingStageOf(nameOf(manifest.file));
+        return this.locator.locate(manifest).map((location) => ({
+          manifest,
+          field: Field.of(manifest),
+          location: stages.length ? { ...location, paths: [...location.paths, ...stages] } : location,
+        }));
+      });
+  }
+
+  /** The kustomizations that have one of these fields and whose file passes `test`. */
+  kustomizations(fields: readonly string[], test: (file: SourceFile) => boolean): PlacedKustomization[] {
+    const having = cached(this.#byFields, fields.join(), () =>
+      [...this.overlays.kustomizations.values()].filter((each) => fields.some((name) => name in each.fields)),
+    );
+    return having
+      .filter(({ file }) => test(file) && !isRetired(file.path))
+      .flatMap(({ directory, file, siteOf }) => {
+        const field = Field.in(siteOf([]).document);
+        return this.#locationsOf(directory, file.path).map((location) => ({ field, location, directory }));
+      });
+  }
+
+  /** In the order in which they take effect, so that an overlay comes after its base. */
+  innermostFirst(kustomizations: readonly PlacedKustomization[]): PlacedKustomization[] {
+    const depthOf = ({ directory }: PlacedKustomization) => this.overlays.including(directory).length;
+    return kustomizations.toSorted((a, b) => depthOf(b) - depthOf(a));
+  }
+
+  /** The values files of a chart's environments. */
+  valuesFilesOf(chart: string): readonly string[] {
+    return this.#valuesFiles().get(chart) ?? [];
+  }
+
+  /** Where a file that is no manifest, such as a helmfile, takes effect. */
+  locationOf(file: string): Location {
+    return unapplied({ file }, this.sources);
+  }
+
+  #locationsOf(directory: string, file: string): readonly Location[] {
+    return cached(this.#kustomizationLocations, directory, () => {
+      const locations = [directory, ...this.overlays.including(directory)].flatMap((outer) => {
+        const overlays = outer === directory ? [outer] : [directory, outer];
+        const entryPoints =
+          this.#entryPointsAt().get(outer) ?? (this.overlays.including(outer).length ? [] : [undefined]);
+        return entryPoints.flatMap((entryPoint) => this.locator.locate({ file, build: { overlays, entryPoint } }));
+      });
+      return uniqueBy(locations, ({ unit }) => unit);
+    });
+  }
+}

@@ -1,0 +1,154 @@
+import { cached, unique } from '../util/collections';
+import type { NotChecked } from '../manifests/document';
+import type { Operator } from '../catalog/operator';
+import type { Settings } from '../deploy/settings';
+import { isWithin } from '../tree/paths';
+import type { Configured, Section } from '../deploy/configured';
+import type { Installation, Pin } from './pin';
+import { governing, type Located } from '../deploy/environments/closest';
+import type { Location } from '../deploy/environments/location';
+import { installationFrom } from './installation';
+import { brokenPins } from './broken-pins';
+import { liveInstalls } from '../deploy/installs/cluster';
+import { installsOf } from '../deploy/installs/installs';
+import { type OperatorProgram, pinOf, programOf } from './pins';
+import { Programs } from '../deploy/installs/programs';
+import type { Repository } from '../deploy/repository';
+
+/** A pin in the repository. */
+interface LocatedPin extends Located {
+  readonly pin: Pin;
+  readonly isCrdsOnly: boolean;
+  readonly doubt?: NotChecked;
+}
+
+const recognisers = new WeakMap<readonly Operator[], Programs<OperatorProgram>>();
+
+/** All pins of one revision, and which of them holds where. */
+export class Pinned {
+  readonly live: readonly Pin[];
+  readonly located: readonly LocatedPin[];
+  readonly notChecked: readonly NotChecked[];
+  /** The pins that decide a release somewhere. */
+  readonly inForce: readonly Pin[];
+  readonly #options: readonly Pin[];
+  readonly #installations = new Map<string, Installation>();
+  readonly #candidates = new Map<Operator, Record<'running' | 'crdsOnly', LocatedPin[]>>();
+  readonly #numbers = new Map<object, number>();
+  readonly #keys = new WeakMap<readonly LocatedPin[], string>();
+
+  constructor(
+    private readonly repository: Repository,
+    readonly configured: Configured,
+    private readonly settings: Settings,
+  ) {
+    const { operators, releases, cluster } = settings;
+    const programs = cached(
+      recognisers,
+      operators,
+      () => new Programs(operators.filter((each) => each.distribution).map(programOf)),
+    );
+    const installs = installsOf(repository, programs);
+    this.located = installs.map((install) => ({
+      pin: pinOf(install),
+      location: install.location,
+      confinedTo: install.confinedTo,
+      isCrdsOnly: install.crds === 'only',
+      doubt: install.doubt,
+    }));
+    for (const each of this.located) {
+      const candidates = cached(this.#candidates, each.pin.operator, () => ({ running: [], crdsOnly: [] }));
+      candidates[each.isCrdsOnly ? 'crdsOnly' : 'running'].push(each);
+    }
+    this.live = liveInstalls(cluster, programs).map(({ program: { operator }, releases, flags }) => ({
+      operator,
+      releases,
+      flags,
+      way: 'the cluster',
+    }));
+    this.#options = operators.flatMap((operator) => {
+      const release = releases[operator.id];
+      return release ? [{ operator, releases: [release], way: '--operator' }] : [];
+    });
+    this.inForce = operators.flatMap((operator) => this.#inForceFor(operator));
+    const listed = new Set(this.inForce);
+    this.notChecked = [
+      ...this.located.flatMap(({ pin, doubt }) => (listed.has(pin) && doubt) || []),
+      ...brokenPins(repository, programs),
+    ];
+  }
+
+  /** The same object wherever the same pins govern. */
+  installationAt(operator: Operator, location: Location, sections: readonly Section[]): Installation {
+    const { running = [], crdsOnly = [] } = this.#candidates.get(operator) ?? {};
+    const governed = [governing(running, location), governing(crdsOnly, location)] as const;
+    const key = `${operator.id} ${this.#numberOf(sections)} ${this.#keyOf(governed[0])} ${this.#keyOf(governed[1])}`;
+    return cached(this.#installations, key, () => this.#installation(operator, sections, ...governed));
+  }
+
+  #numberOf(item: object): number {
+    return cached(this.#numbers, item, () => this.#numbers.size);
+  }
+
+  #keyOf(pins: readonly LocatedPin[]): string {
+    return pins.length ? cached(this.#keys, pins, () => pins.map((pin) => this.#numberOf(pin)).join()) : '';
+  }
+
+  #installation(
+    operator: Operator,
+    sections: readonly Section[],
+    ...governed: (readonly LocatedPin[])[]
+  ): Installation {
+    const [running = [], crdsOnly = []] = governed.map((located) => located.map(({ pin }) => pin));
+    const written = running.length ? running : crdsOnly;
+    const given = this.#given(
+      operator,
+      sections.flatMap(({ pins }) => pins),
+      written.length > 0 && written.every(hasVersion),
+    );
+    const [first] = given;
+    if (!first) return installationFrom(operator, running, crdsOnly);
+    // Another source replaces the version, but not the values and flags that the repository installs it with.
+    const { releases, way, site } = first;
+    const carried = running
+      .filter(({ values, flags }) => values ?? flags)
+      .map((pin) => ({ ...pin, releases, way, site, crds: pin.crds && { ...pin.crds, releases } }));
+    return installationFrom(operator, [...given, ...carried], []);
+  }
+
+  /** What stands above the repository's pins, or in for them. */
+  #given(operator: Operator, configured: readonly Pin[], isPinned: boolean): Pin[] {
+    const of = (pins: readonly Pin[]) => pins.filter((pin) => pin.operator === operator);
+    const [option, config] = [of(this.#options), of(configured).slice(0, 1)];
+    const isHead = this.settings.side === 'head';
+    const order = [isHead ? option : [], config, ...(isPinned ? [] : [option, of(this.live)])];
+    return order.find((pins) => pins.length) ?? [];
+  }
+
+  #inForceFor(operator: Operator): Pin[] {
+    const located = this.located
+      .filter(({ pin }) => pin.operator === operator)
+      .filter(({ confinedTo }) => !confinedTo || this.#holdsResources(confinedTo, operator))
+      .sort((a, b) => rankOf(a) - rankOf(b));
+    const written = located.map(({ pin }) => pin);
+    const isPinned = written.some(hasVersion);
+    const { top, environments } = this.configured;
+    const given = this.#given(operator, top.pins, isPinned);
+    if (this.settings.side === 'head' && given.some((pin) => this.#options.includes(pin))) return given;
+    const byPath = environments.flatMap(({ pins }) => pins).filter((pin) => pin.operator === operator);
+    return unique([...byPath, ...(given.length ? given : written)]);
+  }
+
+  #holdsResources(folder: string, { kinds }: Operator): boolean {
+    const groups = Object.keys(kinds);
+    return this.repository.sources
+      .filesNaming((name) => groups.includes(name.split('/')[0] ?? ''))
+      .some(({ path }) => isWithin(path, folder));
+  }
+}
+
+const hasVersion = ({ releases }: Pin): boolean => releases.length > 0;
+
+/** Reports name the first pin of a release, which should be the one that people edit. */
+const rankOf = ({ pin, confinedTo, isCrdsOnly }: LocatedPin): number =>
+  (confinedTo ? 4 : 0) + (hasVersion(pin) ? 0 : 2) + (isCrdsOnly ? 1 : 0);

@@ -1,0 +1,48 @@
+import { posix } from 'node:path';
+import { UsageError } from '../../util/errors';
+import { offsetOf, type Site } from '../../manifests/document';
+import { mapScalars } from '../../manifests/rewrite';
+import { isMapping } from '../../manifests/value';
+import { readYaml } from '../../manifests/yaml/read-yaml';
+import type { SourceFile } from '../../tree/source-file';
+import { type Config, configRoot } from './config';
+
+export async function readConfig(file: SourceFile | undefined): Promise<Config> {
+  const empty: Config = { matcher: () => () => false };
+  if (!file) return empty;
+  const refuse = (site: Site, message: string): never => {
+    throw new UsageError(`${file.path}:${file.positionOf(offsetOf(site)).line}: ${message}`);
+  };
+  const { documents, flaws } = readYaml(file);
+  const [document, second] = documents;
+  if (flaws[0]) refuse(flaws[0].site, flaws[0].message);
+  if (second)
+    refuse({ document: second, path: [] }, 'The config must be one document. Remove the --- above this line.');
+  if (!document) return empty;
+
+  // YAML reads a bare `off` as false, and a key whose entries are all commented out as null.
+  const written = mapScalars(document.value, (each, [section]) =>
+    section === 'rules' && each === false ? 'off' : each,
+  );
+  const value = isMapping(written)
+    ? Object.fromEntries(Object.entries(written).filter(([, each]) => each !== null))
+    : written;
+  const [{ validConfig }, { default: picomatch }] = await Promise.all([
+    import('./validate-config'),
+    import('picomatch'),
+  ]);
+  const config = validConfig(value, (path, message) => refuse({ document, path, part: 'key' }, message));
+
+  const globsFor = (pattern: string) => {
+    const glob = posix.join(configRoot(file.path), pattern).replace(/(?:\/\*\*)?\/?$/, '');
+    return glob === '.' ? ['**', '.'] : [glob, `${glob}/**`];
+  };
+  return {
+    ...config,
+    document,
+    matcher: (patterns) => {
+      const matches = picomatch(patterns.flatMap(globsFor), { dot: true });
+      return patterns.length ? (path) => matches(path) : () => false;
+    },
+  };
+}

@@ -1,0 +1,143 @@
+import { existsSync, readFileSync, realpathSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { parseRelease, type Release } from '../catalog/releases';
+import { operatorsDefinedBy } from '../operators/from-crds';
+import { clusterPath } from '../deploy/cluster-state';
+import { configFileNames } from './config/config';
+import { readConfig } from './config/read-config';
+import { messageOf, UsageError } from '../util/errors';
+import { typeNamesIn } from '../manifests/type-names';
+import { builtInOperators, operatorNamed } from '../operators';
+import { describedOperator } from '../operators/custom';
+import type { Operator } from '../catalog/operator';
+import type { Options } from './options';
+import type { Settings } from '../deploy/settings';
+import { pathTest, resolveIn, treePath } from '../tree/paths';
+import { git } from '../tree/git';
+import { mergeBaseOf, readRevision, treeAt } from '../tree/revision';
+import { SourceFile, type Tree } from '../tree/source-file';
+import { type Checkout, locateCheckout, readWorkTree } from '../tree/work-tree';
+
+/** Options, resolved: the files of head and base, and what to read each with. */
+export interface Workspace {
+  /** Absolute. Paths in trees start here. */
+  readonly root: string;
+  readonly tree: Tree;
+  readonly settings: Settings;
+  readonly base?: { readonly commit: string; readonly tree: Tree; readonly settings: Settings };
+  /** Whether a path is among those that were asked for. */
+  readonly inScope: (path: string) => boolean;
+  /** A path from the root as one from the working directory. */
+  readonly show: (path: string) => string;
+}
+
+export const standardInput = '-';
+
+/** `onListed` learns about how many files there are, before any is read. */
+export async function openWorkspace(options: Options, onListed?: (fileCount: number) => void): Promise<Workspace> {
+  const cwd = realpathSync(options.cwd ?? '.');
+  const piped = options.input !== undefined;
+  const rendered = piped || Boolean(options.rendered);
+  const checkout: Checkout = piped
+    ? { root: cwd, inGit: false, scope: [standardInput] }
+    : await locateCheckout(cwd, options.paths?.length ? options.paths : ['.']);
+  const { root, scope } = checkout;
+
+  const configFile = findConfig(cwd, root, options.config);
+  const [configRead, commitFound] = [readConfig(configFile), baseCommitFor(checkout, options)];
+  // Reading files keeps this thread busy, so it waits until git has all of its own work.
+  const readAhead = async (files: Tree) => {
+    onListed?.(files.size);
+    const [{ ignore = [], matcher }] = await Promise.all([configRead, commitFound]);
+    const isIgnored = matcher(ignore);
+    for (const file of files.values()) if (file.isScanned && !isIgnored(file.path)) typeNamesIn(file);
+  };
+  const [config, revision, tree] = await Promise.all([
+    configRead,
+    commitFound.then((commit) => (commit === undefined ? undefined : readRevision(root, commit))),
+    options.input === undefined
+      ? readWorkTree(checkout, !rendered && (checkout.inGit || root === cwd), readAhead)
+      : new Map([[standardInput, SourceFile.of(standardInput, options.input)]]),
+  ]);
+
+  const described = [...builtInOperators, ...(config.customOperators ?? []).map(describedOperator)];
+  const crdFiles = await crdFilesAt(cwd, options.crds ?? []);
+  const ofBothSides = [...tree.values(), ...(revision?.differences.values() ?? [])];
+  const operators = [...described, ...operatorsDefinedBy(crdFiles, ofBothSides, described, config)];
+  const settings: Settings = {
+    operators,
+    config,
+    releases: parseReleases(options.operators ?? {}, operators),
+    side: 'head',
+    crdFiles,
+    scope,
+    rendered,
+    render: Boolean(options.render),
+    cluster:
+      options.cluster && (await (await import('../cluster/read-cluster')).readCluster(options.cluster, operators)),
+    fetchCrds: options.fetchCrds,
+  };
+
+  const configPath = configFile?.path ?? configFileNames.find((name) => revision?.differences.has(name)) ?? '';
+  // A base whose config is broken must not block the pull request that mends it.
+  const baseConfig = revision?.differences.has(configPath)
+    ? await readConfig(revision.differences.get(configPath)).catch(() => readConfig(undefined))
+    : config;
+  return {
+    root,
+    tree,
+    settings,
+    base: revision && {
+      commit: revision.commit,
+      tree: treeAt(revision, tree),
+      settings: { ...settings, side: 'base', config: baseConfig },
+    },
+    inScope: pathTest([...scope, clusterPath]),
+    show: (path) => (root === cwd || path === clusterPath ? path : treePath(cwd, join(root, path))),
+  };
+}
+
+async function baseCommitFor({ root, inGit }: Checkout, { base, baseCommit }: Options): Promise<string | undefined> {
+  if (!base && !baseCommit) return undefined;
+  if (!inGit) {
+    // git's own words tell a missing repository from one that it refuses to read.
+    const reason = await git(root, ['rev-parse']).then(() => 'the input is not in one', messageOf);
+    throw new UsageError(`A base needs a git repository (${reason}). Run inside one, or leave the base out.`);
+  }
+  return baseCommit ?? mergeBaseOf(root, base ?? 'HEAD');
+}
+
+function findConfig(cwd: string, root: string, given: string | undefined): SourceFile | undefined {
+  const candidates = given
+    ? [resolve(cwd, given)]
+    : [cwd, root].flatMap((directory) => configFileNames.map((name) => join(directory, name)));
+  const found = candidates.find(
+    (path) => existsSync(path) && (given || resolveIn('.', treePath(root, realpathSync(path)))),
+  );
+  if (given && !found) throw new UsageError(`The config ${given} does not exist. Check the path.`);
+  return found === undefined ? undefined : SourceFile.of(treePath(root, found), readFileSync(found));
+}
+
+/** Checks `ID=RELEASE` pairs, as `--operator` and `--to` take them. */
+export function parseReleases(
+  given: Readonly<Record<string, string>>,
+  operators: readonly Operator[],
+): Record<string, Release> {
+  return Object.fromEntries(
+    Object.entries(given).map(([id, text]) => {
+      const operator = operatorNamed(id, operators);
+      const release = parseRelease(text);
+      if (!release) throw new UsageError(`"${text}" is not a release of ${id}. Give its own version, such as 1.2.3.`);
+      return [operator.id, release];
+    }),
+  );
+}
+
+async function crdFilesAt(cwd: string, paths: readonly string[]): Promise<SourceFile[]> {
+  const lists = paths.map(async (path) => {
+    const checkout = await locateCheckout(cwd, [path]);
+    const files = [...(await readWorkTree(checkout, false)).values()];
+    return files.filter((file) => file.isScanned || checkout.scope.includes(file.path));
+  });
+  return (await Promise.all(lists)).flat();
+}

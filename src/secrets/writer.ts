@@ -1,0 +1,113 @@
+import { type Certainty, isIn, type Release } from '../catalog/releases';
+import { cached } from '../util/collections';
+import type { FieldSite } from '../manifests/document';
+import { lacks, listAt, type Path, type Value, valueAt } from '../manifests/value';
+import type { Resource } from '../releases/resource';
+import type { Conduct, Field, Keys, Output, When } from './behaviour';
+import { readable, unknownKeys } from './parts';
+
+/** One Secret that a resource writes. What is undefined is not known. */
+export class WrittenSecret {
+  /** As written, which may be unknown. */
+  readonly writtenName: Value | undefined;
+
+  constructor(
+    readonly resource: Resource,
+    readonly output: Output,
+    readonly conduct: Conduct,
+    readonly namespace: string | undefined,
+    /** The part of the resource that describes it, and the path of that part. */
+    readonly body: Value,
+    private readonly root: Path,
+  ) {
+    this.writtenName = valueAt(body, ...resolve(output.name, body));
+  }
+
+  get name(): string | undefined {
+    return readable(this.writtenName) || undefined;
+  }
+
+  /** `Secret db`, as messages name it. */
+  get title(): string {
+    return this.name ? `Secret ${this.name}` : 'the Secret';
+  }
+
+  get nameSite(): FieldSite {
+    return this.resource.siteOf(this.pathOf(this.output.name));
+  }
+
+  get statedType(): string | undefined {
+    const { type } = this.output;
+    return type && readable(valueAt(this.body, ...resolve(type, this.body)));
+  }
+
+  get type(): string | undefined {
+    const { type, defaultType = 'Opaque' } = this.output;
+    const isUnset = (path: Path) => lacks(this.body, ...path) || valueAt(this.body, ...path) === '';
+    const isDefault = !type || (!this.resource.partial && isUnset(resolve(type, this.body)));
+    return isDefault ? defaultType : this.statedType;
+  }
+
+  get keys(): Keys {
+    const keys = this.output.keys?.(this.body) ?? unknownKeys;
+    const { partial, document } = this.resource;
+    return partial || document.branches?.length || this.conduct.needsExisting ? { ...keys, complete: false } : keys;
+  }
+
+  /** The labels or annotations that the resource spells out for the Secret. */
+  stated(part: 'labels' | 'annotations'): Value | undefined {
+    const { metadata } = this.output;
+    return metadata && valueAt(this.body, ...resolve(metadata, this.body), part);
+  }
+
+  /** A field of the output, as a path in the resource. */
+  pathOf(field: Field): Path {
+    return [...this.root, ...resolve(field, this.body)];
+  }
+
+  /** Whether a trait of its conduct holds in the operator releases that may run here. */
+  certainly(when: When | undefined): Certainty {
+    return certaintyOf(when, this.resource);
+  }
+}
+
+export function certaintyOf(when: When | undefined, resource: Resource): Certainty {
+  if (typeof when === 'string') return resource.runs(when);
+  return when ? 'always' : 'never';
+}
+
+export const holdsIn = (release: Release, when: When | undefined): boolean =>
+  typeof when === 'string' ? isIn(release, when) : Boolean(when);
+
+const resolve = (field: Field, body: Value): Path => (typeof field === 'function' ? field(body) : field);
+
+const written = new WeakMap<Resource, readonly WrittenSecret[]>();
+const top: Path = [];
+const none: readonly WrittenSecret[] = [];
+
+/** The Secrets that a resource writes. A plain Secret writes itself. */
+export const secretsWrittenBy = (resource: Resource): readonly WrittenSecret[] => cached(written, resource, describe);
+
+function describe(resource: Resource): readonly WrittenSecret[] {
+  const outputs = resource.operator.behaviour.writes?.[resource.kind];
+  if (!outputs || resource.document.form === 'embedded') return none;
+  const [only] = outputs;
+  // Nearly every resource has one output and no list, and is spared the copying.
+  if (only && outputs.length === 1 && !only.each) return secretsOf(resource, only, resource.value, top);
+  return outputs.flatMap((output) => {
+    const { each } = output;
+    if (!each) return secretsOf(resource, output, resource.value, top);
+    return listAt(resource.value, ...each).flatMap((item, index) =>
+      secretsOf(resource, output, item, [...each, index]),
+    );
+  });
+}
+
+function secretsOf(resource: Resource, output: Output, body: Value, root: Path): readonly WrittenSecret[] {
+  const conduct = typeof output.conduct === 'function' ? output.conduct(body, resource) : output.conduct;
+  if (!conduct) return none;
+  if (!output.namespaces) return [new WrittenSecret(resource, output, conduct, resource.appliedNamespace, body, root)];
+  return output
+    .namespaces(body)
+    .map((namespace) => new WrittenSecret(resource, output, conduct, namespace, body, root));
+}
