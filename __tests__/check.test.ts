@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { check } from '../src/findings/analysis';
+import { check } from '../src/run/check';
 import { externalSecret, helmRelease, manifest, pinned, secret } from './support/manifests';
 import {
   checkChange,

@@ -53,7 +53,10 @@ const onePipelineChunk = (lazyModules: readonly string[]): Plugin => ({
   setup: (bundler) =>
     bundler.onLoad({ filter: /\.ts$/ }, ({ path }) =>
       lazyModules.includes(path)
-        ? { contents: `import ${JSON.stringify(resolve('src/check.ts'))};${readFileSync(path, 'utf8')}`, loader: 'ts' }
+        ? {
+            contents: `import ${JSON.stringify(resolve('src/run/check.ts'))};${readFileSync(path, 'utf8')}`,
+            loader: 'ts',
+          }
         : undefined,
     ),
 });
@@ -61,6 +64,7 @@ const onePipelineChunk = (lazyModules: readonly string[]): Plugin => ({
 const options = {
   entryPoints: ['src/cli.ts', 'src/action.ts', 'src/index.ts'],
   outdir,
+  chunkNames: 'chunks/[name]-[hash]',
   bundle: true,
   splitting: true,
   format: 'esm',

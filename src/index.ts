@@ -5,9 +5,10 @@ import type { GuideOptions } from './run/upgrade-guide';
 import type { Options } from './run/options';
 import { openWorkspace, parseReleases } from './run/workspace';
 
-export { check } from './findings/analysis';
+export { check } from './run/check';
 export { UsageError } from './util/errors';
-export { type FailOn, type Finding, fails, type OperatorRelease, type Report } from './findings/finding';
+export type { Finding, OperatorRelease } from './findings/finding';
+export { type FailOn, fails, type Report } from './report/report';
 export { type Format, render, renderGuide } from './report';
 export type { FixPlan, Guide, GuideOptions, Options };
 
@@ -20,4 +21,5 @@ export async function fix(options: FixOptions = {}): Promise<FixPlan> {
   return planFixes(await analyse(workspace), { ...options, to });
 }
 
-export const guide = async (options: GuideOptions): Promise<Guide> => (await import('./run/upgrade-guide')).guide(options);
+export const guide = async (options: GuideOptions): Promise<Guide> =>
+  (await import('./run/upgrade-guide')).guide(options);

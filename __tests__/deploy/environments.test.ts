@@ -165,7 +165,7 @@ describe('through Flux', () => {
 
   test('each cluster is a unit of its own', async () => {
     const { resources } = await snapshotOf(clusters);
-    const of = (name) => resources.filter((resource) => resource.name === name).map(({ deployment }) => deployment);
+    const of = (name) => resources.filter((resource) => resource.name === name).map(({ target }) => target);
     expect(new Set(of('db').map(({ unit }) => unit)).size).toBe(2);
     expect(of('db').map(({ cluster }) => cluster)).toEqual(['clusters/one', 'clusters/two']);
     expect(of('mail')).toMatchObject([
@@ -359,7 +359,7 @@ describe('through Argo CD', () => {
       'a/x.yaml': named('x'),
       'b/x.yaml': named('x'),
     });
-    expect(new Set(resources.map(({ deployment }) => deployment.cluster)).size).toBe(2);
+    expect(new Set(resources.map(({ target }) => target.cluster)).size).toBe(2);
   });
 });
 
@@ -398,15 +398,15 @@ describe('precedence', () => {
   });
 
   test('a pin of the config has its line', async () => {
-    const { context } = await snapshotOf(config(`# releases\noperators:\n  ${eso}: ${newer}\n`));
-    expect(context.pins.map(({ site }) => placeOf(site))).toEqual(['.secrets-preflight.yml:3']);
+    const { pinned } = await snapshotOf(config(`# releases\noperators:\n  ${eso}: ${newer}\n`));
+    expect(pinned.inForce.map(({ site }) => placeOf(site))).toEqual(['.secrets-preflight.yml:3']);
   });
 
   test('the cluster only fills in', async () => {
     expect(await releasesIn({ 'x.yaml': named('a') }, {}, { cluster })).toEqual({ a: ['1.0.0'] });
-    const { context, resources } = await snapshotOf(files, {}, { cluster });
+    const { pinned, resources } = await snapshotOf(files, {}, { cluster });
     expect(resources[0].installation.releases).toEqual(['0.15.1']);
-    expect(context.livePins).toMatchObject([{ releases: ['1.0.0'] }]);
+    expect(pinned.live).toMatchObject([{ releases: ['1.0.0'] }]);
   });
 });
 

@@ -117,11 +117,11 @@ test('whatever stands in a field, pins are releases with a place and every resou
       if (typeof parent === 'object' && parent !== null) parent[path.at(-1)] = structuredClone(value);
     }
     const entries = Object.entries({ ...files, 'apps/db/secret.yaml': externalSecret() });
-    const { context, resources } = await readSnapshot(
+    const { pinned, resources } = await readSnapshot(
       new Map(entries.map(([path, content]) => [path, SourceFile.of(path, contentOf(content))])),
       settings,
     );
-    for (const { releases, site } of context.pins) {
+    for (const { releases, site } of pinned.inForce) {
       expect(releases.filter((release) => parseRelease(release) !== release)).toEqual([]);
       expect(offsetOf(site)).toBeGreaterThanOrEqual(0);
     }

@@ -13,7 +13,7 @@ import {
 
 const gitOpsIn = async (files, settings = {}) => {
   const { resources } = await snapshotOf({ 'shop/db.yaml': externalSecret(), ...files }, {}, settings);
-  return resources.find(({ kind }) => kind === 'ExternalSecret').deployment.gitops;
+  return resources.find(({ kind }) => kind === 'ExternalSecret').target.gitops;
 };
 const automated = { syncPolicy: { automated: { prune: true, selfHeal: true }, syncOptions: ['ServerSideApply=true'] } };
 const shop = { 'argo/shop.yaml': application('shop', { path: 'shop' }, automated) };

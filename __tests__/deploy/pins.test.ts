@@ -177,8 +177,8 @@ describe.each(Object.entries(ways))('%s', (_, filesFor) => {
       contentOf(files[path])
         .split('\n')
         .findIndex((text) => text.includes('0.18.1')) + 1;
-    const { context, resources } = await snapshotOf({ ...files, 'db/secret.yaml': externalSecret() });
-    expect(context.pins.map(({ releases, site }) => [releases, placeOf(site)])).toEqual([
+    const { pinned, resources } = await snapshotOf({ ...files, 'db/secret.yaml': externalSecret() });
+    expect(pinned.inForce.map(({ releases, site }) => [releases, placeOf(site)])).toEqual([
       [['0.18.1'], `${path}:${line}`],
     ]);
     expect(resources.map(({ installation }) => installation.releases)).toEqual([['0.18.1']]);
@@ -207,27 +207,27 @@ test.each([
 });
 
 test('an open range admits the newest release', async () => {
-  const { context } = await snapshotOf({ 'a.yaml': helmRelease(eso, '>=0.16.0') });
-  expect(context.pins[0].releases).toEqual(expect.arrayContaining(['0.16.0', '2.9.0']));
+  const { pinned } = await snapshotOf({ 'a.yaml': helmRelease(eso, '>=0.16.0') });
+  expect(pinned.inForce[0].releases).toEqual(expect.arrayContaining(['0.16.0', '2.9.0']));
 });
 
 test('the nearest chart stands in for one past the catalog, and the report says so', async () => {
-  const { context } = await snapshotOf({ 'a.yaml': helmRelease('sealed-secrets', '99.0.0') });
-  expect(context.pins[0].releases).toHaveLength(1);
-  expect(context.notChecked).toEqual([{ file: 'a.yaml', reason: expect.stringContaining('stands in') }]);
+  const { pinned } = await snapshotOf({ 'a.yaml': helmRelease('sealed-secrets', '99.0.0') });
+  expect(pinned.inForce[0].releases).toHaveLength(1);
+  expect(pinned.notChecked).toEqual([{ file: 'a.yaml', reason: expect.stringContaining('stands in') }]);
 });
 
 test('a pin that does not parse is named, and another broken file is not', async () => {
   const withTabs = (chart) => contentOf(helmRelease(chart, '0.18.1')).replaceAll('  ', '\t');
-  const { context } = await snapshotOf({ 'a.yaml': withTabs(eso), 'b.yaml': withTabs('podinfo') });
-  expect(context.notChecked).toEqual([{ file: 'a.yaml', reason: expect.stringContaining('not valid YAML') }]);
+  const { pinned } = await snapshotOf({ 'a.yaml': withTabs(eso), 'b.yaml': withTabs('podinfo') });
+  expect(pinned.notChecked).toEqual([{ file: 'a.yaml', reason: expect.stringContaining('not valid YAML') }]);
 });
 
 test('an OLM channel moves on from its starting version', async () => {
   const name = 'external-secrets-operator';
   expect(await pinsIn({ 'a.yaml': subscription({ name, channel: 'stable' }) })).toEqual([`${eso} ? a.yaml`]);
-  const { context } = await snapshotOf({ 'a.yaml': subscription({ name, startingCSV: `${name}.v0.9.1` }) });
-  expect(context.pins[0].releases).toEqual(expect.arrayContaining(['0.9.1', '2.9.0']));
+  const { pinned } = await snapshotOf({ 'a.yaml': subscription({ name, startingCSV: `${name}.v0.9.1` }) });
+  expect(pinned.inForce[0].releases).toEqual(expect.arrayContaining(['0.9.1', '2.9.0']));
 });
 
 describe('no pin', () => {
@@ -445,7 +445,7 @@ describe('chart values', () => {
   });
 
   test('become flags, as do the arguments of a container', async () => {
-    const flagsIn = async (pin) => (await snapshotOf({ 'a.yaml': pin })).context.pins[0].flags;
+    const flagsIn = async (pin) => (await snapshotOf({ 'a.yaml': pin })).pinned.inForce[0].flags;
     expect(
       await flagsIn(helmRelease('cert-manager', '1.18.0', { enableCertificateOwnerRef: true, extraArgs: ['--v=2'] })),
     ).toEqual(['--enable-certificate-owner-ref=true', '--v=2']);

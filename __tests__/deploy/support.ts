@@ -19,7 +19,7 @@ const spanOf = (releases) => (releases.length > 1 ? `${releases[0]}..${releases.
 
 /** The distinct pins, as `operator release file`. */
 export async function pinsIn(files, options = {}) {
-  const { pins } = (await snapshotOf(files, options)).context;
+  const { inForce: pins } = (await snapshotOf(files, options)).pinned;
   const described = pins.map(
     ({ operator, releases, site, way }) => `${operator.id} ${spanOf(releases)} ${site ? fileOf(site).path : way}`,
   );
@@ -43,8 +43,8 @@ export async function bumpsIn(before, changes, options = {}) {
     base: 'HEAD',
     ...options,
   });
-  const head = await readSnapshot(tree, settings);
-  return changeBetween(await readSnapshot(base.tree, base.settings), head)
+  const earlier = await readSnapshot(base.tree, base.settings);
+  return changeBetween(earlier, await readSnapshot(tree, settings, earlier))
     .bumps.map(({ from, to }) => `${from} to ${to}`)
     .sort();
 }

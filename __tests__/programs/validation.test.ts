@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { check } from '../../src/findings/analysis';
+import { check } from '../../src/run/check';
 import { startApiServer } from '../support/api-server';
 import { bodiesFor, diceFrom, generatedCrds, generatedSecret } from '../support/generated-objects';
 import { directoryWith } from '../support/repository';

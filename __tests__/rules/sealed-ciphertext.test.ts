@@ -10,7 +10,8 @@ ruleCases('sealed-ciphertext', 'sealed-secrets', [
   ['an empty value', 'error fails', holding('')],
   ['a whole value', 'none', holding(sealedValue('a'))],
   ['a value over several lines', 'none', holding(sealedValue('a').replace(/.{76}/g, '$&\n'))],
-  ['a placeholder', 'warning fails', holding('<SEALED_PASSWORD>')],
+  ['a placeholder', 'warning fails', holding('<sealed password>')],
+  ['a token that a script replaces', 'none', holding('<SEALED_PASSWORD>')],
   ['two bad values', 'error fails', sealedSecret({ encryptedData: { a: '<A>', b: 'b' } }), { says: 'encryptedData.b' }],
   ['a variable', 'none', holding('${SEALED}')],
 ]);

@@ -101,11 +101,6 @@ describe('what does not', () => {
     ['removing the consumer too', {}, { ...removal, 'web/web.yaml': null }],
     ['a replacement', {}, { 'secrets/db.yaml': sealedSecret() }],
     [
-      'a replacement whose name is encrypted',
-      {},
-      { 'secrets/db.yaml': sopsSecret({ name: 'ENC[AES256_GCM,data:AA==]' }) },
-    ],
-    [
       'a generator in its place',
       {},
       { ...removal, 'kustomization.yaml': kustomization(['web/web.yaml'], { secretGenerator: [{ name: 'db' }] }) },

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { dump } from 'js-yaml';
 import { onTestFinished } from 'vitest';
-import { check } from '../../src/findings/analysis';
+import { check } from '../../src/run/check';
 
 /** The built program. PREFLIGHT_DIST names another build. */
 export const dist = resolve(process.env.PREFLIGHT_DIST ?? 'dist');

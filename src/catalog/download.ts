@@ -4,7 +4,6 @@ import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { messageOf } from '../util/errors';
 import { limits } from '../util/limits';
-import type { CrdDownload } from '../run/options';
 import { project } from '../util/project';
 import type { Release } from './releases';
 import type { Upstream } from './upstream';
@@ -79,4 +78,16 @@ async function writeCache(file: string, texts: readonly string[]): Promise<void>
   } catch {
     // A cache that cannot be written only costs the next run a download.
   }
+}
+
+export interface CrdDownload {
+  /** `https://api.github.com` by default. */
+  readonly apiUrl?: string;
+  /** Sent to that host and no other. */
+  readonly token?: string;
+  readonly cacheDirectory?: string;
+  /** For all files of one release. */
+  readonly timeoutMs?: number;
+  /** Node's own by default. The Action passes one that honours the runner's proxy. */
+  readonly fetch?: typeof fetch;
 }

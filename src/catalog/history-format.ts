@@ -40,7 +40,9 @@ export interface ReleasesFile {
   readonly kinds: Readonly<Record<string, readonly string[]>>;
 }
 
-export const [rootStep, itemStep, valueStep] = ['$', '[]', '*'];
+export const rootStep = '$';
+export const itemStep = '[]';
+export const valueStep = '*';
 
 export const historyFileName = (group: string, kind: string): string => `${kind}.${group}.json`;
 

@@ -1,6 +1,6 @@
-import { cached, lazy } from '../util/collections';
 import type { Path } from '../manifests/value';
 import type { KindDefinition, Schema, VersionDefinition } from '../schema/definition';
+import { cached, lazy } from '../util/collections';
 import { type HistoryFile, itemStep, readSpans, rootStep, type Timeline, valueStep } from './history-format';
 import type { Release } from './releases';
 

@@ -1,13 +1,8 @@
-import type { Behaviour } from '../secrets/behaviour';
-import type { Upstream } from './upstream';
-import type { Distribution } from './distribution';
-import type { Conversion } from '../conversions/conversion';
-import type { UpgradeNotes } from '../rules/upgrades/notes';
-import type { Rule } from '../rules/rule';
-import type { VersionPins } from '../rules/versions/version-pins';
 import type { NativeKind } from '../schema/native-kind';
+import type { Distribution } from './distribution';
+import type { Upstream } from './upstream';
 
-/** All that is known of one operator. Shared code gets these as data and names none of them. */
+/** What every layer knows of an operator. A layer that needs more declares an interface that extends this one. */
 export interface Operator {
   readonly id: string;
   /** As messages name it. */
@@ -23,9 +18,4 @@ export interface Operator {
   /** Its kind is built into Kubernetes, and this takes the place of a CRD. */
   readonly native?: NativeKind;
   readonly distribution?: Distribution;
-  readonly behaviour: Behaviour;
-  readonly rules: readonly Rule[];
-  readonly versionPins?: VersionPins;
-  readonly conversions?: readonly Conversion[];
-  readonly upgrade?: UpgradeNotes;
 }

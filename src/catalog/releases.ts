@@ -1,7 +1,8 @@
+import Range from 'semver/classes/range';
 import compare from 'semver/functions/compare';
 import valid from 'semver/functions/valid';
+import type { Certainty } from '../util/certainty';
 import { cached, unique } from '../util/collections';
-import Range from 'semver/classes/range';
 
 /** An operator's own version, without `v`. */
 export type Release = string;
@@ -24,8 +25,6 @@ export function isIn(release: Release, range: string): boolean {
     return (asked) => cached(answers, asked, () => parsed.test(asked));
   })(release);
 }
-
-export type Certainty = 'always' | 'sometimes' | 'never';
 
 const certainties = new WeakMap<readonly Release[], Map<string, Certainty>>();
 

@@ -33,6 +33,7 @@ export class SecretKinds {
   readonly #byGroup = new Map<string, Operator>();
   readonly #all: readonly SecretKind[];
   readonly #names: readonly string[];
+  readonly #named = new WeakMap<readonly string[], boolean>();
   readonly #resembling = new Map<string, boolean>();
 
   constructor(operators: readonly Operator[]) {
@@ -79,6 +80,10 @@ export class SecretKinds {
 
   /** Whether text with these kinds and API versions in it is about a secret kind, and not merely near one. */
   areNamedIn(typeNames: readonly string[]): boolean {
+    return cached(this.#named, typeNames, () => this.#areNamedIn(typeNames));
+  }
+
+  #areNamedIn(typeNames: readonly string[]): boolean {
     const names = new Set(typeNames.map((name) => splitApiVersion(name)[0] || itemKind(name)));
     return this.#all.some(
       ({ group, kind }) =>

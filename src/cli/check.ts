@@ -1,11 +1,11 @@
 import { analyse } from '../findings/analysis';
-import { reportOf } from '../run/check';
-import { failLevels, fails } from '../findings/finding';
-import { oneOf } from '../run/flags';
-import { keepHeapSmall } from '../util/heap';
 import { formats, render } from '../report';
 import { renderingOf } from '../report/rendering';
+import { failLevels, fails } from '../report/report';
+import { reportOf } from '../run/check';
+import { oneOf } from '../run/flags';
 import { openWorkspace } from '../run/workspace';
+import { keepHeapSmall } from '../util/heap';
 import { type Command, inputFlags, inputOptions, parseFlags, wantsColour, withProgress } from './command';
 
 export const run: Command = async (args) => {

@@ -1,7 +1,8 @@
-import { type ParseArgsConfig, parseArgs } from 'node:util';
-import { UsageError } from '../util/errors';
+import { parseArgs, type ParseArgsConfig } from 'node:util';
+import type { CrdDownload } from '../catalog/download';
 import { optionsFrom } from '../run/flags';
-import type { CrdDownload, Options } from '../run/options';
+import type { Options } from '../run/options';
+import { UsageError } from '../util/errors';
 import { nearest } from '../util/words';
 
 /** Runs one subcommand and gives its exit status. */

@@ -1,12 +1,14 @@
-import { type Analysis, analyse } from '../findings/analysis';
+import { conversionsOf } from '../conversions/conversion';
+import { analyse, type Analysis } from '../findings/analysis';
+import { type FixRequest, planFixes, planWrite, type WritePlan } from '../fixes/plan';
+import { fileOf } from '../manifests/document';
+import { safeLine } from '../report/safe-text';
+import { releasePairs } from '../run/flags';
+import { openWorkspace, parseReleases, standardInput } from '../run/workspace';
+import type { NotChecked } from '../tree/not-checked';
 import { groupBy, unique } from '../util/collections';
 import { UsageError } from '../util/errors';
-import { type FixRequest, planFixes, planWrite, type WritePlan } from '../fixes/plan';
-import { releasePairs } from '../run/flags';
-import { fileOf, type NotChecked } from '../manifests/document';
-import { safeLine } from '../report/safe-text';
 import { count } from '../util/words';
-import { openWorkspace, parseReleases, standardInput } from '../run/workspace';
 import { type Command, inputFlags, inputOptions, parseFlags } from './command';
 
 type Releases = NonNullable<FixRequest['to']>;
@@ -74,7 +76,7 @@ const notChecked = ({ head, workspace }: Analysis): NotChecked[] =>
 /** Without this, "nothing to fix" would read as "nothing is out of date". */
 function conversionHints({ resources }: Analysis, to: Releases): string[] {
   const ids = resources.flatMap(({ operator, installation, apiVersion, kind }) => {
-    const step = operator.conversions?.find(
+    const step = conversionsOf(operator).find(
       (each) => each.from === apiVersion && each.to !== apiVersion && each.kinds.includes(kind) && !each.backwards,
     );
     if (!step || to[operator.id]) return [];

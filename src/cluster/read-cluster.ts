@@ -1,16 +1,17 @@
-import { commonSecretFields } from '../secrets/parts';
 import { type CustomKind, customKindsOf } from '../catalog/custom-kinds';
-import { cached } from '../util/collections';
+import type { Operator } from '../catalog/operator';
+import { clusterPath, type ClusterState } from '../deploy/cluster-state';
 import { argoCd, kustomizeController } from '../deploy/gitops/tools';
 import { workloadKinds } from '../deploy/installs/image';
-import { programOf } from '../releases/pins';
 import { Programs } from '../deploy/installs/programs';
-import { UsageError } from '../util/errors';
-import type { NotChecked } from '../manifests/document';
 import { listAt, type Mapping, textAt } from '../manifests/value';
-import type { Operator } from '../catalog/operator';
+import { programOf } from '../releases/pins';
+import { behaviourOf } from '../secrets/behaviour';
+import { commonSecretFields } from '../secrets/parts';
+import type { NotChecked } from '../tree/not-checked';
+import { cached } from '../util/collections';
+import { UsageError } from '../util/errors';
 import { Api, Refusal } from './api';
-import { type ClusterState, clusterPath } from '../deploy/cluster-state';
 import { type ClusterAccess, connectionFor } from './kubeconfig';
 import { trimArgoSettings, trimCrd, trimObject, trimSecret, trimWorkload } from './trim';
 
@@ -88,7 +89,7 @@ class ClusterReader {
         .find((name) => !name.includes('/'));
       if (!plural) continue;
 
-      const secretFields = operator.behaviour.secretFields?.[kind] ?? commonSecretFields;
+      const secretFields = behaviourOf(operator).secretFields?.[kind] ?? commonSecretFields;
       const [crd, objects] = await Promise.all([
         this.#unlessRefused(
           `the CRD ${plural}.${group} could not be read`,

@@ -1,8 +1,9 @@
+import type { Operator } from '../catalog/operator';
 import type { Path, Value } from '../manifests/value';
 import type { Rewrite } from './rewrite';
 
 /** A field that gets another place. It is followed in resources, in patches and in paths that point at it. */
-export interface Move {
+export interface FieldMove {
   /** `*` is any key or index. */
   readonly from: Path;
   /** A `*` stands for what `from` matched at the same position. Without `to`, the field goes once it is empty. */
@@ -23,14 +24,20 @@ export interface Conversion {
   readonly backwards?: boolean;
   /** The id of the operator that `to` belongs to, if it is another. Only `--to` for that operator takes the step. */
   readonly successor?: string;
-  readonly moves?: readonly Move[];
+  readonly moves?: readonly FieldMove[];
   /** What `moves` cannot say. It sees the resource as built, before any step has moved a field. */
   readonly adjust?: (rewrite: Rewrite) => void;
 }
 
 /** Moves between dotted paths, each below `root`. */
-export const movesUnder = (root: Path, places: Readonly<Record<string, string>>): Move[] =>
+export const movesUnder = (root: Path, places: Readonly<Record<string, string>>): FieldMove[] =>
   Object.entries(places).map(([from, to]) => ({
     from: [...root, ...from.split('.')],
     to: [...root, ...to.split('.')],
   }));
+
+export interface WithConversions extends Operator {
+  readonly conversions?: readonly Conversion[];
+}
+
+export const conversionsOf = ({ conversions = [] }: WithConversions): readonly Conversion[] => conversions;

@@ -1,16 +1,17 @@
-import { cached, groupBy, unique } from '../util/collections';
 import type { Document, FieldSite } from '../manifests/document';
+import { Declined, distinctEdits, type FieldEdit, type Fix, writtenAt } from '../manifests/edit';
 import { manifestOf } from '../manifests/manifest';
 import { isMapping, type Mapping, type Path, type Value, valueAt } from '../manifests/value';
-import { Resource } from '../releases/resource';
+import type { Resource } from '../releases/resource';
 import type { Snapshot } from '../secrets/snapshot';
-import { Declined, distinctEdits, type FieldEdit, type Fix, writtenAt } from '../manifests/edit';
+import { cached, groupBy, unique } from '../util/collections';
+import { offeredVersions } from './capabilities';
+import { conversionsOf } from './conversion';
 import { EditedValue } from './edited-value';
 import { isEncrypted } from './encrypted';
 import { doubtsAbout, meets, relocate } from './relocate';
-import { offeredVersions } from './capabilities';
 import { Rewrite } from './rewrite';
-import { type Route, routeOf, targetOf } from './route';
+import { goalOf, type Route, routeOf } from './route';
 
 /** One document with one API version, in every overlay and environment that has it so. */
 export type Variants = readonly [Resource, ...Resource[]];
@@ -32,12 +33,12 @@ const byDocument = new WeakMap<Snapshot, Map<Document, Resource[]>>();
  */
 export function conversionFix(resource: Resource, snapshot: Snapshot, field?: Path): Fix | undefined {
   const { operator, kind, apiVersion, document } = resource;
-  if (!operator.conversions?.length || isEncrypted(document.file) || offeredVersions(resource).length > 1)
+  if (!conversionsOf(operator).length || isEncrypted(document.file) || offeredVersions(resource).length > 1)
     return undefined;
   const all = cached(byDocument, snapshot, () => groupBy(snapshot.resources, (each) => each.document));
   const others = all.get(document)?.filter((each) => each !== resource && each.apiVersion === apiVersion) ?? [];
   const variants: Variants = [resource, ...others];
-  const route = routeOf(operator, kind, apiVersion, targetOf(variants, snapshot));
+  const route = routeOf(operator, kind, apiVersion, goalOf(variants, snapshot));
   if (!route?.steps.length) return undefined;
   if (field && !route.moves.some(({ from }) => from.length === field.length && meets(from, field))) return undefined;
   try {
@@ -68,9 +69,9 @@ export const versionSiteOf = (writers: readonly FieldSite[], apiVersion: Value |
 export function convert(variants: Variants, route: Route): Converted {
   const [first] = variants;
   const { document } = first;
-  const units = unique(variants.map(({ deployment }) => deployment.unit)).sort();
+  const units = unique(variants.map(({ target }) => target.id)).sort();
   const branches = (document.branches ?? []).flatMap((branch) => manifestOf(branch) ?? []);
-  const readings = [...variants, ...branches.map((branch) => new Resource(branch, first.deployment, first.operator))];
+  const readings = [...variants, ...branches.map((branch) => first.readAs(branch))];
   const rewrites = readings.map((resource) => new Rewrite(resource, route, units));
   for (const rewrite of rewrites) for (const step of route.steps) step.adjust?.(rewrite);
 

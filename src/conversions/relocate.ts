@@ -2,7 +2,7 @@ import { matchesOf } from '../secrets/parts';
 import { groupBy } from '../util/collections';
 import type { FieldSite } from '../manifests/document';
 import { fieldName, isMapping, type Path, startsWith, Unknown, type Value, valueAt } from '../manifests/value';
-import type { Move } from './conversion';
+import type { FieldMove } from './conversion';
 import { Declined, type FieldEdit } from '../manifests/edit';
 import { EditedValue } from './edited-value';
 import { hasUnseenEntries } from './unseen';
@@ -36,7 +36,7 @@ function sightOf(value: Value | undefined, site: FieldSite, mayHideField: boolea
  * Follows `moves` for the value at `site`, which belongs at `start` in a resource: all of it for a manifest or a merge
  * patch, one field for an operation of a JSON patch. Nothing need be written at `site`.
  */
-export function relocate(site: FieldSite, start: Path, moves: readonly Move[]): Relocation {
+export function relocate(site: FieldSite, start: Path, moves: readonly FieldMove[]): Relocation {
   const state = new EditedValue(site.document.value);
   const edits: FieldEdit[] = [];
   const holders: Holder[] = [];
@@ -47,7 +47,7 @@ export function relocate(site: FieldSite, start: Path, moves: readonly Move[]): 
     edits.push(edit);
     state.apply(edit);
   };
-  const respell = (move: Move, path: Path) => {
+  const respell = (move: FieldMove, path: Path) => {
     const old = valueOf(path);
     if (move.value && old instanceof Unknown)
       throw new Declined(`\`${fieldName(path)}\` needs a new spelling, but is only known at deploy time`);

@@ -1,23 +1,23 @@
 import { catalogOf } from '../catalog/catalog';
-import { holds, type Release } from '../catalog/releases';
-import { cached, unique } from '../util/collections';
-import { splitApiVersion } from '../manifests/manifest';
 import type { Operator } from '../catalog/operator';
+import { holds, type Release } from '../catalog/releases';
+import { splitApiVersion } from '../manifests/manifest';
 import type { Resource } from '../releases/resource';
 import { versionNamed } from '../schema/crd';
 import type { Snapshot } from '../secrets/snapshot';
-import type { Conversion, Move } from './conversion';
+import { cached, unique } from '../util/collections';
+import { type Conversion, conversionsOf, type FieldMove } from './conversion';
 import type { Destination } from './rewrite';
 
 /** The steps from one API version to the newest that is served. It may stay on that version, with or without steps. */
 export interface Route extends Destination {
   readonly from: string;
   readonly steps: readonly Conversion[];
-  readonly moves: readonly Move[];
+  readonly moves: readonly FieldMove[];
 }
 
 /** The operator that a route ends at. */
-export interface Target {
+export interface Goal {
   readonly operator: Operator;
   readonly releases: readonly Release[];
   readonly serves: (apiVersion: string) => boolean;
@@ -26,7 +26,7 @@ export interface Target {
 const served = new Map<string, boolean>();
 
 /** The release that `--to` names, if it names one for this operator. */
-export function upgradeOf(operator: Operator | undefined, kind: string, { settings }: Snapshot): Target | undefined {
+export function upgradeOf(operator: Operator | undefined, kind: string, { settings }: Snapshot): Goal | undefined {
   const release = operator?.upstream && settings.upgrading?.has(operator.id) && settings.releases[operator.id];
   if (!operator || !release) return undefined;
   const serves = (apiVersion: string) =>
@@ -38,9 +38,9 @@ export function upgradeOf(operator: Operator | undefined, kind: string, { settin
 }
 
 /** `resources` are one document in all the environments that share it. A version has to be served in every one. */
-export function targetOf(resources: readonly [Resource, ...Resource[]], snapshot: Snapshot): Target {
+export function goalOf(resources: readonly [Resource, ...Resource[]], snapshot: Snapshot): Goal {
   const [{ operator, kind, installation }] = resources;
-  const successor = operator.conversions?.find((each) => each.successor)?.successor;
+  const successor = conversionsOf(operator).find((each) => each.successor)?.successor;
   const heir = successor ? snapshot.settings.operators.find(({ id }) => id === successor) : undefined;
   const upgrade = upgradeOf(heir, kind, snapshot) ?? upgradeOf(operator, kind, snapshot);
   if (upgrade) return upgrade;
@@ -60,9 +60,9 @@ export function targetOf(resources: readonly [Resource, ...Resource[]], snapshot
 }
 
 /** Undefined when no step leads to a version that is served. */
-export function routeOf(operator: Operator, kind: string, from: string, target: Target): Route | undefined {
+export function routeOf(operator: Operator, kind: string, from: string, target: Goal): Route | undefined {
   const { releases } = target;
-  const conversions = unique([operator, target.operator]).flatMap((each) => each.conversions ?? []);
+  const conversions = unique([operator, target.operator]).flatMap(conversionsOf);
   const steps: Conversion[] = [];
   let at = from;
   let end = target.serves(from) ? { apiVersion: from, length: 0 } : undefined;

@@ -1,5 +1,5 @@
-import type { NotChecked } from '../manifests/document';
 import type { Mapping } from '../manifests/value';
+import type { NotChecked } from '../tree/not-checked';
 
 /** What stands for a file in reports, where something is only in the cluster. */
 export const clusterPath = '(cluster)';

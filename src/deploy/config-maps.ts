@@ -1,10 +1,10 @@
-import { cached } from '../util/collections';
+import { type Field, firstSet } from '../manifests/field';
 import { textAt } from '../manifests/value';
 import { nameOf, resolveIn } from '../tree/paths';
 import type { SourceFile } from '../tree/source-file';
-import { governing } from './environments/closest';
+import { cached } from '../util/collections';
+import { closest } from './environments/closest';
 import type { Location } from './environments/location';
-import { type Field, firstSet } from '../manifests/field';
 import { assignmentsIn } from './installs/env-file';
 import type { Repository } from './repository';
 
@@ -64,7 +64,7 @@ const patched = (repository: Repository, name: string): KeyValues[] =>
   });
 
 export const configMapsAt = (repository: Repository, name: string, location: Location): readonly KeyValues[] =>
-  governing(configMapsNamed(repository, name), location);
+  closest(configMapsNamed(repository, name), location);
 
 function dataPatchedBy(patch: Field): Map<string, Field> {
   const operations = patch.items.flatMap((operation): [string, Field][] => {

@@ -1,18 +1,16 @@
-import { cached, groupBy, unique } from '../util/collections';
-import type { Config, DeploymentConfig, GitOpsConfig } from '../run/config/config';
 import type { Path } from '../manifests/value';
-import type { Operator } from '../catalog/operator';
 import { directoryOf } from '../tree/paths';
-import type { Pin } from '../releases/pin';
+import { cached, groupBy, unique } from '../util/collections';
+import type { Config, DeploymentConfig, GitOpsConfig } from './config';
 import type { Location } from './environments/location';
-import { programOf } from '../releases/pins';
-import { releasesOf } from './installs/versions';
 
 /** The top level of the config, or one of its `environments`. */
 export interface Section {
   /** Tells it from the others, on base and head alike. Empty for the top level. */
   readonly name: string;
-  readonly pins: readonly Pin[];
+  /** By operator id, the release that it states, and where the section is in the config. */
+  readonly operators: Readonly<Record<string, string>>;
+  readonly path: Path;
   readonly gitops: GitOpsConfig;
 }
 
@@ -24,16 +22,12 @@ export class Configured {
   readonly #topOnly: (readonly Section[])[];
   readonly #stacks = new Map<string, readonly Section[]>();
 
-  constructor(config: Config, operators: readonly Operator[]) {
+  constructor(config: Config) {
     const sectionOf = (name: string, written: DeploymentConfig, path: Path): Section => ({
       name,
       gitops: written.gitops ?? {},
-      pins: operators.flatMap((operator) => {
-        const version = written.operators?.[operator.id];
-        if (version === undefined) return [];
-        const site = config.document && { document: config.document, path: [...path, 'operators', operator.id] };
-        return [{ operator, releases: releasesOf(programOf(operator), version).releases, way: 'config', site }];
-      }),
+      operators: written.operators ?? {},
+      path,
     });
     this.top = sectionOf('', config, []);
     this.#topOnly = [[this.top]];

@@ -1,16 +1,17 @@
-import { cached, groupBy, lazy, uniqueBy } from '../util/collections';
-import type { NotChecked } from '../manifests/document';
+import { Field } from '../manifests/field';
 import type { Kustomization } from '../manifests/kustomize/kustomization';
 import type { Overlays } from '../manifests/kustomize/overlays';
 import type { EntryPoint, Manifest } from '../manifests/manifest';
 import type { Sources } from '../manifests/sources';
 import { textAt } from '../manifests/value';
+import type { NotChecked } from '../tree/not-checked';
 import { directoryOf, nameOf } from '../tree/paths';
 import type { SourceFile } from '../tree/source-file';
-import { type Location, Locator, unapplied } from './environments/location';
+import { cached, groupBy, lazy, uniqueBy } from '../util/collections';
+import type { Location } from './environments/location';
+import { Locator } from './environments/locator';
 import { endingStageOf } from './environments/names';
 import { isRetired } from './environments/side-folders';
-import { Field } from '../manifests/field';
 import { type Applier, entryPointsOf } from './gitops/applier';
 import { readAppliers } from './gitops/appliers';
 import { Layout } from './gitops/layout';
@@ -70,11 +71,12 @@ export class Repository {
   constructor(
     readonly sources: Sources,
     readonly overlays: Overlays,
+    earlier?: Repository,
   ) {
     this.layout = new Layout(sources);
     const { appliers: candidates, notChecked } = readAppliers(sources, overlays, this.layout);
     this.notChecked = notChecked;
-    this.locator = new Locator(sources, candidates);
+    this.locator = new Locator(sources, overlays, this.layout, candidates, earlier?.locator);
     // A path with variables fits folders that no cluster chooses.
     this.appliers = candidates.filter((applier) => !applier.variables || this.locator.destinationsOf(applier).length);
     this.entryPoints = entryPointsOf(this.appliers);
@@ -88,14 +90,14 @@ export class Repository {
     if (!files.length) return [];
     return this.overlays
       .build(files, this.entryPoints, { wanted: ({ value }) => kinds.includes(textAt(value, 'kind') ?? '') })
-      .manifests.filter((manifest) => kinds.includes(manifest.kind) && !manifest.dormant)
+      .manifests.filter((manifest) => kinds.includes(manifest.kind) && !manifest.unlisted)
       .flatMap((manifest) => {
         // Unlike `letsencrypt-staging.yaml`, an install that is named after a stage is for that stage.
         const stages = endingStageOf(nameOf(manifest.file));
         return this.locator.locate(manifest).map((location) => ({
           manifest,
           field: Field.of(manifest),
-          location: stages.length ? { ...location, paths: [...location.paths, ...stages] } : location,
+          location: stages.length ? location.with({ paths: [...location.paths, ...stages] }) : location,
         }));
       });
   }
@@ -126,7 +128,7 @@ export class Repository {
 
   /** Where a file that is no manifest, such as a helmfile, takes effect. */
   locationOf(file: string): Location {
-    return unapplied({ file }, this.sources);
+    return this.locator.byPath({ file });
   }
 
   #locationsOf(directory: string, file: string): readonly Location[] {

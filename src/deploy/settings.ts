@@ -1,9 +1,9 @@
-import type { Release } from '../catalog/releases';
-import type { ClusterState } from './cluster-state';
-import type { Config } from '../run/config/config';
+import type { CrdDownload } from '../catalog/download';
 import type { Operator } from '../catalog/operator';
-import type { CrdDownload } from '../run/options';
+import type { Release } from '../catalog/releases';
 import type { SourceFile } from '../tree/source-file';
+import type { ClusterState } from './cluster-state';
+import type { Config } from './config';
 
 /** All that a revision is read with, besides its files. */
 export interface Settings {

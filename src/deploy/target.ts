@@ -1,51 +1,32 @@
-import { cached } from '../util/collections';
-import type { Manifest } from '../manifests/manifest';
-import type { Operator } from '../catalog/operator';
 import type { Section } from './configured';
-import type { Deployment, GitOps, Installation } from '../releases/pin';
-import type { Location } from './environments/location';
-import type { gitOpsReader } from './gitops/settings';
-import type { Pinned } from '../releases/pinned';
+import { Location } from './environments/location';
+import type { GitOps } from './gitops/gitops';
 
-interface Readers {
-  readonly pinned: Pinned;
-  readonly gitOpsAt: ReturnType<typeof gitOpsReader>;
-}
-
-/** A location in one of the config's environments. Few rules ask how it is applied, so that is read on demand. */
-export class Place implements Deployment {
-  readonly unit: string;
-  readonly cluster: string | undefined;
-  readonly namespace: string | undefined;
-  readonly #installations = new Map<Operator, Installation>();
+/** Where one object lands: a location, in one of the config's environments, with what its tool does there. */
+export class Target extends Location {
+  /** Equal on base and head for the same unit in the same environment of the config. */
+  readonly id: string;
   #gitops: GitOps | undefined;
 
   constructor(
-    private readonly location: Location,
-    private readonly sections: readonly Section[],
-    /** Any of the manifests that land here. */
-    private readonly manifest: Manifest,
-    private readonly readers: Readers,
+    readonly location: Location,
+    /** The parts of the config that hold here, the strongest first. */
+    readonly sections: readonly Section[],
+    /** Few rules ask how an object is applied, so that is read on demand. */
+    private readonly readGitOps: () => GitOps,
+    /** The namespace that the tool gives to an object that has none. */
+    readonly namespace = location.route[0]?.namespace,
   ) {
-    const suffix = sections[0]?.name ? ` as ${sections[0].name}` : '';
-    this.unit = location.unit + suffix;
-    this.cluster = location.cluster && location.cluster + suffix;
-    this.namespace = location.route[0]?.namespace;
+    super(
+      location,
+      location.environments,
+      sections.flatMap(({ name }) => name || []),
+    );
+    this.id = `${location.unit}\0${sections[0]?.name ?? ''}`;
   }
 
   get gitops(): GitOps {
-    const { location, manifest, sections, readers } = this;
-    this.#gitops ??= readers.gitOpsAt(
-      location,
-      manifest,
-      Object.assign({}, ...sections.map(({ gitops }) => gitops).reverse()),
-    );
+    this.#gitops ??= this.readGitOps();
     return this.#gitops;
-  }
-
-  installationOf(operator: Operator): Installation {
-    return cached(this.#installations, operator, () =>
-      this.readers.pinned.installationAt(operator, this.location, this.sections),
-    );
   }
 }

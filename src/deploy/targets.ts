@@ -1,65 +1,86 @@
-import { cached, uniqueBy } from '../util/collections';
-import type { NotChecked } from '../manifests/document';
-import type { Overlays } from '../manifests/kustomize/overlays';
 import type { EntryPoint, Manifest } from '../manifests/manifest';
-import type { Sources } from '../manifests/sources';
-import type { Settings } from './settings';
-import { bumpsOf } from '../releases/bumps';
+import { holdsToken, withTokensUnknown } from '../manifests/tokens';
+import { cached } from '../util/collections';
+import { debug } from '../util/debug';
 import { Configured, type Section } from './configured';
-import type { Bump, Deployment, Pin } from '../releases/pin';
-import type { Location } from './environments/location';
-import { commandsIn } from './gitops/commands';
+import { Deployed } from './deployed';
+import { type LeftOut, type Location, whyLeftOut } from './environments/location';
+import { type Commands, commandsIn } from './gitops/commands';
 import { gitOpsReader } from './gitops/settings';
-import { Pinned } from '../releases/pinned';
-import { Place } from './target';
-import { Repository } from './repository';
+import { LocalCharts } from './local-charts';
+import type { Repository } from './repository';
+import type { Settings } from './settings';
+import { Target } from './target';
 
-/** What one revision of the repository says is deployed, and how. */
-export interface Context {
-  /** The pins in force, which reports list. */
-  readonly pins: readonly Pin[];
-  /** What the cluster runs, whatever the repository says. Empty without a cluster. */
-  readonly livePins: readonly Pin[];
-  readonly entryPoints: readonly EntryPoint[];
-  readonly notChecked: readonly NotChecked[];
-  readonly pinned: Pinned;
-  /** Never empty. */
-  deploymentsOf(manifest: Manifest): readonly Deployment[];
-}
+/** Tells where the manifests of one revision land, and whether they are applied at all. */
+export class Targets {
+  readonly configured: Configured;
+  readonly charts: LocalCharts;
+  readonly #commands: Commands;
+  readonly #gitOpsAt: ReturnType<typeof gitOpsReader>;
+  readonly #locations = new Map<EntryPoint | undefined, Map<string, readonly Location[]>>();
+  readonly #targets = new Map<Location, Map<readonly Section[], Target>>();
+  readonly #byLocations = new Map<readonly Location[], readonly Target[]>();
 
-export async function readContext(sources: Sources, overlays: Overlays, settings: Settings): Promise<Context> {
-  const repository = new Repository(sources, overlays);
-  const configured = new Configured(settings.config, settings.operators);
-  const pinned = new Pinned(repository, configured, settings);
-  const commands = commandsIn(repository);
-  const readers = { pinned, gitOpsAt: gitOpsReader(repository, commands, settings.cluster) };
-
-  const locations = new Map<EntryPoint | undefined, Map<string, readonly Location[]>>();
-  const deployments = new Map<Location, Map<readonly Section[], Deployment>>();
-  const byLocations = new Map<readonly Location[], readonly Deployment[]>();
-
-  function deploymentsOf(manifest: Manifest): readonly Deployment[] {
-    const known = cached(locations, manifest.build?.entryPoint, () => new Map<string, readonly Location[]>());
-    const key = repository.locator.keyOf(manifest) + (commands.targets.has(manifest.file) ? manifest.file : '');
-    const places = cached(known, key, () => repository.locator.locate(manifest));
-    const find = () =>
-      places.flatMap((location) => {
-        const bySections = cached(deployments, location, () => new Map<readonly Section[], Deployment>());
-        return configured
-          .sectionsFor(location, manifest.file)
-          .map((sections) => cached(bySections, sections, () => new Place(location, sections, manifest, readers)));
-      });
-    return configured.environments.length ? find() : cached(byLocations, places, find);
+  constructor(
+    readonly repository: Repository,
+    private readonly settings: Settings,
+  ) {
+    this.configured = new Configured(settings.config);
+    this.charts = new LocalCharts(repository);
+    this.#commands = commandsIn(repository);
+    this.#gitOpsAt = gitOpsReader(repository, this.#commands, settings.cluster);
   }
 
-  return {
-    pins: pinned.inForce,
-    livePins: pinned.live,
-    entryPoints: repository.entryPoints,
-    notChecked: uniqueBy([...repository.notChecked, ...pinned.notChecked], ({ file, reason }) => file + reason),
-    pinned,
-    deploymentsOf,
-  };
-}
+  /** Never empty. */
+  of(manifest: Manifest): readonly Target[] {
+    const { configured, repository } = this;
+    const { file } = manifest;
+    const known = cached(this.#locations, manifest.build?.entryPoint, () => new Map<string, readonly Location[]>());
+    const key = repository.locator.keyOf(manifest) + (this.#commands.targets.has(file) ? file : '');
+    const locations = cached(known, key, () => this.#locate(manifest));
+    const find = () =>
+      locations.flatMap((location) => {
+        const bySections = cached(this.#targets, location, () => new Map<readonly Section[], Target>());
+        return configured.sectionsFor(location, file).map((sections) => {
+          const given = () => Object.assign({}, ...sections.map(({ gitops }) => gitops).reverse());
+          const readGitOps = () => this.#gitOpsAt(location, manifest, given());
+          return cached(bySections, sections, () => new Target(location, sections, readGitOps));
+        });
+      });
+    return configured.environments.length ? find() : cached(this.#byLocations, locations, find);
+  }
 
-export const bumpsBetween = (base: Context, head: Context): Bump[] => bumpsOf(base.pinned, head.pinned);
+  /** The manifest in each place where it lands. */
+  deploy(written: Manifest): Deployed[] {
+    return this.of(written).map((target) => {
+      const leftOut = target.leftOut ?? (this.charts.switchOff(written, target) ? 'off' : undefined);
+      if (leftOut) debug?.(written.file, `its ${written.kind} is not applied, because ${whyLeftOut[leftOut]}`);
+      const isFinal = this.settings.rendered || (!leftOut && this.#appliesAsWritten(target, written));
+      return new Deployed(isFinal ? written : withTokensUnknown(written), target, leftOut);
+    });
+  }
+
+  /** Why nothing in a file is applied, for findings on its text and not on an object. */
+  leftOutAt(file: string): LeftOut | undefined {
+    const { overlays, locator } = this.repository;
+    const outermost = overlays.including(file).filter((directory) => !overlays.including(directory).length);
+    const builds = outermost.length ? outermost.map((directory) => ({ overlays: [directory] })) : [undefined];
+    const locations = builds.flatMap((build) => locator.locate({ file, build }));
+    return locations.every(({ leftOut }) => leftOut) ? locations[0]?.leftOut : undefined;
+  }
+
+  /** A script that applies a file outweighs the name of its folder. */
+  #locate(manifest: Manifest): readonly Location[] {
+    return this.repository.locator.locate(manifest).map((location) => {
+      const isNamed = this.settings.rendered || (location.leftOut && this.#commands.applying(location, manifest.file));
+      return isNamed ? location.with({ leftOut: undefined }) : location;
+    });
+  }
+
+  /** Whether a tool takes the text as it stands, so that no script or plugin can fill in a token first. */
+  #appliesAsWritten({ route: [applier], location }: Target, { file, document }: Manifest): boolean {
+    if (!applier) return document.form === 'terraform' || this.#commands.applying(location, file) !== undefined;
+    return !applier.source?.at('plugin').isSet && !holdsToken(applier.manifest.document.file);
+  }
+}

@@ -1,13 +1,11 @@
-import { type Change, changeBetween } from '../secrets/change';
-import { reportOf } from '../run/check';
-import type { Report } from './finding';
-import { type Judged, judge } from './judge';
-import { isSuppressed, suppressionsIn } from './suppressions';
+import type { Settings } from '../deploy/settings';
 import { fileOf, offsetOf } from '../manifests/document';
-import type { Options } from '../run/options';
 import type { Resource } from '../releases/resource';
+import { type Change, changeBetween } from '../secrets/change';
 import { readSnapshot, type Snapshot } from '../secrets/snapshot';
-import { openWorkspace, type Workspace } from '../run/workspace';
+import type { Tree } from '../tree/source-file';
+import { judge, type Judged } from './judge';
+import { isSuppressed, suppressionsIn } from './suppressions';
 
 /** A finished run, before it is put into words. Fixes and guides start from this. */
 export interface Analysis {
@@ -21,13 +19,23 @@ export interface Analysis {
   readonly suppressed: readonly Judged[];
 }
 
-export const check = async (options: Options = {}): Promise<Report> =>
-  reportOf(await analyse(await openWorkspace(options)));
+/** Options, resolved: the files of head and base, and what to read each with. */
+export interface Workspace {
+  /** Absolute. Paths in trees start here. */
+  readonly root: string;
+  readonly tree: Tree;
+  readonly settings: Settings;
+  readonly base?: { readonly commit: string; readonly tree: Tree; readonly settings: Settings };
+  /** Whether a path is among those that were asked for. */
+  readonly inScope: (path: string) => boolean;
+  /** A path from the root as one from the working directory. */
+  readonly show: (path: string) => string;
+}
 
 export async function analyse(workspace: Workspace): Promise<Analysis> {
   const { inScope } = workspace;
-  const head = await readSnapshot(workspace.tree, workspace.settings);
   const base = workspace.base && (await readSnapshot(workspace.base.tree, workspace.base.settings));
+  const head = await readSnapshot(workspace.tree, workspace.settings, base);
   const change = base && changeBetween(base, head);
   const found = judge(head, change).filter((each) => concerns(each, workspace));
   const suppressed = new Set(found.filter(isSilenced));

@@ -1,12 +1,25 @@
-import { type Change, identityOf, pairUp } from '../secrets/change';
-import { cached, unique } from '../util/collections';
+import type { Operator } from '../catalog/operator';
+import type { Config } from '../deploy/config';
+import { Deployed } from '../deploy/deployed';
+import { whyLeftOut } from '../deploy/environments/location';
+import { pairByTarget } from '../deploy/pairing';
 import { fileOf } from '../manifests/document';
 import { manifestOf } from '../manifests/manifest';
-import type { Operator } from '../catalog/operator';
-import { Deployed, Resource } from '../releases/resource';
+import { Resource } from '../releases/resource';
 import { sharedRules } from '../rules';
-import { type Effect, type Problem, type Reporter, type Rule, type Severity, severities } from '../rules/rule';
+import {
+  type Effect,
+  ownRulesOf,
+  type Problem,
+  type Reporter,
+  type Rule,
+  severities,
+  type Severity,
+} from '../rules/rule';
+import type { Change } from '../secrets/change';
+import { identityOf } from '../secrets/names';
 import type { Snapshot } from '../secrets/snapshot';
+import { cached, unique } from '../util/collections';
 
 /** A problem with its weight settled. There is one for each overlay and environment that has the problem. */
 export interface Judged {
@@ -16,23 +29,30 @@ export interface Judged {
   /** The same on base and head, wherever the file or the line went. */
   readonly identity: string;
   readonly status: 'new' | 'existing';
+  /** It is about something that is not applied, so no config makes it weigh more. */
+  readonly isLowered: boolean;
 }
 
 export const rulesOf = (operators: readonly Operator[]): Rule[] =>
-  unique([...sharedRules, ...operators.flatMap((operator) => operator.rules)]);
+  unique([...sharedRules, ...operators.flatMap((operator) => ownRulesOf(operator))]);
+
+/** The config's say on rules. */
+export interface RuleLevels {
+  readonly rules?: Readonly<Record<string, Severity | 'off'>>;
+}
 
 export function judge(head: Snapshot, change: Change | undefined): Judged[] {
-  const levels = head.settings.config.rules ?? {};
+  const { rules: levels = {} }: Config & RuleLevels = head.settings.config;
   const isOn = ({ id, optIn }: Rule) => (levels[id] ? levels[id] !== 'off' : !optIn);
   const rules = rulesOf(head.settings.operators).filter(isOn);
   const found = judgeRevision(head, rules, head.resources, change);
   const judged = change ? withStatus(found, change.base) : found;
-  if (change) for (const rule of rules) rule.change?.(change, reporter(rule, judged));
+  if (change) for (const rule of rules) rule.change?.(change, reporter(rule, judged, head));
   return judged.map((each) => {
     const level = levels[each.rule.id];
     if (!level || level === 'off') return each;
     // Raising a rule does not turn a doubt into an error.
-    const isDoubt = weight(each.severity) < weight(each.rule.severity);
+    const isDoubt = each.isLowered || weight(each.severity) < weight(each.rule.severity);
     return isDoubt && weight(level) > weight(each.severity) ? each : { ...each, severity: level };
   });
 }
@@ -47,7 +67,7 @@ function judgeRevision(
 ): Judged[] {
   const judged: Judged[] = [];
   let current: Resource | undefined;
-  const checks = rules.map((rule) => ({ rule, report: reporter(rule, judged, () => current) }));
+  const checks = rules.map((rule) => ({ rule, report: reporter(rule, judged, snapshot, () => current) }));
   const checksByKind = new Map<Operator, Map<string, typeof checks>>();
 
   for (current of withBranches(resources, snapshot)) {
@@ -66,13 +86,13 @@ function judgeRevision(
   return judged;
 }
 
-function* withBranches(resources: readonly Resource[], { kinds }: Snapshot): Generator<Resource> {
+function* withBranches(resources: readonly Resource[], { asResource }: Snapshot): Generator<Resource> {
   for (const resource of resources) {
     yield resource;
     for (const branch of resource.document.branches ?? []) {
       const manifest = manifestOf(branch);
-      const operator = manifest && kinds.operatorOf(manifest);
-      if (manifest && operator) yield new Resource(manifest, resource.deployment, operator);
+      const other = manifest && asResource(resource.readAs(manifest));
+      if (other) yield other;
     }
   }
 }
@@ -80,9 +100,14 @@ function* withBranches(resources: readonly Resource[], { kinds }: Snapshot): Gen
 const sees = (rule: Rule, operator: Operator, kind: string): boolean =>
   rule.resource !== undefined &&
   (rule.kinds?.includes(kind) ?? true) &&
-  (operator.rules.includes(rule) || sharedRules.includes(rule));
+  (ownRulesOf(operator).includes(rule) || sharedRules.includes(rule));
 
-function reporter(rule: Rule, judged: Judged[], current?: () => Resource | undefined): Reporter {
+function reporter(rule: Rule, judged: Judged[], { targets }: Snapshot, current?: () => Resource | undefined): Reporter {
+  const leftOutAt = (file: string) => {
+    const leftOut = targets.leftOutAt(file);
+    // That a change stops applying a file is the very thing that a rule on changes reports.
+    return current || leftOut === 'aside' ? leftOut : undefined;
+  };
   return (reported) => {
     const subject = reported.subject ?? current?.();
     const certainty = reported.releases && subject instanceof Resource ? subject.runs(reported.releases) : 'always';
@@ -91,10 +116,21 @@ function reporter(rule: Rule, judged: Judged[], current?: () => Resource | undef
     const isDoubt = certainty === 'sometimes' || subject?.document.speculative;
     const { site } = reported;
     const field = 'path' in site ? site.path.filter((step) => typeof step === 'string').join('.') : '';
+    const leftOut = subject instanceof Deployed ? subject.leftOut : leftOutAt(fileOf(site).path);
+    // A value in Git is readable whether or not it is applied.
+    const isSpared = leftOut !== undefined && (reported.effect ?? rule.effect) !== 'exposed';
+    const ceiling = isSpared && leftOut === 'aside' ? 'notice' : isSpared || isDoubt ? 'warning' : 'error';
+    const note = isSpared && stated === 'error' ? ` It is not applied now, because ${whyLeftOut[leftOut]}.` : '';
     judged.push({
       rule,
-      problem: { ...reported, subject },
-      severity: isDoubt && stated === 'error' ? 'warning' : stated,
+      problem: {
+        ...reported,
+        subject,
+        message: reported.message + note,
+        cause: reported.cause && reported.cause + note,
+      },
+      severity: weight(stated) > weight(ceiling) ? ceiling : stated,
+      isLowered: isSpared,
       identity: `${rule.id}\0${subject ? identityOf(subject) : ''}\0${reported.key ?? field}`,
       status: 'new',
     });
@@ -108,14 +144,12 @@ function withStatus(found: Judged[], base: Snapshot): Judged[] {
   const resources = base.resources.filter((resource) => subjects.has(identityOf(resource)));
   const earlier = judgeRevision(base, unique(found.map(({ rule }) => rule)), resources);
 
-  const place = ({ problem: { site, subject } }: Judged) =>
-    `${fileOf(site).path}\0${subject instanceof Deployed ? subject.deployment.unit : ''}`;
-  const { pairs, onlyAfter } = pairUp(earlier, found, [
-    (each) => `${each.identity}\0${place(each)}\0${each.problem.message}`,
-    (each) => `${each.identity}\0${place(each)}`,
-    (each) => `${each.identity}\0${each.problem.message}`,
-    (each) => each.identity,
-  ]);
+  const { pairs, onlyAfter } = pairByTarget(earlier, found, ({ identity, problem: { site, subject, message } }) => ({
+    identity,
+    detail: message,
+    file: fileOf(site).path,
+    target: subject instanceof Deployed ? subject.target : undefined,
+  }));
   const matched = pairs.map(
     ({ before, after }): Judged => (isWorse(after, before) ? after : { ...after, status: 'existing' }),
   );
@@ -125,6 +159,11 @@ function withStatus(found: Judged[], base: Snapshot): Judged[] {
 const effectsByHarm: readonly Effect[] = ['advice', 'drift', 'wrong', 'fails', 'refused', 'exposed', 'deleted'];
 const harmOf = ({ problem, rule }: Judged): number => effectsByHarm.indexOf(problem.effect ?? rule.effect);
 
-/** The change proves what was a doubt, or makes an old mistake do more harm. */
+const isApplied = ({ problem: { subject } }: Judged): boolean =>
+  subject instanceof Deployed && subject.applied === 'always';
+
+/** The change applies an old mistake for the first time, proves what was a doubt, or makes it do more harm. */
 const isWorse = (after: Judged, before: Judged): boolean =>
+  (isApplied(after) && !isApplied(before)) ||
+  (before.isLowered && !after.isLowered) ||
   (weight(after.severity) - weight(before.severity) || harmOf(after) - harmOf(before)) > 0;

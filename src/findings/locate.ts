@@ -1,8 +1,8 @@
+import { Deployed } from '../deploy/deployed';
+import { fileOf, offsetOf, type Site } from '../manifests/document';
 import { groupBy, unique, uniqueBy } from '../util/collections';
 import { digest } from '../util/digest';
-import { fileOf, offsetOf, type Site } from '../manifests/document';
 import { rulePageUrl } from '../util/project';
-import { Deployed } from '../releases/resource';
 import { listed } from '../util/words';
 import type { Finding, Place } from './finding';
 import { type Judged, weight } from './judge';

@@ -17,7 +17,7 @@ export function operatorReleases(
   const exact = (pin: Pin | undefined) => (pin?.releases.length === 1 ? pin.releases[0] : undefined) ?? null;
   const baseReleaseOf = (pin: Pin) =>
     change?.bumps.find((bump) => bump.pin === pin)?.from ??
-    exact(change?.base.context.pins.find((each) => each.operator === pin.operator && exact(each) === exact(pin)));
+    exact(change?.base.pinned.inForce.find((each) => each.operator === pin.operator && exact(each) === exact(pin)));
 
   const entry = ({ id, title }: Operator, pin?: Pin): OperatorRelease => {
     const [oldest, newest] = [pin?.releases[0], pin?.releases.at(-1)];
@@ -34,7 +34,7 @@ export function operatorReleases(
   };
 
   const moved = change?.bumps.map(({ pin }) => pin) ?? [];
-  const pins = unique([...moved, ...head.context.pins]);
+  const pins = unique([...moved, ...head.pinned.inForce]);
   const unpinned = unique(resources.map(({ operator }) => operator)).filter(
     (operator) => operator.upstream && !pins.some((pin) => pin.operator === operator),
   );

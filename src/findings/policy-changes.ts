@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
-import { type Change, pairUp } from '../secrets/change';
-import { unique } from '../util/collections';
 import { mappingAt } from '../manifests/value';
+import type { Change } from '../secrets/change';
 import type { SourceFile } from '../tree/source-file';
+import { pairUp, unique } from '../util/collections';
 import { listed } from '../util/words';
 import type { PolicyChange } from './finding';
 import type { ShowPath } from './locate';

@@ -1,22 +1,23 @@
-import { cached, groupBy, unique } from '../util/collections';
+import { followCapabilities, offeredVersions } from '../conversions/capabilities';
+import { conversionsOf } from '../conversions/conversion';
+import { changesAnything, convert, summaryOf, type Variants, versionSiteOf } from '../conversions/convert';
+import { isEncrypted } from '../conversions/encrypted';
+import { type Goal, goalOf, type Route, routeOf } from '../conversions/route';
 import type { FieldSite } from '../manifests/document';
-import { type Item, writersOf } from '../manifests/kustomize/item';
+import { Declined, distinctEdits, type Edit, siteKey, writtenAt } from '../manifests/edit';
+import { type Item, sitesThatWrote } from '../manifests/kustomize/item';
 import type { Selection } from '../manifests/kustomize/step';
 import { splitApiVersion } from '../manifests/manifest';
 import { type Mapping, textAt } from '../manifests/value';
 import type { Resource } from '../releases/resource';
 import type { Snapshot } from '../secrets/snapshot';
+import { cached, groupBy, unique } from '../util/collections';
 import { listed } from '../util/words';
-import { changesAnything, convert, summaryOf, type Variants, versionSiteOf } from '../conversions/convert';
-import { Declined, distinctEdits, type Edit, siteKey, writtenAt } from '../manifests/edit';
-import { isEncrypted } from '../conversions/encrypted';
 import type { LeftOut, Proposal } from './proposal';
-import { followCapabilities, offeredVersions } from '../conversions/capabilities';
 import { chartSelections } from './references/chart-patches';
 import { followSelection } from './references/patches';
 import { replacementSelections } from './references/replacements';
 import { schemaComments } from './references/schema-comments';
-import { type Route, routeOf, type Target, targetOf } from '../conversions/route';
 
 /** The conversion of resources that have to move together, with the patches that reach them. */
 export interface Migration extends Proposal {
@@ -45,11 +46,11 @@ const keyOf = (writers: readonly FieldSite[], value: Mapping): string => {
   return site ? siteKey(site) : '';
 };
 
-const itemKey = (item: Item): string => keyOf(writersOf(item, ['apiVersion']), item.value);
+const itemKey = (item: Item): string => keyOf(sitesThatWrote(item, ['apiVersion']), item.value);
 
 /** The conversions for the resources that are `wanted`, and why the others that need one have none. */
 export function migrationsIn(snapshot: Snapshot, wanted: (resource: Resource) => boolean): Migrations {
-  const convertible = snapshot.resources.filter(({ operator }) => operator.conversions?.length);
+  const convertible = snapshot.resources.filter(({ operator }) => conversionsOf(operator).length);
   if (!convertible.some(wanted)) return { proposals: [], leftOut: [] };
   const units = new Map<string, Unit>();
   for (const [key, variants] of groupBy(convertible, (each) => keyOf(each.sitesOf(['apiVersion']), each.value)))
@@ -111,7 +112,7 @@ function propose(
 ): Migration | undefined {
   const [resource] = variants;
   const { operator, kind, apiVersion, document, file } = resource;
-  const target = targetOf(variants, snapshot);
+  const target = goalOf(variants, snapshot);
   const isPinned = target.operator !== operator || variants.some(({ installation }) => installation.known);
   const offered = offeredVersions(resource);
   if (offered.length > 1) {
@@ -151,7 +152,7 @@ function propose(
   };
 }
 
-const noRoute = (apiVersion: string, { operator, releases }: Target): string =>
+const noRoute = (apiVersion: string, { operator, releases }: Goal): string =>
   releases.length === 1
     ? `no conversion leads from \`${apiVersion}\` to a version that ${operator.title} ${releases[0]} serves`
     : `none of its API versions is served by every release that it may meet (${operator.title} ${listed(releases)})`;

@@ -1,10 +1,11 @@
-import { changeBetween, identityOf, pairUp } from '../secrets/change';
-import { groupBy } from '../util/collections';
 import type { Judged } from '../findings/judge';
 import { fileOf } from '../manifests/document';
 import type { Manifest } from '../manifests/manifest';
 import { isList, isMapping, Unknown, type Value } from '../manifests/value';
+import { changeBetween } from '../secrets/change';
+import { identityOf } from '../secrets/names';
 import type { Snapshot } from '../secrets/snapshot';
+import { groupBy, pairUp } from '../util/collections';
 import type { Proposal } from './proposal';
 
 /** By key, the fixes to withdraw, each with a reason that completes "Not fixed, because ...". */

@@ -1,15 +1,16 @@
-import { commonSecretFields, matchesOf } from '../secrets/parts';
+import type { Operator } from '../catalog/operator';
+import { ciphertextMark } from '../conversions/encrypted';
+import { meets } from '../conversions/relocate';
 import type { Analysis } from '../findings/analysis';
-import { cached, lazy } from '../util/collections';
 import type { Document, FieldSite } from '../manifests/document';
+import { Declined } from '../manifests/edit';
 import type { Sources } from '../manifests/sources';
 import { isList, mappingAt, type Path, textAt, type Value, valueAt } from '../manifests/value';
-import type { Operator } from '../catalog/operator';
+import { behaviourOf } from '../secrets/behaviour';
+import { commonSecretFields, matchesOf } from '../secrets/parts';
 import type { SourceFile } from '../tree/source-file';
-import { Declined } from '../manifests/edit';
-import { ciphertextMark } from '../conversions/encrypted';
+import { cached, lazy } from '../util/collections';
 import { isStructure, namesCredential, onlyRefers } from './line-shapes';
-import { meets } from '../conversions/relocate';
 import { Draft } from './text/draft';
 
 /** `doubtful` lines belong to no secret resource, so nobody knows what they hold. They are shown only if they must be. */
@@ -87,20 +88,22 @@ export class SecretLines {
 
   #isTemplate({ document, path }: FieldSite): boolean {
     const kind = textAt(document.value, 'kind') ?? '';
-    return this.#operators.some(
-      ({ behaviour: { clearFields = {} } }) =>
-        Object.hasOwn(clearFields, kind) &&
-        clearFields[kind]?.some(({ pattern, mixed }) => mixed && meets(pattern, path)),
-    );
+    return this.#operators
+      .map(behaviourOf)
+      .some(
+        ({ clearFields = {} }) =>
+          Object.hasOwn(clearFields, kind) &&
+          clearFields[kind]?.some(({ pattern, mixed }) => mixed && meets(pattern, path)),
+      );
   }
 }
 
 /** A patch or an embedded resource may lack the right group, so the kind alone decides. */
 function secretPaths(value: Value, operators: readonly Operator[]): Path[] {
   const kind = textAt(value, 'kind') ?? '';
-  const patterns = operators.flatMap(({ behaviour: { secretFields = {} } }) =>
-    Object.hasOwn(secretFields, kind) ? (secretFields[kind] ?? []) : [],
-  );
+  const patterns = operators
+    .map(behaviourOf)
+    .flatMap(({ secretFields = {} }) => (Object.hasOwn(secretFields, kind) ? (secretFields[kind] ?? []) : []));
   return [...new Set([generatorLiterals, ...commonSecretFields, ...patterns])].flatMap((pattern) =>
     matchesOf(value, pattern).map(({ path }) => path),
   );

@@ -1,4 +1,4 @@
-import type { CrdDownload } from '../run/options';
+import type { CrdDownload } from '../catalog/download';
 
 export const publicApiUrl = 'https://api.github.com';
 

@@ -1,11 +1,11 @@
 import { existsSync, readdirSync, realpathSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { getInput, getMultilineInput } from '@actions/core';
-import { UsageError } from '../util/errors';
-import { type FailOn, failLevels } from '../findings/finding';
+import { type Format, formats } from '../report';
+import { failLevels, type FailOn } from '../report/report';
 import { oneOf, optionsFrom } from '../run/flags';
 import type { Options } from '../run/options';
-import { type Format, formats } from '../report';
+import { UsageError } from '../util/errors';
 import { listed } from '../util/words';
 import { crdDownload } from './crd-download';
 import type { WorkflowEvent } from './event';

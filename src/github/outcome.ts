@@ -1,15 +1,16 @@
-import { unique } from '../util/collections';
-import type { Place, Report } from '../findings/finding';
+import type { Place } from '../findings/finding';
 import type { FixPlan, Suggestion } from '../fixes/plan';
 import { type Annotation, annotationsOf } from '../report/annotations';
 import { newFindings } from '../report/groups';
 import { markdownPage } from '../report/markdown';
 import type { renderingOf } from '../report/rendering';
+import type { Report } from '../report/report';
 import { urlPath } from '../report/url-path';
 import { fixesOf } from '../report/wording';
+import { unique } from '../util/collections';
 import type { History } from './base';
 import type { WorkflowEvent } from './event';
-import { type HeadLines, headLines, sameLines } from './head-lines';
+import { headLines, type HeadLines, sameLines } from './head-lines';
 
 /** A report in GitHub's terms: paths from the root, and lines of the commit that the reviewer sees. */
 export interface Outcome {

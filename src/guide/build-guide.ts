@@ -1,17 +1,18 @@
+import type { Operator } from '../catalog/operator';
 import { isIn, type Release } from '../catalog/releases';
-import type { Change } from '../secrets/change';
 import type { Analysis } from '../findings/analysis';
-import { unique } from '../util/collections';
 import type { Judged } from '../findings/judge';
 import { fileOf } from '../manifests/document';
 import type { Manifest } from '../manifests/manifest';
-import type { Operator } from '../catalog/operator';
+import { encountersOf, isDowngrade, isShortOf, movesIn, pathOf, pitfallOf } from '../rules/upgrades/moves';
+import type { Move, ReleaseNote } from '../rules/upgrades/notes';
+import type { Change } from '../secrets/change';
+import { unique } from '../util/collections';
 import { closingSteps, dangersOf } from './closing-steps';
 import { crdUpdateSteps, storageSteps } from './crd-steps';
 import type { Guide, Stage, Step } from './guide';
 import { fieldMoveSteps, findingSteps, type ShowFiles, VersionTracker } from './manifest-steps';
-import { encountersOf, isDowngrade, isShortOf, movesIn, pathOf, pitfallOf } from '../rules/upgrades/moves';
-import type { Move, ReleaseNote } from '../rules/upgrades/notes';
+import { upgradeNotesOf } from './notes';
 import { lastOnRecord, remarksOn, verdictOn } from './verdict';
 
 /** The guide makes steps of its own for what these rules find. */
@@ -39,7 +40,7 @@ export function guideFor(requested: Move, { judged, change, workspace }: Analysi
   );
 
   const path = pathOf(move);
-  const procedure = operator.upgrade?.procedure?.(move, (chosen) => show(chosen.map(({ file }) => file)));
+  const procedure = upgradeNotesOf(operator).procedure?.(move, (chosen) => show(chosen.map(({ file }) => file)));
   const usual = usualStages(move, brought, show);
   const stages = procedure ? withNotes(procedure.stages, move, show) : usual.stages;
   const breaks =
@@ -77,7 +78,7 @@ function lesserRisk(move: Move, needsCare: boolean, avoidsPitfall: boolean): Gui
 /** The guide from a retired operator to the one that takes over its Secrets. `move.to` is a release of the latter. */
 export function handOverGuide(move: Move, successor: Operator, { workspace }: Analysis): Guide | undefined {
   const filesOf = (chosen: readonly Manifest[]) => unique(chosen.map(({ file }) => workspace.show(file))).sort();
-  const procedure = move.operator.upgrade?.successor?.procedure(move, filesOf);
+  const procedure = upgradeNotesOf(move.operator).successor?.procedure(move, filesOf);
   return (
     procedure && {
       operator: { id: successor.id, title: successor.title },

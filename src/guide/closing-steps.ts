@@ -1,11 +1,13 @@
-import { holdsIn, secretsWrittenBy } from '../secrets/writer';
 import { catalogOf } from '../catalog/catalog';
+import { encountersOf, pathOf } from '../rules/upgrades/moves';
+import type { Move } from '../rules/upgrades/notes';
+import { behaviourOf } from '../secrets/behaviour';
+import { holdsIn, writersOf } from '../secrets/writer';
 import { unique } from '../util/collections';
 import { count, listed } from '../util/words';
 import { crdNameOf, strandedBy } from './crd-steps';
 import type { Guide, Stage, Step } from './guide';
-import { encountersOf, pathOf } from '../rules/upgrades/moves';
-import type { Move } from '../rules/upgrades/notes';
+import { upgradeNotesOf } from './notes';
 
 export const dangersOf = (move: Move): Step[] => [
   ...encountersOf(move).flatMap(({ note, text, entering }) => (entering && note.deletes ? { text } : [])),
@@ -16,11 +18,11 @@ export const dangersOf = (move: Move): Step[] => [
 
 function lossWithCrds({ operator, from, resources, snapshot }: Move): string {
   if (!resources.length) return ', and with them the Secrets that they own';
-  const owned = resources.flatMap(secretsWrittenBy).filter(({ conduct }) => holdsIn(from, conduct.deletedWithResource));
+  const owned = resources.flatMap(writersOf).filter(({ conduct }) => holdsIn(from, conduct.deletedWithResource));
   const amount = unique(owned.map(({ resource, name }) => `${resource.file} ${name}`)).length;
   const losses = [
     amount > 0 && `${count(amount, 'Secret')} from this repository`,
-    resources.some((resource) => operator.behaviour.deletesInCloud?.[resource.kind]?.(resource, snapshot).length) &&
+    resources.some((resource) => behaviourOf(operator).deletesInCloud?.[resource.kind]?.(resource, snapshot).length) &&
       'the secrets that they keep in the cloud',
   ].flatMap((loss) => loss || []);
   return losses.length ? `, and with them ${listed(losses)}` : '';
@@ -30,12 +32,12 @@ function lossWithCrds({ operator, from, resources, snapshot }: Move): string {
 export function closingSteps(move: Move, stages: readonly Stage[]): Pick<Guide, 'verify' | 'rollBack'> {
   const { operator, from, to, resources } = move;
   const writers = resources.filter(
-    ({ kind }) => operator.behaviour.writes?.[kind] ?? operator.behaviour.deletesInCloud?.[kind],
+    ({ kind }) => behaviourOf(operator).writes?.[kind] ?? behaviourOf(operator).deletesInCloud?.[kind],
   );
   const crds = unique(
     writers.flatMap(({ group, kind }) => catalogOf(operator.id).definitionAt(group, kind, to) ?? []),
   ).map(crdNameOf);
-  const healthy = operator.upgrade?.healthy;
+  const healthy = upgradeNotesOf(operator).healthy;
   const verify = crds.length
     ? [
         {
@@ -53,7 +55,7 @@ export function closingSteps(move: Move, stages: readonly Stage[]): Pick<Guide, 
   };
   const hasEarlier = stages.filter(({ where }) => where === 'pull request').length > 1;
   const rollBack =
-    pathOf(move).length > 2 || strandedBy(back).length || operator.upgrade?.procedure?.(back, () => [])
+    pathOf(move).length > 2 || strandedBy(back).length || upgradeNotesOf(operator).procedure?.(back, () => [])
       ? {
           text: 'A revert is not enough, since the API versions differ. The way back has steps of its own.',
           commands: [`secrets-preflight guide ${operator.id} --from ${to} --to ${from}`],

@@ -1,15 +1,17 @@
 import { catalogOf } from '../catalog/catalog';
 import type { Release } from '../catalog/releases';
-import { cached, groupBy, unique } from '../util/collections';
+import { conversionsOf } from '../conversions/conversion';
 import type { Judged } from '../findings/judge';
 import { fileOf } from '../manifests/document';
 import type { Resource } from '../releases/resource';
+import { isDowngrade } from '../rules/upgrades/moves';
+import type { Move } from '../rules/upgrades/notes';
 import { servedVersions } from '../schema/crd';
+import { cached, groupBy, unique } from '../util/collections';
 import { listed } from '../util/words';
 import { definitionsAt } from './crd-steps';
 import type { Step } from './guide';
-import { isDowngrade } from '../rules/upgrades/moves';
-import type { Move } from '../rules/upgrades/notes';
+import { upgradeNotesOf } from './notes';
 import { amountOf } from './verdict';
 
 /** A step shows this many of its findings' commands. `check` has them all. */
@@ -28,7 +30,7 @@ const fixCommand = ({ operator }: Move, release: Release, review = false): strin
   `secrets-preflight fix --to ${operator.id}=${release}${review ? ' --review' : ''} --write`;
 
 const hasWayBack = ({ operator, group, kind }: Resource, version: string) =>
-  operator.conversions?.some(
+  conversionsOf(operator).some(
     (step) => step.backwards && step.from === `${group}/${version}` && step.kinds.includes(kind),
   );
 
@@ -57,7 +59,9 @@ export class VersionTracker {
       const [{ version, target, early }] = group;
       const resources = group.map(({ resource }) => resource);
       const amount = amountOf(resources);
-      const review = hop.operator.upgrade?.bridges?.some(({ older, needsReview }) => needsReview && older === version);
+      const review = upgradeNotesOf(hop.operator).bridges?.some(
+        ({ older, needsReview }) => needsReview && older === version,
+      );
       const isByHand = isDowngrade(hop) && !resources.every((resource) => hasWayBack(resource, version));
       const command = fixCommand(hop, early && !isDowngrade(hop) ? hop.from : hop.to, review);
       steps[early ? 'before' : 'with'].push({

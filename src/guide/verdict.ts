@@ -1,12 +1,13 @@
 import { catalogOf } from '../catalog/catalog';
 import { compareReleases } from '../catalog/releases';
-import { unique } from '../util/collections';
 import type { Judged } from '../findings/judge';
 import type { Manifest } from '../manifests/manifest';
-import { count, listed } from '../util/words';
-import type { Stage } from './guide';
 import { pathOf } from '../rules/upgrades/moves';
 import type { Move } from '../rules/upgrades/notes';
+import { unique } from '../util/collections';
+import { count, listed } from '../util/words';
+import type { Stage } from './guide';
+import { upgradeNotesOf } from './notes';
 
 export const amountOf = (resources: readonly Manifest[]): string =>
   count(unique(resources.map(({ document }) => document)).length, 'resource');
@@ -43,7 +44,7 @@ export function remarksOn(move: Move, judged: readonly Judged[], isConverted: bo
     ({ status, severity }) => status === 'existing' && severity === 'error',
   );
   const deprecated = isConverted ? [] : subjectsOf('api-version-deprecated', ({ status }) => status === 'new');
-  const [newest, successor] = [lastOnRecord(move), operator.upgrade?.successor?.operator];
+  const [newest, successor] = [lastOnRecord(move), upgradeNotesOf(operator).successor?.operator];
   const fix = `\`secrets-preflight fix --to ${operator.id}=${to}\``;
   return [
     refused.length > 0 && `${versionsOf(refused)} is refused already, in ${amountOf(refused)}: run ${fix}.`,

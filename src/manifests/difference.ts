@@ -1,4 +1,4 @@
-import type { Certainty } from '../catalog/releases';
+import type { Certainty } from '../util/certainty';
 import { isList, isMapping, isOpen, Unknown, type Value, valueAt } from './value';
 
 /** Whether two values come out different. Two unknowns that are written alike do not. */

@@ -11,6 +11,8 @@ export interface Document {
   readonly form: 'plain' | 'helm' | 'terraform' | 'embedded';
   /** It is one branch of a template, and may not be rendered at all. */
   readonly conditional?: boolean;
+  /** What the chart's values must say for Helm to print it. Conditions that cannot be put this way are left out. */
+  readonly guards?: readonly Guard[];
   /** Other readings of the same object, each with a branch of the template taken that `value` leaves out. */
   readonly branches?: readonly Document[];
   /** It joins branches that may never be rendered together, so an error in it is only a doubt. */
@@ -23,11 +25,18 @@ export interface Document {
   offsetOf(path: Path, part: Part): number;
 }
 
+/** A value of a chart that must be true, or false. */
+export interface Guard {
+  readonly path: Path;
+  readonly wanted: boolean;
+}
+
 /** The same text and positions with another value. */
 export const withValue = (document: Document, value: Value): Document => ({
   file: document.file,
   form: document.form,
   conditional: document.conditional,
+  guards: document.guards,
   yaml: document.yaml,
   value,
   offsetOf: (path, part) => document.offsetOf(path, part),
@@ -96,8 +105,3 @@ export const joined = (readings: readonly Reading[]): Reading => ({
 });
 
 export const unread = (...reasons: string[]): Reading => ({ documents: [], flaws: [], notChecked: reasons });
-
-export interface NotChecked {
-  readonly file: string;
-  readonly reason: string;
-}

@@ -9,7 +9,7 @@ export interface Build {
   /** The entry point that the build started from, if something in the repository names one. */
   readonly entryPoint?: EntryPoint;
   /** The patches and kustomizations that wrote the field at `path` of the result, last first, and then the base. */
-  writersOf(path: Path): readonly [FieldSite, ...FieldSite[]];
+  sitesThatWrote(path: Path): readonly [FieldSite, ...FieldSite[]];
 }
 
 /** A directory that a GitOps tool applies. */
@@ -37,7 +37,7 @@ export class Manifest {
     /** It is a patch, or a base that nothing here completes, so what it lacks may still come from elsewhere. */
     readonly partial = false,
     /** The kustomization beside it does not list it, so it is probably not applied at all. */
-    readonly dormant = false,
+    readonly unlisted = false,
   ) {
     this.apiVersion = textAt(value, 'apiVersion') ?? '';
     [this.group, this.version] = splitApiVersion(this.apiVersion);
@@ -57,12 +57,12 @@ export class Manifest {
   }
 
   siteOf(path: Path, part: Part = 'value'): FieldSite {
-    return this.build ? { ...this.build.writersOf(path)[0], part } : { document: this.document, path, part };
+    return this.build ? { ...this.build.sitesThatWrote(path)[0], part } : { document: this.document, path, part };
   }
 
   /** Every file that spells this field out, overridden or not. A wrong key has to be mended in each. */
   sitesOf(path: Path, part: Part = 'value'): FieldSite[] {
-    const [first, ...overridden] = this.build?.writersOf(path) ?? [{ document: this.document, path }];
+    const [first, ...overridden] = this.build?.sitesThatWrote(path) ?? [{ document: this.document, path }];
     const written = overridden.filter((site) => valueAt(site.document.value, ...site.path) !== undefined);
     return [first, ...written].map((site) => ({ ...site, part }));
   }

@@ -26,7 +26,7 @@ export class Sources {
     /** Cached, and shared with the other revision while the file is unchanged. */
     readonly read: (file: SourceFile) => Reading,
     /** A file that is asked for by name is read whatever its extension. */
-    scope: readonly string[],
+    readonly scope: readonly string[],
   ) {
     const named = new Set(scope);
     this.scanned = [...tree.values()].filter((file) => file.isScanned || named.has(file.path));

@@ -8,11 +8,21 @@ const typeName = /(?:[Kk]ind|api[Vv]ersion)["']?\s*[:=]\s*(?:[!&|>]\S{0,64}\s+){
 const spellings = new Map<string, string>();
 const same = (name: string): string => name;
 
+/** Whether the line starts with `#`. A long line is not searched to its start, which keeps one-line JSON linear. */
+function isInComment(text: string, offset: number): boolean {
+  let first = '';
+  for (let at = offset - 1; at >= 0 && text[at] !== '\n' && text[at] !== '\r'; at--) {
+    if (offset - at > 200) return false;
+    if (text[at] !== ' ' && text[at] !== '\t') first = text[at] ?? '';
+  }
+  return first === '#';
+}
+
 /** The kinds and API versions that a text names. */
 export function typeNamesInText(text: string): string[] {
   const names: string[] = [];
   for (let match = typeName.exec(text); match?.[1]; match = typeName.exec(text))
-    names.push(cached(spellings, match[1], same));
+    if (!isInComment(text, match.index)) names.push(cached(spellings, match[1], same));
   return names.slice();
 }
 

@@ -1,3 +1,4 @@
+import { isOpen, lacks, type Path, type Value, valueAt } from '../manifests/value';
 import type { Behaviour, Conduct, Keys, Output } from '../secrets/behaviour';
 import {
   allKeys,
@@ -9,8 +10,7 @@ import {
   ownName,
   unknownKeys,
 } from '../secrets/parts';
-import { isOpen, lacks, type Path, type Value, valueAt } from '../manifests/value';
-import type { Operator } from '../catalog/operator';
+import type { DescribedOperator } from './operator';
 
 /** An operator as the config describes it. Fields are named by dotted paths. */
 export interface CustomOperator {
@@ -140,7 +140,7 @@ function outputOf(secret: CustomSecret): Output {
   };
 }
 
-export function describedOperator({ id, group, kinds }: CustomOperator): Operator {
+export function describedOperator({ id, group, kinds }: CustomOperator): DescribedOperator {
   const byKind = <T>(describe: (kind: CustomKind) => T): Record<string, T> =>
     Object.fromEntries(Object.entries(kinds).map(([name, kind]) => [name, describe(kind)]));
   const behaviour: Behaviour = {

@@ -1,14 +1,14 @@
-import { groupBy, unique } from '../util/collections';
-import type { Config } from '../run/config/config';
-import { readCrds } from '../releases/definitions/crd-files';
+import type { Operator } from '../catalog/operator';
+import { isDistinctive } from '../catalog/secret-kinds';
+import type { Config } from '../deploy/config';
 import { typeNamesIn } from '../manifests/type-names';
 import { readYaml } from '../manifests/yaml/read-yaml';
-import { describedOperator } from './custom';
-import type { Operator } from '../catalog/operator';
+import { readCrds } from '../releases/definitions/crd-files';
 import { crdKind, definitionOf } from '../schema/crd';
 import type { KindDefinition } from '../schema/definition';
-import { isDistinctive } from '../catalog/secret-kinds';
 import type { SourceFile } from '../tree/source-file';
+import { groupBy, unique } from '../util/collections';
+import { describedOperator } from './custom';
 
 /** Nothing says which fields hold values, so none is ever shown. */
 const secretFields = ['spec', 'data', 'stringData'];

@@ -1,20 +1,21 @@
+import type { Operator } from '../catalog/operator';
 import { UsageError } from '../util/errors';
 import { didYouMean, listed } from '../util/words';
 import { awsSecretOperator } from './aws-secret-operator';
 import { certManager } from './cert-manager';
 import { configConnector } from './config-connector';
+import { core } from './core';
 import { externalSecrets } from './external-secrets';
 import { kubernetesExternalSecrets } from './kubernetes-external-secrets';
 import { onePasswordOperator } from './onepassword-operator';
+import type { DescribedOperator } from './operator';
 import { sealedSecrets } from './sealed-secrets';
 import { secretsStoreCsiDriver } from './secrets-store-csi-driver';
 import { sopsSecretsOperator } from './sops-secrets-operator';
 import { tuentiSecretsManager } from './tuenti-secrets-manager';
 import { vaultSecretsOperator } from './vault-secrets-operator';
-import { core } from './core';
-import type { Operator } from '../catalog/operator';
 
-export const builtInOperators: readonly Operator[] = [
+export const builtInOperators: readonly DescribedOperator[] = [
   core,
   awsSecretOperator,
   certManager,

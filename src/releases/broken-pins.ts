@@ -1,9 +1,9 @@
-import { unique } from '../util/collections';
-import type { NotChecked } from '../manifests/document';
 import { isRetired, sideFolderOf } from '../deploy/environments/side-folders';
-import type { Repository } from '../deploy/repository';
 import { workloadKinds } from '../deploy/installs/image';
 import type { Programs } from '../deploy/installs/programs';
+import type { Repository } from '../deploy/repository';
+import type { NotChecked } from '../tree/not-checked';
+import { unique } from '../util/collections';
 
 const chartKinds = ['HelmRelease', 'HelmChart', 'OCIRepository', 'Application', 'ApplicationSet'];
 

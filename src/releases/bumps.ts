@@ -1,9 +1,9 @@
 import type { Release } from '../catalog/releases';
-import { groupBy, unique } from '../util/collections';
-import { fileOf } from '../manifests/document';
-import type { Bump, Pin } from './pin';
-import { environmentWordsOf, governing } from '../deploy/environments/closest';
+import { closest, environmentWordsOf } from '../deploy/environments/closest';
 import type { Location } from '../deploy/environments/location';
+import { fileOf } from '../manifests/document';
+import { groupBy, unique } from '../util/collections';
+import type { Bump, Pin } from './pin';
 import type { Pinned } from './pinned';
 
 /** A pin in force, with what tells which installation it is for. */
@@ -54,10 +54,11 @@ function moveBetween(before: readonly Release[], after: readonly Release[]): Pic
   return from && to && from !== to && !narrows ? { from, to } : undefined;
 }
 
-function entriesOf({ inForce, located, configured }: Pinned): Entry[] {
+function entriesOf(pinned: Pinned): Entry[] {
+  const { inForce, located, configured } = pinned;
   const locations = new Map(located.map(({ pin, location }) => [pin, location]));
   const sections = new Map(
-    configured.environments.flatMap(({ pins, name }) => pins.map((pin) => [pin, name] as const)),
+    configured.environments.flatMap((section) => pinned.pinsIn(section).map((pin) => [pin, section.name] as const)),
   );
   return inForce.map((pin) => ({ pin, location: locations.get(pin), section: sections.get(pin) }));
 }
@@ -70,13 +71,13 @@ function pairsOf(before: readonly Entry[], after: readonly Entry[]): [Entry, Ent
     paired.add(one).add(other);
   };
   /** One that did not move explains it, or else the first that fits. */
-  const closest = (entry: Entry, candidates: readonly Entry[]) =>
+  const likeliest = (entry: Entry, candidates: readonly Entry[]) =>
     candidates.find(({ pin }) => pin.releases.join() === entry.pin.releases.join()) ?? candidates[0];
 
   for (const identify of identities) {
     const waiting = groupBy(before, identify);
     for (const entry of after.filter((each) => !paired.has(each))) {
-      const match = closest(entry, waiting.get(identify(entry)) ?? []);
+      const match = likeliest(entry, waiting.get(identify(entry)) ?? []);
       if (match) pair(match, entry);
     }
   }
@@ -88,15 +89,15 @@ function pairsOf(before: readonly Entry[], after: readonly Entry[]): [Entry, Ent
     );
     const { location } = entry;
     const placed = open.flatMap((other) => (other.location ? [{ location: other.location, other }] : []));
-    const near = location && governing(placed, location).map(({ other }) => other);
+    const near = location && closest(placed, location).map(({ other }) => other);
     return near ? [...near, ...open.filter((other) => !other.location && !other.section)] : open;
   };
   const found = after
     .filter((entry) => !paired.has(entry))
-    .map((entry) => [closest(entry, counterparts(entry, before)), entry] as const);
+    .map((entry) => [likeliest(entry, counterparts(entry, before)), entry] as const);
   const lost = before
     .filter((entry) => !paired.has(entry))
-    .map((entry) => [entry, closest(entry, counterparts(entry, after))] as const);
+    .map((entry) => [entry, likeliest(entry, counterparts(entry, after))] as const);
   for (const [one, other] of found) if (one) pair(one, other);
   for (const [one, other] of lost) if (other && !paired.has(one)) pair(one, other);
   return pairs;

@@ -1,7 +1,8 @@
+import type { Operator } from '../catalog/operator';
 import type { Release } from '../catalog/releases';
+import type { GitOps } from '../deploy/gitops/gitops';
 import type { Site } from '../manifests/document';
 import type { Value } from '../manifests/value';
-import type { Operator } from '../catalog/operator';
 
 /** One place that says which release of an operator is installed. */
 export interface Pin {
@@ -55,39 +56,6 @@ export interface Installation {
   readonly crdsFollow: boolean;
   /** The releases of the installed CRDs, when an image override or a pin of the CRDs alone sets them apart. */
   readonly crdReleases?: readonly Release[];
-}
-
-/** How a resource reaches the cluster. Undefined means not known. */
-export interface GitOps {
-  readonly tool?: 'argocd' | 'flux' | 'helm' | 'kapp' | 'kubectl' | 'applyset' | 'terraform';
-  /** Of Argo CD, or of Flux's kustomize-controller. */
-  readonly version?: string;
-  /** As set, or else the default of a known version. */
-  readonly trackingMethod?: 'label' | 'annotation' | 'annotation+label';
-  readonly instanceLabelKey?: string;
-  readonly prune?: boolean;
-  readonly selfHeal?: boolean;
-  readonly serverSideApply?: boolean;
-  /** The name that the tool tracks it under, and the names of all Applications in the repository. */
-  readonly application?: string;
-  readonly applications?: ReadonlySet<string>;
-  readonly syncOptions?: readonly string[];
-  /** The label selector of `kubectl apply --prune`. Absent under `--all`. */
-  readonly selector?: string;
-  /** Where these were read, for related locations. */
-  readonly sites?: { readonly application?: Site; readonly tracking?: Site };
-}
-
-/** Where a resource lands. A resource that lands in two environments is judged once for each. */
-export interface Deployment {
-  /** Resources with equal `unit` are certainly applied together: one overlay, chart, Application or directory. */
-  readonly unit: string;
-  /** Resources with equal `cluster` certainly share one. Undefined when that cannot be told. */
-  readonly cluster?: string;
-  /** The namespace that the tool gives to a resource that has none. */
-  readonly namespace?: string;
-  readonly gitops: GitOps;
-  installationOf(operator: Operator): Installation;
 }
 
 /** A move from one release to another between base and head. Downgrades count. A range stands for its newest release. */

@@ -1,19 +1,20 @@
-import { cached, unique } from '../util/collections';
-import type { NotChecked } from '../manifests/document';
 import type { Operator } from '../catalog/operator';
-import type { Settings } from '../deploy/settings';
-import { isWithin } from '../tree/paths';
 import type { Configured, Section } from '../deploy/configured';
-import type { Installation, Pin } from './pin';
-import { governing, type Located } from '../deploy/environments/closest';
-import type { Location } from '../deploy/environments/location';
-import { installationFrom } from './installation';
-import { brokenPins } from './broken-pins';
+import { closest, type Located } from '../deploy/environments/closest';
 import { liveInstalls } from '../deploy/installs/cluster';
 import { installsOf } from '../deploy/installs/installs';
-import { type OperatorProgram, pinOf, programOf } from './pins';
 import { Programs } from '../deploy/installs/programs';
+import { releasesOf } from '../deploy/installs/versions';
 import type { Repository } from '../deploy/repository';
+import type { Settings } from '../deploy/settings';
+import type { Target } from '../deploy/target';
+import type { NotChecked } from '../tree/not-checked';
+import { isWithin } from '../tree/paths';
+import { cached, unique } from '../util/collections';
+import { brokenPins } from './broken-pins';
+import { installationFrom } from './installation';
+import type { Installation, Pin } from './pin';
+import { type OperatorProgram, pinOf, programOf } from './pins';
 
 /** A pin in the repository. */
 interface LocatedPin extends Located {
@@ -36,6 +37,9 @@ export class Pinned {
   readonly #candidates = new Map<Operator, Record<'running' | 'crdsOnly', LocatedPin[]>>();
   readonly #numbers = new Map<object, number>();
   readonly #keys = new WeakMap<readonly LocatedPin[], string>();
+
+  readonly #bySection = new Map<Section, readonly Pin[]>();
+  readonly #byTarget = new Map<Target, Map<Operator, Installation>>();
 
   constructor(
     private readonly repository: Repository,
@@ -79,9 +83,30 @@ export class Pinned {
   }
 
   /** The same object wherever the same pins govern. */
-  installationAt(operator: Operator, location: Location, sections: readonly Section[]): Installation {
+  installationAt(operator: Operator, target: Target): Installation {
+    const known = cached(this.#byTarget, target, () => new Map<Operator, Installation>());
+    return cached(known, operator, () => this.#find(operator, target));
+  }
+
+  /** What one part of the config says. */
+  pinsIn(section: Section): readonly Pin[] {
+    const { operators, config } = this.settings;
+    return cached(this.#bySection, section, () =>
+      operators.flatMap((operator) => {
+        const version = section.operators[operator.id];
+        if (version === undefined) return [];
+        const site = config.document && {
+          document: config.document,
+          path: [...section.path, 'operators', operator.id],
+        };
+        return [{ operator, releases: releasesOf(programOf(operator), version).releases, way: 'config', site }];
+      }),
+    );
+  }
+
+  #find(operator: Operator, { location, sections }: Target): Installation {
     const { running = [], crdsOnly = [] } = this.#candidates.get(operator) ?? {};
-    const governed = [governing(running, location), governing(crdsOnly, location)] as const;
+    const governed = [closest(running, location), closest(crdsOnly, location)] as const;
     const key = `${operator.id} ${this.#numberOf(sections)} ${this.#keyOf(governed[0])} ${this.#keyOf(governed[1])}`;
     return cached(this.#installations, key, () => this.#installation(operator, sections, ...governed));
   }
@@ -103,7 +128,7 @@ export class Pinned {
     const written = running.length ? running : crdsOnly;
     const given = this.#given(
       operator,
-      sections.flatMap(({ pins }) => pins),
+      sections.flatMap((section) => this.pinsIn(section)),
       written.length > 0 && written.every(hasVersion),
     );
     const [first] = given;
@@ -133,9 +158,9 @@ export class Pinned {
     const written = located.map(({ pin }) => pin);
     const isPinned = written.some(hasVersion);
     const { top, environments } = this.configured;
-    const given = this.#given(operator, top.pins, isPinned);
+    const given = this.#given(operator, this.pinsIn(top), isPinned);
     if (this.settings.side === 'head' && given.some((pin) => this.#options.includes(pin))) return given;
-    const byPath = environments.flatMap(({ pins }) => pins).filter((pin) => pin.operator === operator);
+    const byPath = environments.flatMap((section) => this.pinsIn(section)).filter((pin) => pin.operator === operator);
     return unique([...byPath, ...(given.length ? given : written)]);
   }
 

@@ -1,15 +1,16 @@
 import { catalogOf } from '../catalog/catalog';
-import { holds } from '../catalog/releases';
-import { isList, Unknown } from '../manifests/value';
-import type { Operator } from '../catalog/operator';
-import type { GitOps, Pin, PinnedCrds } from './pin';
 import type { Chart } from '../catalog/distribution';
-import type { Field } from '../manifests/field';
+import type { Operator } from '../catalog/operator';
+import { holds } from '../catalog/releases';
 import { gitOpsOf } from '../deploy/gitops/applier';
+import type { GitOps } from '../deploy/gitops/gitops';
 import { mergedValues, valueIn } from '../deploy/installs/chart-values';
 import { flagsIn } from '../deploy/installs/image';
 import type { Install } from '../deploy/installs/installs';
 import type { Program } from '../deploy/installs/programs';
+import type { Field } from '../manifests/field';
+import { isList, Unknown } from '../manifests/value';
+import type { Pin, PinnedCrds } from './pin';
 
 export interface OperatorProgram extends Program {
   readonly operator: Operator;

@@ -1,38 +1,31 @@
-import { type Certainty, holds } from '../catalog/releases';
-import type { Deployment, Installation } from './pin';
-import { Manifest } from '../manifests/manifest';
 import type { Operator } from '../catalog/operator';
+import { holds } from '../catalog/releases';
+import { Deployed } from '../deploy/deployed';
+import type { Manifest } from '../manifests/manifest';
+import type { Certainty } from '../util/certainty';
+import type { Installation } from './pin';
 
-/** A manifest in one place where it is deployed. */
-export class Deployed extends Manifest {
-  constructor(
-    manifest: Manifest,
-    readonly deployment: Deployment,
-  ) {
-    super(manifest.document, manifest.value, manifest.build, manifest.partial, manifest.dormant);
-  }
-
-  /** Its own namespace, or the one that the GitOps tool gives it. */
-  get appliedNamespace(): string | undefined {
-    return this.namespace ?? (this.value.metadata === undefined ? undefined : this.deployment.namespace);
-  }
-}
-
-/** A deployed manifest of a secret kind. */
+/** A deployed manifest of a secret kind, with the release of its operator there. */
 export class Resource extends Deployed {
-  readonly installation: Installation;
-
   constructor(
-    manifest: Manifest,
-    deployment: Deployment,
+    object: Deployed,
     readonly operator: Operator,
+    readonly installation: Installation,
   ) {
-    super(manifest, deployment);
-    this.installation = deployment.installationOf(operator);
+    super(object, object.target, object.leftOut);
   }
 
   /** Whether the operator's release here is in a semver range. */
   runs(range: string): Certainty {
     return holds(this.installation.releases, range);
   }
+
+  /** Another reading of the same document, such as a branch of its template. */
+  readAs(manifest: Manifest): Resource {
+    return new Resource(new Deployed(manifest, this.target, this.leftOut), this.operator, this.installation);
+  }
 }
+
+/** A title that tells a resource from one of another operator whose kind has the same name. */
+export const titleBeside = ({ title, kind, operator }: Resource, other: Resource): string =>
+  kind === other.kind && operator !== other.operator ? `${title} of ${operator.title}` : title;

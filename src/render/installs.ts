@@ -1,41 +1,33 @@
-import { type Config, configRoot } from '../run/config/config';
-import type { Field } from '../manifests/field';
+import { type Config, configRoot } from '../deploy/config';
 import type { Applier } from '../deploy/gitops/applier';
-import { argoCharts } from '../deploy/installs/argocd';
-import { fluxCharts } from '../deploy/installs/flux';
-import { Programs } from '../deploy/installs/programs';
-import type { ChartUse } from '../deploy/installs/use';
+import type { ChartInstall } from '../deploy/installs/use';
+import { LocalCharts } from '../deploy/local-charts';
 import type { Repository } from '../deploy/repository';
-import { UsageError } from '../util/errors';
+import type { Field } from '../manifests/field';
 import { isChart } from '../manifests/helm/charts';
-import { nameOf, resolveIn } from '../tree/paths';
-import type { SourceFile } from '../tree/source-file';
-import { fileOf } from '../manifests/document';
 import { Unknown, type Value } from '../manifests/value';
-import { isKnown } from './values';
+import { nameOf, resolveIn } from '../tree/paths';
+import { UsageError } from '../util/errors';
+import { isKnown, isUsableLayer } from './values';
 
-/** One way in which a local chart is installed. */
-export interface Install {
-  readonly chart: string;
+/** An install of a local chart, as `helm template` is asked for it. */
+export interface LocalInstall extends Pick<ChartInstall, 'name' | 'namespace' | 'installer' | 'values'> {
+  readonly directory: string;
   /** Completes "rendered ...". */
   readonly label: string;
-  readonly name?: string;
-  readonly namespace?: string;
-  /** On top of the chart's own, the weakest first. */
-  readonly values: readonly Value[];
-  /** `--set` and `--set-string` arguments. */
-  readonly parameters: readonly string[];
   /** The Argo CD Application that installs it. */
   readonly applier?: Applier;
-  /** The file of the Application or HelmRelease. */
-  readonly declaredIn?: SourceFile;
   /** Nothing says how the chart is installed, so whoever does it may give further values. */
   readonly isAssumed?: boolean;
 }
 
 export const installsCharts = (typeName: string): boolean => /^(?:Application(?:Set)?|HelmRelease)$/.test(typeName);
 
-export function configuredInstalls(config: Config, { sources, layout }: Repository, mustExist: boolean): Install[] {
+export function configuredInstalls(
+  config: Config,
+  { sources, layout }: Repository,
+  mustExist: boolean,
+): LocalInstall[] {
   const configPath = config.document?.file.path ?? '';
   const root = configRoot(configPath);
   return (config.charts ?? []).flatMap(({ path, values = [] }) => {
@@ -44,86 +36,49 @@ export function configuredInstalls(config: Config, { sources, layout }: Reposito
       if (!mustExist) return [];
       throw new UsageError(`${configPath}: \`charts\` names ${path}, which has no Chart.yaml. Check the path.`);
     }
-    const layers = values.map((name) => {
+    const layers = values.flatMap((name) => {
       const file = [root, chart].map((from) => resolveIn(from, name) ?? '').find((each) => sources.file(each));
       if (file === undefined && mustExist) {
         throw new UsageError(`${configPath}: \`charts\` names the values file ${name}, which does not exist.`);
       }
-      return layout.read(file)?.value ?? null;
+      return layout.read(file) ?? [];
     });
-    return { chart, label: `with ${values.join(', ') || 'its own values'}`, values: layers, parameters: [] };
+    return { directory: chart, label: `with ${values.join(', ') || 'its own values'}`, values: layers };
   });
 }
 
 /** The HelmReleases and Argo CD Applications that name a chart in the repository. */
-export function declaredInstalls(repository: Repository): Install[] {
-  const isLocal = (directory: string | undefined) => directory !== undefined && isChart(repository.sources, directory);
-  return [
-    ...fluxCharts(repository, new Programs([]), () => true).flatMap((use) =>
-      isLocal(use.directory) ? fluxInstall(use) : [],
-    ),
-    ...argoCharts(repository, (_, directory) => isLocal(directory)).flatMap(argoInstall),
-  ];
-}
+export const declaredInstalls = (repository: Repository): LocalInstall[] =>
+  new LocalCharts(repository).installs().map((install) => {
+    const { installer, location } = install;
+    const applier = installer?.kind === 'HelmRelease' ? undefined : location.route[0];
+    const [kind, name] = applier ? ['Application', applier.name.text] : ['HelmRelease', installer?.name];
+    return { ...install, applier, label: `for the ${kind} ${name ?? 'that names it'}` };
+  });
 
 /** A chart with its own values, and with each environment's values file beside it. */
-export function assumedInstalls(chart: string, repository: Repository): Install[] {
+export function assumedInstalls(chart: string, repository: Repository): LocalInstall[] {
   // `tempo-values.yaml` is more often for a chart that this one installs.
   const files = repository.valuesFilesOf(chart).filter((file) => /(?:^|\/)values(?:[-_./][^/]+)$/.test(file));
-  const common = { chart, parameters: [], isAssumed: true };
+  const common = { directory: chart, isAssumed: true };
   if (!files.length) return [{ ...common, label: 'with its own values', values: [] }];
   return files.map((file) => ({
     ...common,
     label: `with ${nameOf(file)}`,
-    values: [repository.layout.read(file)?.value ?? null],
+    values: [repository.layout.read(file) ?? []].flat(),
   }));
 }
 
-const layersOf = (fields: readonly Field[]): Value[] => fields.map(({ value }) => value ?? null);
-
-function fluxInstall({ directory, release, values }: ChartUse): Install[] {
-  if (directory === undefined || !release) return [];
-  const [name, target] = [release.at('metadata', 'name').text, release.at('spec', 'targetNamespace').text];
-  return [
-    {
-      chart: directory,
-      label: `for the HelmRelease ${name ?? 'that names it'}`,
-      name: release.at('spec', 'releaseName').text ?? (target && name ? `${target}-${name}` : name),
-      namespace: target ?? release.at('metadata', 'namespace').text,
-      values: layersOf(values),
-      declaredIn: fileOf(release.site),
-      parameters: [],
-    },
-  ];
+/** The values files and flags for Helm, which gives parameters their types and reads the list indexes in their names. */
+export function argumentsOf({ values, applier }: LocalInstall): { layers: Value[]; flags: string[] } {
+  const parameters = applier?.source?.at('helm', 'parameters');
+  const { items = [], value = null } = parameters ?? {};
+  // Parameters are the last layers.
+  const layers = values.slice(0, values.length - items.length).map((layer) => layer.value ?? null);
+  return { layers: isKnown(value) ? layers : [...layers, new Unknown('helm', '')], flags: items.map(parameterOf) };
 }
 
-function argoInstall({ directory, location, values }: ChartUse): Install[] {
-  const [applier] = location.route;
-  const helm = applier?.source?.at('helm');
-  if (directory === undefined || !applier || !helm) return [];
-  // Parameters are the last layers. Helm gives them their types and reads the list indexes in their names.
-  const parameters = helm.at('parameters').items;
-  const layers = layersOf(values.slice(0, values.length - parameters.length));
-  const isOptional = (layer: Value, index: number) =>
-    layer instanceof Unknown &&
-    helm.at('ignoreMissingValueFiles').flag &&
-    helm.at('valueFiles', index).text !== undefined;
-  return [
-    {
-      chart: directory,
-      label: `for the Application ${applier.name.text ?? 'that names it'}`,
-      name: helm.at('releaseName').text ?? applier.name.text,
-      namespace: applier.namespace,
-      values: [
-        ...layers.filter((layer, index) => !isOptional(layer, index)),
-        ...(isKnown(helm.at('parameters').value ?? null) ? [] : [new Unknown('helm', '')]),
-      ],
-      parameters: parameters.map(parameterOf),
-      applier,
-      declaredIn: applier.manifest.document.file,
-    },
-  ];
-}
+export const hasUsableValues = (install: LocalInstall): boolean => argumentsOf(install).layers.every(isUsableLayer);
 
 function parameterOf(parameter: Field): string {
   const value = parameter.at('value').spelling ?? '';

@@ -1,22 +1,30 @@
 import { availableParallelism } from 'node:os';
-import { cached, groupBy, unique, uniqueBy } from '../util/collections';
+import type { SecretKinds } from '../catalog/secret-kinds';
 import { isRetired } from '../deploy/environments/side-folders';
 import { isUnpacked } from '../deploy/installs/local-chart';
 import { Repository } from '../deploy/repository';
-import { unread } from '../manifests/document';
-import type { SecretKinds } from '../catalog/secret-kinds';
 import type { Settings } from '../deploy/settings';
-import { directoryOf, isScanned, isWithin, nameOf } from '../tree/paths';
-import { SourceFile, withFiles } from '../tree/source-file';
+import { unread } from '../manifests/document';
 import { Overlays } from '../manifests/kustomize/overlays';
 import { Sources } from '../manifests/sources';
 import { typeNamesIn, typeNamesInText } from '../manifests/type-names';
 import { textAt } from '../manifests/value';
-import { type ChartFiles, chartFiles, hasArchives, templatesOf } from './chart-files';
+import { directoryOf, isScanned, isWithin, nameOf } from '../tree/paths';
+import { SourceFile, withFiles } from '../tree/source-file';
+import { cached, groupBy, unique, uniqueBy } from '../util/collections';
+import { chartFiles, type ChartFiles, hasArchives, templatesOf } from './chart-files';
 import { Helm } from './helm';
-import { assumedInstalls, configuredInstalls, declaredInstalls, type Install, installsCharts } from './installs';
+import {
+  argumentsOf,
+  assumedInstalls,
+  configuredInstalls,
+  declaredInstalls,
+  hasUsableValues,
+  installsCharts,
+  type LocalInstall,
+} from './installs';
 import { type Printout, renderInstall } from './render-install';
-import { isUsableLayer, valuesText } from './values';
+import { valuesText } from './values';
 
 interface RenderRequest {
   readonly sources: Sources;
@@ -27,7 +35,7 @@ interface RenderRequest {
 }
 
 export interface Rendered {
-  readonly install: Install;
+  readonly install: LocalInstall;
   readonly chart: ChartFiles;
   readonly result: readonly Printout[] | { readonly failure: string };
 }
@@ -65,7 +73,7 @@ class Rounds {
   async run(): Promise<Rendered[]> {
     const { config, side } = this.request.settings;
     await this.#renderAll(configuredInstalls(config, this.#repository(), side === 'head'));
-    let unusable: Install[] = [];
+    let unusable: LocalInstall[] = [];
     for (let round = 0; round < mostRounds; round++) {
       const repository = this.#repository();
       const assumed = new Set(
@@ -73,8 +81,11 @@ class Rounds {
       );
       const declared = declaredInstalls(repository)
         .filter((install) => this.#matters(install))
-        .map((install) => ({ ...install, isAssumed: install.declaredIn && assumed.has(install.declaredIn) }));
-      unusable = declared.filter(({ values }) => !values.every(isUsableLayer));
+        .map((install) => ({
+          ...install,
+          isAssumed: install.installer && assumed.has(install.installer.document.file),
+        }));
+      unusable = declared.filter((install) => !hasUsableValues(install));
       const usable = declared.filter((install) => !unusable.includes(install));
       if (!(await this.#renderAll(usable)) && !(await this.#renderAll(this.#assumed(repository, unusable)))) break;
     }
@@ -103,9 +114,9 @@ class Rounds {
   }
 
   /** The charts that nothing installs. Those that may yet install the others come first, and alone. */
-  #assumed(repository: Repository, unusable: readonly Install[]): Install[] {
-    const installed = new Set(this.#done.map(({ install }) => install.chart));
-    const claimed = new Set(unusable.map(({ chart }) => chart));
+  #assumed(repository: Repository, unusable: readonly LocalInstall[]): LocalInstall[] {
+    const installed = new Set(this.#done.map(({ install }) => install.directory));
+    const claimed = new Set(unusable.map(({ directory }) => directory));
     const dependencies = new Set(this.#done.flatMap(({ chart }) => [...chart.files.values()]));
     const isLibrary = (file: SourceFile) =>
       textAt(repository.sources.read(file).documents[0]?.value, 'type') === 'library';
@@ -116,14 +127,17 @@ class Rounds {
       .filter((chart) => !installed.has(chart) && !isRetired(chart) && !isUnpacked(chart, repository))
       .flatMap((chart) => assumedInstalls(chart, repository))
       .filter((install) => this.#matters(install));
-    const parents = installs.filter(({ chart }) => this.#typeNames(chart).some(installsCharts));
-    const unclaimed = (all: Install[]) => all.filter(({ chart }) => !claimed.has(chart));
+    const parents = installs.filter(({ directory }) => this.#typeNames(directory).some(installsCharts));
+    const unclaimed = (all: LocalInstall[]) => all.filter(({ directory }) => !claimed.has(directory));
     return [unclaimed(parents), parents, unclaimed(installs)].find(({ length }) => length) ?? [];
   }
 
   /** Whether it may print a secret resource, or install a chart that does. */
-  #matters({ chart, values }: Install): boolean {
-    const named = [...this.#typeNames(chart), ...values.flatMap((layer) => typeNamesInText(valuesText(layer)))];
+  #matters({ directory: chart, values }: LocalInstall): boolean {
+    const named = [
+      ...this.#typeNames(chart),
+      ...values.flatMap(({ value = null }) => typeNamesInText(valuesText(value))),
+    ];
     return (
       hasArchives(this.#chart(chart)) ||
       named.some((name) => installsCharts(name) || this.request.kinds.resembles(name))
@@ -140,14 +154,14 @@ class Rounds {
   }
 
   /** Says whether any was new. */
-  async #renderAll(installs: readonly Install[]): Promise<boolean> {
+  async #renderAll(installs: readonly LocalInstall[]): Promise<boolean> {
     const fresh = uniqueBy(installs, keyOf).filter((install) => !this.#seen.has(keyOf(install)));
     for (const install of fresh) this.#seen.add(keyOf(install));
     const { sources, apiVersionsAt } = this.request;
     const [queue, first] = [fresh.entries(), this.#done.length];
     const work = async () => {
       for (const [index, install] of queue) {
-        const chart = this.#chart(install.chart);
+        const chart = this.#chart(install.directory);
         const chartFile = chart.files.get('Chart.yaml');
         const apiVersions = () => (chartFile ? apiVersionsAt(chartFile) : []);
         const result = await renderInstall({ install, chart, apiVersions }, this.helm, sources);
@@ -159,5 +173,8 @@ class Rounds {
   }
 }
 
-const keyOf = ({ chart, label, name, namespace, values, parameters }: Install): string =>
-  JSON.stringify([chart, label, name, namespace, values.map(valuesText), parameters]);
+function keyOf(install: LocalInstall): string {
+  const { directory, label, name, namespace } = install;
+  const { layers, flags } = argumentsOf(install);
+  return JSON.stringify([directory, label, name, namespace, layers.map(valuesText), flags]);
+}

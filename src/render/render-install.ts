@@ -1,25 +1,25 @@
-import { cached, lazy } from '../util/collections';
-import { perFile, type SourceFile } from '../tree/source-file';
 import type { Document } from '../manifests/document';
 import type { Sources } from '../manifests/sources';
 import { typeNamesInText } from '../manifests/type-names';
+import { perFile, type SourceFile } from '../tree/source-file';
+import { cached, lazy } from '../util/collections';
 import { type ChartFiles, hasArchives, templateAt, templatesOf } from './chart-files';
 import type { Helm, HelmInput } from './helm';
-import type { Install } from './installs';
+import { argumentsOf, hasUsableValues, type LocalInstall } from './installs';
 import { documentsIn, partsOf } from './output';
-import { isUsableLayer, valuesText } from './values';
+import { valuesText } from './values';
 
 /** What one template printed for one install. It is parsed when something asks for it. */
 export interface Printout {
   readonly file: SourceFile;
-  readonly install: Install;
+  readonly install: LocalInstall;
   readonly text: string;
   readonly typeNames: readonly string[];
   readonly documents: () => readonly Document[];
 }
 
 export interface Job {
-  readonly install: Install;
+  readonly install: LocalInstall;
   readonly chart: ChartFiles;
   /** What `.Capabilities.APIVersions` should have besides Kubernetes' own. */
   readonly apiVersions: () => readonly string[];
@@ -36,16 +36,17 @@ const outcomes = new WeakMap<object, Map<string, Promise<Outcome>>>();
 
 export async function renderInstall(job: Job, helm: Helm, sources: Sources): Promise<Printout[] | { failure: string }> {
   const { install, chart } = job;
-  if (!install.values.every(isUsableLayer)) return { failure: 'some of its values are not in the repository' };
+  if (!hasUsableValues(install)) return { failure: 'some of its values are not in the repository' };
   const mentions = (sign: RegExp) => hasArchives(chart) || templatesOf(chart).some(({ text }) => sign.test(text));
+  const { layers, flags } = argumentsOf(install);
   const input: HelmInput = {
     name: install.name ?? 'release-name',
     flags: [
       `--namespace=${install.namespace ?? 'default'}`,
       ...(mentions(/\.Capabilities/) ? job.apiVersions().map((version) => `--api-versions=${version}`) : []),
-      ...install.parameters,
+      ...flags,
     ],
-    values: install.values.map(valuesText),
+    values: layers.map(valuesText),
   };
   const numbers = Array.from(chart.files.values(), numberOf);
   const known = cached(outcomes, chart.files.get('Chart.yaml') ?? chart, () => new Map<string, Promise<Outcome>>());

@@ -1,19 +1,21 @@
 import { catalogOf } from '../catalog/catalog';
-import { cached, groupBy, unique, uniqueBy } from '../util/collections';
-import type { Context } from '../deploy/targets';
-import type { Deployment } from '../releases/pin';
-import { Deployed } from '../releases/resource';
-import { servedVersions } from '../schema/crd';
 import type { SecretKinds } from '../catalog/secret-kinds';
+import { Deployed } from '../deploy/deployed';
+import { stagesIn } from '../deploy/environments/names';
 import type { Settings } from '../deploy/settings';
-import { resolveIn } from '../tree/paths';
-import type { SourceFile } from '../tree/source-file';
-import type { NotChecked } from '../manifests/document';
+import { Target } from '../deploy/target';
+import type { Targets } from '../deploy/targets';
 import { Manifest, manifestOf } from '../manifests/manifest';
 import type { Sources } from '../manifests/sources';
 import { typeNamesIn } from '../manifests/type-names';
+import type { Pinned } from '../releases/pinned';
+import { servedVersions } from '../schema/crd';
+import type { NotChecked } from '../tree/not-checked';
+import { resolveIn } from '../tree/paths';
+import type { SourceFile } from '../tree/source-file';
+import { cached, groupBy, unique, uniqueBy } from '../util/collections';
 import { templatesOf } from './chart-files';
-import type { Install } from './installs';
+import type { LocalInstall } from './installs';
 import { printoutsByFile, renderCharts } from './render-charts';
 
 /** What Helm printed for one revision. */
@@ -31,11 +33,12 @@ export interface Rendering {
 
 export async function readRendering(
   sources: Sources,
-  context: Context,
+  targets: Targets,
+  pinned: Pinned,
   kinds: SecretKinds,
   settings: Settings,
 ): Promise<Rendering> {
-  const apiVersionsAt = (chartFile: SourceFile) => servedAt(chartFile, context, settings);
+  const apiVersionsAt = (chartFile: SourceFile) => servedAt(chartFile, targets, pinned, settings);
   const rendered = await renderCharts({ sources, settings, kinds, apiVersionsAt });
   const failed = rendered.flatMap(({ install, chart, result }) =>
     'failure' in result ? { install, chart, ...result } : [],
@@ -51,8 +54,8 @@ export async function readRendering(
   const isSilent = (file: SourceFile) =>
     !printouts.has(file) && !/\/_[^/]*$/.test(file.path) && kinds.areNamedIn(typeNamesIn(file));
   const notChecked = [
-    ...uniqueBy(failed, ({ install, failure }) => `${install.chart}\0${failure}`).map(({ install, failure }) => ({
-      file: resolveIn(install.chart, 'Chart.yaml') ?? install.chart,
+    ...uniqueBy(failed, ({ install, failure }) => `${install.directory}\0${failure}`).map(({ install, failure }) => ({
+      file: resolveIn(install.directory, 'Chart.yaml') ?? install.directory,
       reason: `it was read as written and not rendered ${install.label}, since ${failure}`,
     })),
     ...[...replaced].filter(isSilent).map(({ path }) => ({
@@ -61,24 +64,27 @@ export async function readRendering(
     })),
   ];
 
-  const numbers = new Map<Install, number>();
-  for (const alike of groupBy(rendered, ({ install }) => `${install.chart}\0${install.label}`).values()) {
+  const numbers = new Map<LocalInstall, number>();
+  for (const alike of groupBy(rendered, ({ install }) => `${install.directory}\0${install.label}`).values()) {
     for (const [index, { install }] of alike.entries()) numbers.set(install, index);
   }
-  const deployments = new Map<Install, Map<Deployment, Deployment>>();
-  function deploymentsOf(manifest: Manifest, install: Install): Deployment[] {
-    const all = context.deploymentsOf(manifest);
-    const own = all.filter(({ gitops }) => install.applier && gitops.application === install.applier.name.text);
-    const known = cached(deployments, install, () => new Map<Deployment, Deployment>());
+  const installed = new Map<LocalInstall, Map<Target, Target>>();
+  function targetsOf(manifest: Manifest, install: LocalInstall): Target[] {
+    const { applier, label, namespace } = install;
+    const all = targets.of(manifest);
+    const own = all.filter(({ gitops }) => applier && gitops.application === applier.name.text);
+    const known = cached(installed, install, () => new Map<Target, Target>());
     return (own.length ? own : all).map((each) =>
-      cached(known, each, () => ({
-        installationOf: (operator) => each.installationOf(operator),
+      cached(known, each, () => {
         // Two installs of a chart may be in two environments, whatever the chart's own place says.
-        unit: `${each.unit} ${install.label} ${numbers.get(install)}`,
-        cluster: own.length ? each.cluster : undefined,
-        namespace: install.namespace ?? each.namespace,
-        gitops: { ...each.gitops, ...install.applier?.gitops },
-      })),
+        const location = each.location.with({
+          unit: [each.unit, label, numbers.get(install)].join('\0'),
+          cluster: own.length ? each.cluster : undefined,
+          hints: [...each.hints, ...stagesIn(label)],
+        });
+        const gitops = () => ({ ...each.gitops, ...applier?.gitops });
+        return new Target(location, each.sections, gitops, namespace ?? each.namespace);
+      }),
     );
   }
 
@@ -95,18 +101,18 @@ export async function readRendering(
         .flatMap(({ documents, install }) =>
           documents()
             .flatMap((document) => manifestOf(document) ?? [])
-            .flatMap((manifest) => deploymentsOf(manifest, install).map((place) => new Deployed(manifest, place))),
+            .flatMap((manifest) => targetsOf(manifest, install).map((place) => new Deployed(manifest, place))),
         ),
   };
 }
 
 /** For each operator, what its newest possible release serves, as `group/version` and `group/version/Kind`. */
-function servedAt(file: SourceFile, context: Context, { operators }: Settings): string[] {
-  const places = context.deploymentsOf(new Manifest({ file, value: {}, form: 'plain', offsetOf: () => 0 }, {}));
+function servedAt(file: SourceFile, targets: Targets, pinned: Pinned, { operators }: Settings): string[] {
+  const places = targets.of(new Manifest({ file, value: {}, form: 'plain', offsetOf: () => 0 }, {}));
   const served = operators
     .filter(({ upstream }) => upstream)
     .flatMap((operator) => {
-      const releases = places.map((place) => place.installationOf(operator).releases.at(-1) ?? '');
+      const releases = places.map((place) => pinned.installationAt(operator, place).releases.at(-1) ?? '');
       return Object.entries(operator.kinds).flatMap(([group, kinds]) =>
         kinds.flatMap((kind) => {
           // Where environments differ, only what all of them serve can be printed for all of them.

@@ -1,9 +1,10 @@
+import type { Finding, Place } from '../findings/finding';
+import { severities, type Severity } from '../rules/rule';
 import { groupBy, unique } from '../util/collections';
-import type { Finding, Place, Report } from '../findings/finding';
-import { type Severity, severities } from '../rules/rule';
 import { count, listed } from '../util/words';
 import { newFindings } from './groups';
 import type { Rendering } from './rendering';
+import type { Report } from './report';
 import { safeLine } from './safe-text';
 import { effectLabels, explanationOf, hasMoved } from './wording';
 

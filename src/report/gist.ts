@@ -1,9 +1,9 @@
-import { groupBy, unique } from '../util/collections';
-import type { Report } from '../findings/finding';
 import type { Effect } from '../rules/rule';
+import { groupBy, unique } from '../util/collections';
 import { count, listed } from '../util/words';
 import { newFindings } from './groups';
 import { hasStops } from './guide-wording';
+import type { Report } from './report';
 
 /** Worst first. */
 const outcomes: Record<Effect, string> = {

@@ -1,8 +1,8 @@
-import type { Report } from '../findings/finding';
-import { type Severity, severities } from '../rules/rule';
+import { severities, type Severity } from '../rules/rule';
 import { count, listed } from '../util/words';
 import { type Annotation, annotationsOf } from './annotations';
 import type { Rendering } from './rendering';
+import type { Report } from './report';
 import { safeLine } from './safe-text';
 import { render as renderText } from './text';
 

@@ -1,6 +1,6 @@
-import type { Report } from '../findings/finding';
 import type { Severity } from '../rules/rule';
 import type { Rendering } from './rendering';
+import type { Report } from './report';
 import { safeJson } from './safe-text';
 import { explanationOf } from './wording';
 

@@ -1,5 +1,6 @@
+import type { Finding } from '../findings/finding';
 import { groupBy } from '../util/collections';
-import type { Finding, Report } from '../findings/finding';
+import type { Report } from './report';
 
 type Related = Finding['related'][number];
 

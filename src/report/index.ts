@@ -1,6 +1,6 @@
-import type { Report } from '../findings/finding';
 import type { Guide } from '../guide/guide';
 import type { Rendering } from './rendering';
+import type { Report } from './report';
 
 export const formats = ['text', 'json', 'markdown', 'github', 'sarif', 'junit', 'gitlab'] as const;
 export type Format = (typeof formats)[number];

@@ -1,4 +1,4 @@
-import type { Report } from '../findings/finding';
+import type { Report } from './report';
 import { safeJson } from './safe-text';
 
 export const render = (report: Report): string => safeJson(report);

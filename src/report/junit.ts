@@ -1,6 +1,7 @@
-import type { FailOn, Finding, Report } from '../findings/finding';
+import type { Finding } from '../findings/finding';
 import { project } from '../util/project';
 import type { Rendering } from './rendering';
+import type { FailOn, Report } from './report';
 import { safeLine } from './safe-text';
 import { coverageOf, explanationOf, releaseOf, verdictOf } from './wording';
 

@@ -1,4 +1,3 @@
-import type { Report } from '../findings/finding';
 import type { FixPlan } from '../fixes/plan';
 import type { Guide } from '../guide/guide';
 import { project } from '../util/project';
@@ -11,6 +10,7 @@ import { groupSection, icons, placeLink, type UrlOf } from './markdown-findings'
 import { guideSteps } from './markdown-guide';
 import { code, codeBlock, folded, link, paragraphs, prose, someBullets } from './markdown-syntax';
 import type { Rendering } from './rendering';
+import type { Report } from './report';
 import { safeLine } from './safe-text';
 import { coverageOf, existingOf, fixArguments, fixesOf, judgedAgainst, notCheckedOf, verdictOf } from './wording';
 

@@ -1,10 +1,10 @@
 import { realpathSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { Analysis } from '../findings/analysis';
-import { cached, lazy } from '../util/collections';
-import type { FailOn } from '../findings/finding';
 import type { FixPlan } from '../fixes/plan';
 import { treePath } from '../tree/paths';
+import { cached, lazy } from '../util/collections';
+import type { FailOn } from './report';
 
 /** What a format may need besides the report. `file` is a path as the report has it. */
 export interface Rendering {

@@ -1,8 +1,9 @@
-import { uniqueBy } from '../util/collections';
-import type { Place, Report } from '../findings/finding';
-import { project } from '../util/project';
+import type { Place } from '../findings/finding';
 import type { Severity } from '../rules/rule';
+import { uniqueBy } from '../util/collections';
+import { project } from '../util/project';
 import type { Rendering } from './rendering';
+import type { Report } from './report';
 import { safeJson } from './safe-text';
 import { urlPath } from './url-path';
 import { coverageOf, effectLabels, explanationOf, releaseOf } from './wording';

@@ -1,12 +1,13 @@
 import { styleText } from 'node:util';
-import type { Finding, Report } from '../findings/finding';
+import type { Finding } from '../findings/finding';
 import type { Guide } from '../guide/guide';
-import { project } from '../util/project';
 import type { Severity } from '../rules/rule';
+import { project } from '../util/project';
 import { count, listed, shellWord } from '../util/words';
 import { type Group, groupsOf, type Help, newFindings } from './groups';
 import { guideTitle, stageTitle } from './guide-wording';
 import type { Rendering } from './rendering';
+import type { Report } from './report';
 import { safeLine } from './safe-text';
 import {
   coverageOf,

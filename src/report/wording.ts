@@ -1,11 +1,12 @@
 // Sentences that the formats share. As in a report, spans between backticks are code.
-import { groupBy, unique } from '../util/collections';
-import type { Finding, OperatorRelease, Report } from '../findings/finding';
+import type { Finding, OperatorRelease } from '../findings/finding';
 import { rulesOf } from '../findings/judge';
 import { builtInOperators } from '../operators';
 import type { Effect } from '../rules/rule';
+import { groupBy, unique } from '../util/collections';
 import { count, listed, shellWord } from '../util/words';
 import { newFindings } from './groups';
+import type { Report } from './report';
 
 export const effectLabels: Record<Effect, string> = {
   deleted: 'Secret deleted',

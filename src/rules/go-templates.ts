@@ -71,7 +71,7 @@ export function absentKeys({ flaw, keys, indexed }: TemplateNeeds, given: Readon
 }
 
 /** Whether the use is certain to be evaluated by the operator, rather than by Helm or in a branch not taken. */
-export const isCertain = ({ key, conditional }: KeyUse): boolean =>
+export const isEvaluated = ({ key, conditional }: KeyUse): boolean =>
   !conditional && !/^(Values|Release|Chart|Environment|Capabilities)$/.test(key);
 
 /** How to mend the use of an absent key, when one of the given keys was plainly meant. */

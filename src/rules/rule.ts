@@ -1,8 +1,9 @@
-import type { Change } from '../secrets/change';
-import type { Fix } from '../manifests/edit';
+import type { Operator } from '../catalog/operator';
 import type { Site } from '../manifests/document';
+import type { Fix } from '../manifests/edit';
 import type { Manifest } from '../manifests/manifest';
 import type { Resource } from '../releases/resource';
+import type { Change } from '../secrets/change';
 import type { Snapshot } from '../secrets/snapshot';
 
 export const severities = ['error', 'warning', 'notice'] as const;
@@ -57,3 +58,9 @@ export interface Rule {
   /** Judges the step from base to head. What it reports is always new. */
   change?(change: Change, report: Reporter): void;
 }
+
+export interface WithRules extends Operator {
+  readonly rules?: readonly Rule[];
+}
+
+export const ownRulesOf = ({ rules = [] }: WithRules): readonly Rule[] => rules;

@@ -1,10 +1,15 @@
-import type { Analysis } from '../findings/analysis';
-import { uniqueBy } from '../util/collections';
-import type { Severity } from '../rules/rule';
-import type { Report } from '../findings/finding';
+import { analyse, type Analysis } from '../findings/analysis';
 import { findingsOf } from '../findings/locate';
 import { operatorReleases } from '../findings/operator-releases';
 import { policyChanges } from '../findings/policy-changes';
+import type { Report } from '../report/report';
+import type { Severity } from '../rules/rule';
+import { uniqueBy } from '../util/collections';
+import type { Options } from './options';
+import { openWorkspace } from './workspace';
+
+export const check = async (options: Options = {}): Promise<Report> =>
+  reportOf(await analyse(await openWorkspace(options)));
 
 export async function reportOf(analysis: Analysis): Promise<Report> {
   const { head, change, resources, judged, suppressed, workspace } = analysis;

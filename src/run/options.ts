@@ -1,3 +1,4 @@
+import type { CrdDownload } from '../catalog/download';
 import type { ClusterAccess } from '../cluster/read-cluster';
 
 /** What the CLI, the Action and the library pass in. */
@@ -26,16 +27,4 @@ export interface Options {
   readonly fetchCrds?: CrdDownload;
   /** The config file, when it is not `.secrets-preflight.yml` in the working directory or at the root. */
   readonly config?: string;
-}
-
-export interface CrdDownload {
-  /** `https://api.github.com` by default. */
-  readonly apiUrl?: string;
-  /** Sent to that host and no other. */
-  readonly token?: string;
-  readonly cacheDirectory?: string;
-  /** For all files of one release. */
-  readonly timeoutMs?: number;
-  /** Node's own by default. The Action passes one that honours the runner's proxy. */
-  readonly fetch?: typeof fetch;
 }

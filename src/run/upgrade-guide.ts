@@ -1,13 +1,14 @@
-import { compareReleases, type Release } from '../catalog/releases';
-import { type Analysis, analyse } from '../findings/analysis';
-import { UsageError } from '../util/errors';
-import { operatorNamed } from '../operators';
 import type { Operator } from '../catalog/operator';
-import type { Options } from './options';
-import { openWorkspace, parseReleases } from './workspace';
+import { compareReleases, type Release } from '../catalog/releases';
+import { analyse, type Analysis } from '../findings/analysis';
 import { guideFor, handOverGuide } from '../guide/build-guide';
 import type { Guide } from '../guide/guide';
+import { upgradeNotesOf } from '../guide/notes';
+import { operatorNamed } from '../operators';
 import { isShortOf, pitfallOf } from '../rules/upgrades/moves';
+import { UsageError } from '../util/errors';
+import type { Options } from './options';
+import { openWorkspace, parseReleases } from './workspace';
 
 export interface GuideOptions extends Omit<Options, 'base' | 'baseCommit'> {
   readonly operator: string;
@@ -28,7 +29,7 @@ export async function guide(options: GuideOptions): Promise<Guide> {
   const to = releaseOf(options.to);
 
   const today = await analyse(workspace);
-  const pins = today.head.context.pins.filter((pin) => pin.operator === operator);
+  const pins = today.head.pinned.inForce.filter((pin) => pin.operator === operator);
   const running = pins.flatMap(({ releases }) => releases.slice(-1)).sort(compareReleases);
   const pinned = running.find((release) => compareReleases(release, to) < 0) ?? running.at(-1);
   const given = options.from ?? pinned;
@@ -53,7 +54,7 @@ export async function guide(options: GuideOptions): Promise<Guide> {
     releases.some((each) => isShortOf(each, to, { from, to }));
   const movingFiles = new Set(today.resources.flatMap((each) => (moves(each.installation.releases) ? each.file : [])));
   const resources = analysis.resources.filter(
-    (resource) => resource.operator === operator && !resource.dormant && movingFiles.has(resource.file),
+    (resource) => resource.operator === operator && resource.isInUse && movingFiles.has(resource.file),
   );
   const movingPins = pins.filter(({ releases }) => moves(releases));
   return guideFor({ operator, from, to, resources, pins: movingPins, snapshot: analysis.head }, analysis);
@@ -61,7 +62,9 @@ export async function guide(options: GuideOptions): Promise<Guide> {
 
 /** When the operator does not move, the question is how to hand it the resources of the one that it replaces. */
 function handOverTo(successor: Operator, to: string, analysis: Analysis): Guide | undefined {
-  const resources = analysis.resources.filter(({ operator }) => operator.upgrade?.successor?.operator === successor.id);
+  const resources = analysis.resources.filter(
+    ({ operator }) => upgradeNotesOf(operator).successor?.operator === successor.id,
+  );
   const [first] = resources;
   const from = first?.installation.releases.at(-1);
   if (!first || !from) return undefined;

@@ -1,35 +1,23 @@
 import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import type { Operator } from '../catalog/operator';
 import { parseRelease, type Release } from '../catalog/releases';
-import { operatorsDefinedBy } from '../operators/from-crds';
 import { clusterPath } from '../deploy/cluster-state';
-import { configFileNames } from './config/config';
-import { readConfig } from './config/read-config';
-import { messageOf, UsageError } from '../util/errors';
+import type { Settings } from '../deploy/settings';
+import type { Workspace } from '../findings/analysis';
 import { typeNamesIn } from '../manifests/type-names';
 import { builtInOperators, operatorNamed } from '../operators';
 import { describedOperator } from '../operators/custom';
-import type { Operator } from '../catalog/operator';
-import type { Options } from './options';
-import type { Settings } from '../deploy/settings';
-import { pathTest, resolveIn, treePath } from '../tree/paths';
+import { operatorsDefinedBy } from '../operators/from-crds';
 import { git } from '../tree/git';
+import { pathTest, resolveIn, treePath } from '../tree/paths';
 import { mergeBaseOf, readRevision, treeAt } from '../tree/revision';
 import { SourceFile, type Tree } from '../tree/source-file';
 import { type Checkout, locateCheckout, readWorkTree } from '../tree/work-tree';
-
-/** Options, resolved: the files of head and base, and what to read each with. */
-export interface Workspace {
-  /** Absolute. Paths in trees start here. */
-  readonly root: string;
-  readonly tree: Tree;
-  readonly settings: Settings;
-  readonly base?: { readonly commit: string; readonly tree: Tree; readonly settings: Settings };
-  /** Whether a path is among those that were asked for. */
-  readonly inScope: (path: string) => boolean;
-  /** A path from the root as one from the working directory. */
-  readonly show: (path: string) => string;
-}
+import { messageOf, UsageError } from '../util/errors';
+import { configFileNames } from './config/config';
+import { readConfig } from './config/read-config';
+import type { Options } from './options';
 
 export const standardInput = '-';
 

@@ -1,3 +1,4 @@
+import type { Operator } from '../catalog/operator';
 import type { Edit } from '../manifests/edit';
 import type { Manifest } from '../manifests/manifest';
 import type { Path, Value } from '../manifests/value';
@@ -32,21 +33,21 @@ export interface Behaviour {
 }
 
 /** A field of an output's body. */
-export type Field = Path | ((body: Value) => Path);
+export type BodyField = Path | ((body: Value) => Path);
 
 /** How a kind describes a Secret. The body is the whole resource, or with `each` one item of that list. */
 export interface Output {
   readonly each?: Path;
-  readonly name: Field;
+  readonly name: BodyField;
   /** For a cluster-scoped kind, the namespaces that get the Secret. Undefined stands for those that a selector picks. */
   namespaces?(body: Value): readonly (string | undefined)[];
-  readonly type?: Field;
+  readonly type?: BodyField;
   /** The type when the field is not set. Opaque by default. */
   readonly defaultType?: string;
   /** Unsetting the field leaves a live Secret's type alone. */
   readonly keepsTypeWhenUnset?: boolean;
   /** The mapping whose `labels` and `annotations` are put on the Secret. */
-  readonly metadata?: Field;
+  readonly metadata?: BodyField;
   /** Absent when only the backend knows them. */
   keys?(body: Value): Keys;
   /** The keys that stay in the live Secret after they leave the manifest. */
@@ -148,3 +149,9 @@ export interface Reference {
   /** Only the field's name suggests that it is a reference. */
   readonly guessed?: boolean;
 }
+
+export interface WithBehaviour extends Operator {
+  readonly behaviour?: Behaviour;
+}
+
+export const behaviourOf = ({ behaviour = {} }: WithBehaviour): Behaviour => behaviour;

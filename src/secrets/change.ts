@@ -1,9 +1,15 @@
-import { groupBy } from '../util/collections';
-import { bumpsBetween } from '../deploy/targets';
+import { isPatch } from '../deploy/deployed';
+import { pairByTarget } from '../deploy/pairing';
+import type { Document } from '../manifests/document';
+import { manifestOf } from '../manifests/manifest';
+import { bumpsOf } from '../releases/bumps';
 import type { Bump } from '../releases/pin';
-import type { Manifest } from '../manifests/manifest';
-import { Unknown, valueAt } from '../manifests/value';
 import type { Resource } from '../releases/resource';
+import { lazy } from '../util/collections';
+import { nearest } from '../util/words';
+import { type Break, breaksIn } from './breaks';
+import { identityOf } from './names';
+import { type PlanEntry, planOf } from './plan';
 import type { Snapshot } from './snapshot';
 
 export interface Pair {
@@ -21,51 +27,52 @@ export interface Change {
   /** Those of `kept` whose content may differ. */
   readonly edited: readonly Pair[];
   readonly added: readonly Resource[];
+  /** What leaves Git, or is no longer applied. */
   readonly removed: readonly Resource[];
-}
-
-/** The same for an object on base and head, whichever file holds it and whichever API version it has. */
-export function identityOf({ group, kind, namespace, name, value }: Manifest): string {
-  const written = name ?? valueAt(value, 'metadata', 'name');
-  return `${group}/${kind}/${namespace ?? ''}/${written instanceof Unknown ? written.text : (name ?? '')}`;
+  /** What that does to Secrets, and to the stores and the like that they need. */
+  plan(): readonly PlanEntry[];
+  /** The references at the head to something that the plan takes away. */
+  breaks(): readonly Break[];
 }
 
 export function changeBetween(base: Snapshot, head: Snapshot): Change {
-  const { pairs, onlyBefore, onlyAfter } = pairUp(applied(base), applied(head), [
-    (resource) => `${resource.file}\0${resource.deployment.unit}\0${identityOf(resource)}`,
-    (resource) => `${resource.deployment.unit}\0${identityOf(resource)}`,
-    (resource) => `${resource.file}\0${identityOf(resource)}`,
-    identityOf,
-  ]);
+  const inUse = ({ resources }: Snapshot) => resources.filter(({ isInUse }) => isInUse);
+  const { pairs, onlyBefore, onlyAfter } = pairByTarget(inUse(base), inUse(head), (resource) => ({
+    identity: identityOf(resource, ''),
+    file: resource.file,
+    namespace: head.graph.isClusterScoped(resource.kind) ? undefined : resource.appliedNamespace,
+    target: resource.target,
+  }));
   // A chart that renders on one side only has other names on each.
   const isComparable = ({ file }: Resource) =>
     base.rendering?.fellBack.has(file) === head.rendering?.fellBack.has(file);
-  return {
+  const change: Change = {
     base,
     head,
-    bumps: bumpsBetween(base.context, head.context),
+    bumps: bumpsOf(base.pinned, head.pinned),
     kept: pairs,
     edited: pairs.filter(({ before, after }) => before.value !== after.value),
     added: onlyAfter.filter(isComparable),
-    removed: onlyBefore.filter(isComparable),
+    removed: onlyBefore.filter((each) => isComparable(each) && !isPatch(each) && !isOutOfSight(each, head)),
+    plan: lazy(() => planOf(change)),
+    breaks: lazy(() => breaksIn(change)),
   };
+  return change;
 }
 
-const applied = ({ resources }: Snapshot) => resources.filter(({ dormant }) => !dormant);
-
-/** Matches items one to one, by each key in turn, the strictest first. */
-export function pairUp<T>(before: readonly T[], after: readonly T[], keys: readonly ((item: T) => string)[]) {
-  const pairs: { before: T; after: T }[] = [];
-  let [onlyBefore, onlyAfter] = [before, after];
-  for (const keyOf of keys) {
-    if (!onlyBefore.length || !onlyAfter.length) break;
-    const waiting = groupBy(onlyBefore.toReversed(), keyOf);
-    onlyAfter = onlyAfter.filter((item) => {
-      const match = waiting.get(keyOf(item))?.pop();
-      if (match) pairs.push({ before: match, after: item });
-      return !match;
-    });
-    onlyBefore = [...waiting.values()].flat().reverse();
-  }
-  return { pairs, onlyBefore, onlyAfter };
+/** A resource is not gone just because its file can no longer be read, or has a slip in its kind. */
+function isOutOfSight({ document, file, name, kind, apiVersion }: Resource, head: Snapshot): boolean {
+  const { config } = head.settings;
+  const now = head.sources.file(file);
+  if (!now) return Boolean(config.ignore && config.matcher(config.ignore)(file));
+  if (now === document.file) return false;
+  const { flaws, notChecked, documents } = head.sources.read(now);
+  const isMistyped = (written: Document) => {
+    const manifest = manifestOf(written);
+    if (!manifest || manifest.name !== name || head.kinds.operatorOf(manifest)) return false;
+    return (
+      manifest.kind === kind || (manifest.apiVersion === apiVersion && nearest(manifest.kind, [kind]) !== undefined)
+    );
+  };
+  return Boolean(now.unreadable) || flaws.length > 0 || notChecked.length > 0 || documents.some(isMistyped);
 }

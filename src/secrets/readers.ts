@@ -1,62 +1,99 @@
-import type { Reference } from './behaviour';
-import { cached, unique } from '../util/collections';
+import type { Operator } from '../catalog/operator';
+import { type Deployed, namespaceOf } from '../deploy/deployed';
+import type { TextSite } from '../manifests/document';
+import type { Overlays } from '../manifests/kustomize/overlays';
+import type { Sources } from '../manifests/sources';
+import { isTerraform } from '../manifests/terraform/read-terraform';
 import type { Value } from '../manifests/value';
-import { type Deployed, Resource } from '../releases/resource';
-import type { Snapshot } from './snapshot';
+import type { Resource } from '../releases/resource';
 import { directoryOf } from '../tree/paths';
 import type { SourceFile } from '../tree/source-file';
-import { namespaceOf } from '../rules/secrets/placement';
-import { nameKey } from '../rules/secrets/writers';
+import { cached, groupBy, unique } from '../util/collections';
+import { behaviourOf, type Reference } from './behaviour';
+import { nameKey } from './names';
 import { referencesIn } from './references';
 
-/** One reference, in one place where its manifest is deployed. */
-export interface Use {
-  readonly consumer: Deployed;
-  readonly reference: Reference;
+/** One reference, in one place where its object is applied. */
+export interface Reader extends Reference {
+  readonly from: Deployed;
   /** Where it looks. Undefined when that is not known. */
   readonly namespace: Value | undefined;
 }
 
-/** Who refers to some names. Both are by `nameKey`. */
-export interface Uses {
-  readonly uses: ReadonlyMap<string, readonly Use[]>;
-  /** The manifests that cause a Secret without being a secret resource. */
-  readonly causes: ReadonlyMap<string, readonly Deployed[]>;
+/** What the search for readers needs of a revision. */
+interface Searched {
+  readonly sources: Sources;
+  readonly overlays: Overlays;
+  readonly operators: readonly Operator[];
+  /** Those that name a secret kind. */
+  readonly files: readonly SourceFile[];
+  readonly deployed: (files: readonly SourceFile[]) => Deployed[];
+  readonly asResource: (object: Deployed) => Resource | undefined;
 }
 
 /** Past this many names, reading every file is quicker than searching for them. */
 const mostNamesSearched = 200;
 const workloadKind = /^(?:Pod|Deployment|StatefulSet|DaemonSet|ReplicaSet|Job|CronJob|Rollout|Ingress|HelmRelease)$/;
 
-/** Searches the whole tree, so it is for the few names that a change or a rule puts in doubt. */
-export function usesOf(names: ReadonlySet<string>, snapshot: Snapshot): Uses {
-  const { kinds, settings } = snapshot;
-  const uses = new Map<string, Use[]>();
-  const causes = new Map<string, Deployed[]>();
-  for (const consumer of names.size ? snapshot.deployed(filesFor(names, snapshot)) : []) {
-    const operator = kinds.operatorOf(consumer);
-    const references = operator
-      ? (operator.behaviour.references?.(new Resource(consumer, consumer.deployment, operator)) ?? [])
-      : referencesIn(consumer, settings.operators);
-    for (const reference of references) {
-      const name = nameKey(reference.name);
-      if (name === undefined || !names.has(name)) continue;
-      const isClusterWide = operator?.behaviour.clusterScoped?.includes(consumer.kind);
-      const namespace = reference.namespace || (isClusterWide ? undefined : namespaceOf(consumer));
-      cached(uses, name, () => []).push({ consumer, reference, namespace });
-    }
-    for (const name of settings.operators.flatMap(({ behaviour }) => behaviour.impliedSecrets?.(consumer) ?? [])) {
-      cached(causes, name, () => []).push(consumer);
-    }
+/** Finds what refers to a name. Most files hold no secret resource, so they are parsed only when they spell one. */
+export class Readers {
+  readonly #naming = new Map<string, readonly Deployed[]>();
+
+  constructor(private readonly revision: Searched) {}
+
+  /** The readers of some names, by `nameKey`. One search serves them all, so ask for all at once. */
+  of(names: ReadonlySet<string>): ReadonlyMap<string | undefined, readonly Reader[]> {
+    const objects = names.size ? this.revision.deployed(filesFor(names, this.revision)) : [];
+    const readers = objects.filter(({ isInUse }) => isInUse).flatMap((object) => this.in(object));
+    return groupBy(
+      readers.filter(({ name }) => names.has(nameKey(name) ?? '')),
+      ({ name }) => nameKey(name),
+    );
   }
-  return { uses, causes };
+
+  /** What one object refers to. */
+  in(from: Deployed): Reader[] {
+    const resource = this.revision.asResource(from);
+    const behaviour = resource && behaviourOf(resource.operator);
+    const references = resource
+      ? (behaviour?.references?.(resource) ?? [])
+      : referencesIn(from, this.revision.operators);
+    const own = behaviour?.clusterScoped?.includes(from.kind) ? undefined : namespaceOf(from);
+    return references.map((reference) => ({ ...reference, from, namespace: reference.namespace || own }));
+  }
+
+  /** The objects of no secret kind in the files that spell a name. */
+  objectsNaming(name: string): readonly Deployed[] {
+    const { sources, deployed, asResource } = this.revision;
+    return cached(this.#naming, name, () =>
+      deployed(sources.filesContaining(anyOf([name]))).filter((object) => !asResource(object)),
+    );
+  }
+
+  /** The Secrets that an operator writes because this object is annotated. */
+  impliedBy(object: Deployed): string[] {
+    return this.revision.operators.flatMap((operator) => behaviourOf(operator).impliedSecrets?.(object) ?? []);
+  }
+
+  /** Where Terraform that makes Secrets spells a name. */
+  terraformNaming(name: string): TextSite[] {
+    return this.revision.sources.scanned.flatMap((file) => {
+      const offset =
+        isTerraform(file.path) && file.text.includes('"kubernetes_secret') ? file.text.indexOf(`"${name}"`) : -1;
+      return offset < 0 ? [] : { file, offset };
+    });
+  }
+}
+
+function anyOf(names: Iterable<string>): RegExp {
+  const escaped = Array.from(names, (name) => name.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&'));
+  return new RegExp(`(?<![\\w.-])(?:${escaped.join('|')})(?![\\w.-])`);
 }
 
 /** The files that spell a name, and the workloads that a patch which spells it may apply to. */
-function filesFor(names: ReadonlySet<string>, { sources, overlays, files }: Snapshot): readonly SourceFile[] {
+function filesFor(names: ReadonlySet<string>, { sources, overlays, files }: Searched): readonly SourceFile[] {
   if (names.size > mostNamesSearched) return sources.scanned;
-  const escaped = [...names].map((name) => name.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&'));
-  const found = sources.filesContaining(new RegExp(`(?<![\\w.-])(?:${escaped.join('|')})(?![\\w.-])`));
+  const found = sources.filesContaining(anyOf(names));
   const paths = new Set(found.map(({ path }) => path));
   const directories = new Set(
     overlays.files.filter((file) => paths.has(file.path)).map(({ path }) => directoryOf(path)),

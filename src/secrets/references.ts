@@ -1,18 +1,9 @@
-import type { Reference } from './behaviour';
-import { matchesOf } from './parts';
-import type { Manifest } from '../manifests/manifest';
-import {
-  isList,
-  isMapping,
-  listAt,
-  type Mapping,
-  type Path,
-  textAt,
-  type Value,
-  valueAt,
-} from '../manifests/value';
 import type { Operator } from '../catalog/operator';
 import { differs } from '../manifests/difference';
+import type { Manifest } from '../manifests/manifest';
+import { isList, isMapping, listAt, type Mapping, type Path, textAt, type Value, valueAt } from '../manifests/value';
+import { behaviourOf, type Reference } from './behaviour';
+import { matchesOf } from './parts';
 
 /** The API groups whose fields are known to mean what their names say. */
 const knownGroups =
@@ -30,7 +21,7 @@ const chartValues = new Set(['values', 'valuesObject', 'valuesInline']);
 export function referencesIn(manifest: Manifest, operators: readonly Operator[]): Reference[] {
   const { kind, group, value: root } = manifest;
   if (kind === 'ConfigMap' || kind === 'CustomResourceDefinition') return [];
-  const mounts = operators.flatMap(({ behaviour }) => behaviour.mountedBy ?? []);
+  const mounts = operators.flatMap((operator) => behaviourOf(operator).mountedBy ?? []);
   const chartNamespace = valueAt(root.spec, 'targetNamespace') ?? valueAt(root.spec, 'destination', 'namespace');
   const references: Reference[] = [];
 

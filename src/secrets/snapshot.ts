@@ -1,34 +1,45 @@
-import { groupBy, lazy, unique } from '../util/collections';
-import { type Context, readContext } from '../deploy/targets';
-import { type Definitions, readDefinitions } from '../releases/definitions';
-import type { Flaw, NotChecked } from '../manifests/document';
+import type { Operator } from '../catalog/operator';
+import { SecretKinds } from '../catalog/secret-kinds';
+import type { Deployed } from '../deploy/deployed';
+import { Repository } from '../deploy/repository';
+import type { Settings } from '../deploy/settings';
+import { Targets } from '../deploy/targets';
+import type { Flaw } from '../manifests/document';
 import { type Built, Overlays } from '../manifests/kustomize/overlays';
 import { Manifest } from '../manifests/manifest';
 import { readerFor } from '../manifests/read-file';
-import type { Rendering } from '../render/rendering';
 import { Sources } from '../manifests/sources';
-import { unknownTypeOf } from './unknown-types';
-import type { Operator } from '../catalog/operator';
-import { Deployed, Resource } from '../releases/resource';
-import { SecretKinds } from '../catalog/secret-kinds';
-import type { Settings } from '../deploy/settings';
+import { typeNamesIn } from '../manifests/type-names';
+import { type Definitions, readDefinitions } from '../releases/definitions';
 import { isCrdBundle } from '../releases/definitions/crd-files';
+import { Pinned } from '../releases/pinned';
+import { Resource } from '../releases/resource';
+import { Validator } from '../releases/validation';
+import type { Rendering } from '../render/rendering';
 import { withoutExcluded } from '../tree/exclusions';
+import type { NotChecked } from '../tree/not-checked';
 import type { SourceFile, Tree } from '../tree/source-file';
+import { groupBy, lazy, unique } from '../util/collections';
+import { SecretGraph } from './graph';
+import { Readers } from './readers';
+import { unknownTypeOf } from './unknown-types';
 
 /** One revision of the repository, read. Base and head are each one of these. */
 export interface Snapshot {
   readonly settings: Settings;
   readonly sources: Sources;
   readonly overlays: Overlays;
-  readonly context: Context;
+  readonly targets: Targets;
+  readonly pinned: Pinned;
   readonly definitions: Definitions;
+  readonly validator: Validator;
+  readonly graph: SecretGraph;
   readonly kinds: SecretKinds;
   /** The files that name a secret kind, or nearly. */
   readonly files: readonly SourceFile[];
   readonly resources: readonly Resource[];
   /** The other manifests in those files that may be meant as secret resources: near misses, and those without a type. */
-  readonly others: readonly Manifest[];
+  readonly others: readonly Deployed[];
   /** What Kustomize did to them. */
   readonly built: Built;
   /** What Helm printed, with `--render`. */
@@ -39,11 +50,12 @@ export interface Snapshot {
   flawsFor(rule: string): readonly Flaw[];
   /** The manifests of any kind in these files, as deployed. Parses them, so narrow the files first. */
   deployed(files: readonly SourceFile[]): Deployed[];
-  /** For a rule to say what it could not check. */
-  skip(entry: NotChecked): void;
+  /** Undefined for an object of no secret kind. */
+  readonly asResource: (object: Deployed) => Resource | undefined;
 }
 
-export async function readSnapshot(wholeTree: Tree, settings: Settings): Promise<Snapshot> {
+/** With the `base` of a change, what was applied there and no longer is counts as not applied. */
+export async function readSnapshot(wholeTree: Tree, settings: Settings, base?: Snapshot): Promise<Snapshot> {
   const { operators, config, rendered, scope } = settings;
   const { tree, notChecked: archives } = withoutExcluded(
     wholeTree,
@@ -53,12 +65,15 @@ export async function readSnapshot(wholeTree: Tree, settings: Settings): Promise
   const groupsAppliedEncrypted = new Set(operators.filter((each) => each.appliedEncrypted).flatMap(groupsOf));
   const sources = new Sources(tree, await readerFor(tree, { rendered, groupsAppliedEncrypted }), scope);
   const overlays = new Overlays(sources, rendered);
-  const context = await readContext(sources, overlays, settings);
-  const definitions = await readDefinitions(sources, context, settings, overlays);
+  const repository = new Repository(sources, overlays, base?.targets.repository);
+  const targets = new Targets(repository, settings);
+  const pinned = new Pinned(repository, targets.configured, settings);
+  const definitions = await readDefinitions(repository, pinned, settings);
+  const validator = new Validator(definitions, settings);
   const kinds = new SecretKinds(operators);
   const rendering =
     settings.render && !rendered
-      ? await (await import('../render/rendering')).readRendering(sources, context, kinds, settings)
+      ? await (await import('../render/rendering')).readRendering(sources, targets, pinned, kinds, settings)
       : undefined;
 
   const naming = rendered ? sources.scanned : sources.filesNaming((name) => kinds.resembles(name));
@@ -69,16 +84,31 @@ export async function readSnapshot(wholeTree: Tree, settings: Settings): Promise
   ]);
   const asWritten = (chosen: readonly SourceFile[]) =>
     rendering ? chosen.filter((file) => !rendering.replaced.has(file)) : chosen;
-  const built = overlays.build(asWritten(files), context.entryPoints, { wanted: kinds.mayBe });
-  const { resources, others } = sortOut([...built.manifests, ...(rendering?.deployed(files) ?? [])], kinds, context);
+  const built = overlays.build(asWritten(files), repository.entryPoints, { wanted: kinds.mayBe });
+  const deploy = ({ manifests }: Built, chosen: readonly SourceFile[]) =>
+    manifests.flatMap((manifest) => targets.deploy(manifest)).concat(rendering?.deployed(chosen) ?? []);
+  const deployed = (chosen: readonly SourceFile[]) =>
+    deploy(overlays.build(asWritten(chosen), repository.entryPoints, { along: overlays.renamedSecrets() }), chosen);
+  const asResource = (object: Deployed) => {
+    const operator = kinds.operatorOf(object);
+    return operator && new Resource(object, operator, pinned.installationAt(operator, object.target));
+  };
+  const resources: Resource[] = [];
+  const others: Deployed[] = [];
+  for (const object of deploy(built, files)) {
+    const resource = asResource(object);
+    if (resource) resources.push(resource);
+    else others.push(object);
+  }
 
   const notChecked = [
-    ...unreadIn(sources, asWritten(files)),
+    ...unreadIn(sources, asWritten(files), kinds),
     ...others.flatMap((manifest) => unknownTypeOf(manifest, kinds)),
     ...(rendering?.notChecked ?? []),
     ...unbuiltIn(built, kinds),
     ...overlays.notChecked,
-    ...context.notChecked,
+    ...repository.notChecked,
+    ...pinned.notChecked,
     ...archives,
     ...(settings.cluster?.notChecked ?? []),
   ];
@@ -93,8 +123,15 @@ export async function readSnapshot(wholeTree: Tree, settings: Settings): Promise
     settings,
     sources,
     overlays,
-    context,
+    targets,
+    pinned,
     definitions,
+    validator,
+    graph: new SecretGraph(
+      resources,
+      operators,
+      new Readers({ sources, overlays, operators, files, deployed, asResource }),
+    ),
     kinds,
     files,
     resources,
@@ -103,39 +140,26 @@ export async function readSnapshot(wholeTree: Tree, settings: Settings): Promise
     rendering,
     // CRDs are read as rules ask for them.
     get notChecked() {
-      return [...notChecked, ...definitions.notChecked];
+      return [...notChecked, ...definitions.notChecked, ...validator.notChecked];
     },
     resourcesOf: (operatorId) => byOperator().get(operatorId) ?? [],
     flawsFor: (rule) => flawsByRule().get(rule) ?? [],
-    deployed: (chosen) =>
-      overlays
-        .build(asWritten(chosen), context.entryPoints, { along: overlays.renamedSecrets() })
-        .manifests.flatMap((manifest) => context.deploymentsOf(manifest).map((place) => new Deployed(manifest, place)))
-        .concat(rendering?.deployed(chosen) ?? []),
-    skip: (entry) => void notChecked.push(entry),
+    deployed,
+    asResource,
   };
 }
 
 const groupsOf = (operator: Operator): string[] => Object.keys(operator.kinds);
 
-function sortOut(manifests: readonly Manifest[], kinds: SecretKinds, context: Context) {
-  const resources: Resource[] = [];
-  const others: Manifest[] = [];
-  for (const manifest of manifests) {
-    const operator = kinds.operatorOf(manifest);
-    if (!operator) others.push(manifest);
-    // What Helm printed is for one install already.
-    else if (manifest instanceof Deployed) resources.push(new Resource(manifest, manifest.deployment, operator));
-    else for (const place of context.deploymentsOf(manifest)) resources.push(new Resource(manifest, place, operator));
-  }
-  return { resources, others };
-}
-
-function unreadIn(sources: Sources, parsed: readonly SourceFile[]): NotChecked[] {
+function unreadIn(sources: Sources, parsed: readonly SourceFile[], kinds: SecretKinds): NotChecked[] {
   const entries: NotChecked[] = [];
   for (const { path, unreadable } of sources.scanned) if (unreadable) entries.push({ file: path, reason: unreadable });
-  for (const file of parsed)
-    for (const reason of sources.read(file).notChecked) entries.push({ file: file.path, reason });
+  for (const file of parsed) {
+    const { notChecked, flaws } = sources.read(file);
+    for (const reason of notChecked) entries.push({ file: file.path, reason });
+    if (flaws.some(({ rule }) => rule === 'invalid-yaml') && !kinds.areNamedIn(typeNamesIn(file)))
+      entries.push({ file: file.path, reason: 'it is not valid YAML, and names no secret kind' });
+  }
   return entries;
 }
 

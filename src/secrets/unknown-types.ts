@@ -1,7 +1,7 @@
 import type { SecretKinds } from '../catalog/secret-kinds';
-import type { NotChecked } from '../manifests/document';
 import type { Manifest } from '../manifests/manifest';
 import { isOpen, Unknown } from '../manifests/value';
+import type { NotChecked } from '../tree/not-checked';
 
 /** Says so when a manifest may be a secret resource, but its API version or kind is only known at deploy time. */
 export function unknownTypeOf({ value, apiVersion, kind, file }: Manifest, kinds: SecretKinds): NotChecked[] {

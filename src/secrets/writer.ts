@@ -1,13 +1,15 @@
-import { type Certainty, isIn, type Release } from '../catalog/releases';
-import { cached } from '../util/collections';
+import { isIn, type Release } from '../catalog/releases';
+import { type Namespace, namespaceOf } from '../deploy/deployed';
 import type { FieldSite } from '../manifests/document';
-import { lacks, listAt, type Path, type Value, valueAt } from '../manifests/value';
+import { lacks, listAt, type Path, textAt, type Value, valueAt } from '../manifests/value';
 import type { Resource } from '../releases/resource';
-import type { Conduct, Field, Keys, Output, When } from './behaviour';
+import type { Certainty } from '../util/certainty';
+import { cached } from '../util/collections';
+import { behaviourOf, type BodyField, type Conduct, type Keys, type Output, type When } from './behaviour';
 import { readable, unknownKeys } from './parts';
 
-/** One Secret that a resource writes. What is undefined is not known. */
-export class WrittenSecret {
+/** A resource, as the writer of one Secret. What is undefined is not known. */
+export class Writer {
   /** As written, which may be unknown. */
   readonly writtenName: Value | undefined;
 
@@ -15,7 +17,8 @@ export class WrittenSecret {
     readonly resource: Resource,
     readonly output: Output,
     readonly conduct: Conduct,
-    readonly namespace: string | undefined,
+    /** Of the Secret, or the expression that gives it. */
+    readonly namespace: Namespace,
     /** The part of the resource that describes it, and the path of that part. */
     readonly body: Value,
     private readonly root: Path,
@@ -61,8 +64,17 @@ export class WrittenSecret {
   }
 
   /** A field of the output, as a path in the resource. */
-  pathOf(field: Field): Path {
+  pathOf(field: BodyField): Path {
     return [...this.root, ...resolve(field, this.body)];
+  }
+
+  /** What it does to a Secret that another writer made, which may carry an annotation that invites it. */
+  treatmentOf(existing: Writer): Conduct['existing'] {
+    const annotations = existing.stated('annotations');
+    const invitation = Object.entries(this.conduct.invitedBy ?? {}).find(
+      ([key]) => textAt(annotations, key) === 'true',
+    );
+    return invitation?.[1] ?? this.conduct.existing;
   }
 
   /** Whether a trait of its conduct holds in the operator releases that may run here. */
@@ -79,17 +91,17 @@ export function certaintyOf(when: When | undefined, resource: Resource): Certain
 export const holdsIn = (release: Release, when: When | undefined): boolean =>
   typeof when === 'string' ? isIn(release, when) : Boolean(when);
 
-const resolve = (field: Field, body: Value): Path => (typeof field === 'function' ? field(body) : field);
+const resolve = (field: BodyField, body: Value): Path => (typeof field === 'function' ? field(body) : field);
 
-const written = new WeakMap<Resource, readonly WrittenSecret[]>();
+const written = new WeakMap<Resource, readonly Writer[]>();
 const top: Path = [];
-const none: readonly WrittenSecret[] = [];
+const none: readonly Writer[] = [];
 
-/** The Secrets that a resource writes. A plain Secret writes itself. */
-export const secretsWrittenBy = (resource: Resource): readonly WrittenSecret[] => cached(written, resource, describe);
+/** One for each Secret that a resource writes. A plain Secret writes itself. */
+export const writersOf = (resource: Resource): readonly Writer[] => cached(written, resource, describe);
 
-function describe(resource: Resource): readonly WrittenSecret[] {
-  const outputs = resource.operator.behaviour.writes?.[resource.kind];
+function describe(resource: Resource): readonly Writer[] {
+  const outputs = behaviourOf(resource.operator).writes?.[resource.kind];
   if (!outputs || resource.document.form === 'embedded') return none;
   const [only] = outputs;
   // Nearly every resource has one output and no list, and is spared the copying.
@@ -103,11 +115,9 @@ function describe(resource: Resource): readonly WrittenSecret[] {
   });
 }
 
-function secretsOf(resource: Resource, output: Output, body: Value, root: Path): readonly WrittenSecret[] {
+function secretsOf(resource: Resource, output: Output, body: Value, root: Path): readonly Writer[] {
   const conduct = typeof output.conduct === 'function' ? output.conduct(body, resource) : output.conduct;
   if (!conduct) return none;
-  if (!output.namespaces) return [new WrittenSecret(resource, output, conduct, resource.appliedNamespace, body, root)];
-  return output
-    .namespaces(body)
-    .map((namespace) => new WrittenSecret(resource, output, conduct, namespace, body, root));
+  if (!output.namespaces) return [new Writer(resource, output, conduct, namespaceOf(resource), body, root)];
+  return output.namespaces(body).map((namespace) => new Writer(resource, output, conduct, namespace, body, root));
 }

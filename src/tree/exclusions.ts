@@ -1,4 +1,4 @@
-import type { NotChecked } from '../manifests/document';
+import type { NotChecked } from './not-checked';
 import { isScanned, isWithin } from './paths';
 import type { Tree } from './source-file';
 

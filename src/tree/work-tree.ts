@@ -10,6 +10,7 @@ import {
   statSync,
 } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
+import ignore from 'ignore';
 import { codeOf, UsageError } from '../util/errors';
 import { askGit, git, splitOnNul, untrackedIn } from './git';
 import { isWithin, pathTest, resolveIn, treePath } from './paths';
@@ -60,14 +61,14 @@ export async function readWorkTree(
     });
     add((await Promise.all([untrackedIn(root), tracked]))[0]);
   } else if (whole) {
-    add(await walk(root, '.'));
+    add(walk(root, '.'));
     await meanwhile?.(tree);
   }
 
   // A path that was asked for by name is read even when git ignores it.
   for (const asked of scope) {
     if (tree.has(asked) || ((inGit || whole) && holdsAny(asked, tree))) continue;
-    add(statSync(join(root, asked)).isDirectory() ? await walk(root, asked) : [asked]);
+    add(statSync(join(root, asked)).isDirectory() ? walk(root, asked) : [asked]);
   }
   return tree;
 }
@@ -104,9 +105,9 @@ function linkAt(root: string, path: string): Content {
 type IgnoreRule = (path: string) => { ignored: boolean; unignored: boolean };
 
 /** Lists files as git would: by the `.gitignore` files on the way, and without nested repositories. */
-async function walk(root: string, start: string): Promise<string[]> {
+function walk(root: string, start: string): string[] {
   const paths: string[] = [];
-  const visit = async (prefix: string, inherited: readonly IgnoreRule[]): Promise<void> => {
+  const visit = (prefix: string, inherited: readonly IgnoreRule[]): void => {
     let entries;
     try {
       entries = readdirSync(join(root, prefix), { withFileTypes: true });
@@ -116,7 +117,6 @@ async function walk(root: string, start: string): Promise<string[]> {
     if (inherited !== none && entries.some(({ name }) => name === '.git')) return;
     const rules = [...inherited];
     if (entries.some((entry) => entry.name === '.gitignore' && entry.isFile())) {
-      const { default: ignore } = await import('ignore');
       const patterns = ignore({ ignorecase: false }).add(readFileSync(join(root, prefix, '.gitignore'), 'utf8'));
       rules.unshift((path) => patterns.test(path.slice(prefix.length)));
     }
@@ -124,11 +124,11 @@ async function walk(root: string, start: string): Promise<string[]> {
       const path = prefix + entry.name + (entry.isDirectory() ? '/' : '');
       const verdict = rules.map((rule) => rule(path)).find(({ ignored, unignored }) => ignored || unignored);
       if (verdict?.ignored || entry.name === '.git' || entry.name === 'node_modules') continue;
-      if (entry.isDirectory()) await visit(path, rules);
+      if (entry.isDirectory()) visit(path, rules);
       else if (entry.isFile() || entry.isSymbolicLink()) paths.push(path);
     }
   };
   const none: IgnoreRule[] = [];
-  await visit(start === '.' ? '' : `${start}/`, none);
+  visit(start === '.' ? '' : `${start}/`, none);
   return paths;
 }

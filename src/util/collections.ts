@@ -33,3 +33,20 @@ export function lazy<T>(make: () => T): () => T {
   let made: { value: T } | undefined;
   return () => (made ??= { value: make() }).value;
 }
+
+/** Matches items one to one, by each key in turn, the strictest first. */
+export function pairUp<T>(before: readonly T[], after: readonly T[], keys: readonly ((item: T) => string)[]) {
+  const pairs: { before: T; after: T }[] = [];
+  let [onlyBefore, onlyAfter] = [before, after];
+  for (const keyOf of keys) {
+    if (!onlyBefore.length || !onlyAfter.length) break;
+    const waiting = groupBy(onlyBefore.toReversed(), keyOf);
+    onlyAfter = onlyAfter.filter((item) => {
+      const match = waiting.get(keyOf(item))?.pop();
+      if (match) pairs.push({ before: match, after: item });
+      return !match;
+    });
+    onlyBefore = [...waiting.values()].flat().reverse();
+  }
+  return { pairs, onlyBefore, onlyAfter };
+}

@@ -1,9 +1,11 @@
-import { cached, groupBy, unique } from '../../util/collections';
 import { isWithin } from '../../tree/paths';
+import { cached, groupBy, unique } from '../../util/collections';
+import { mayMeet } from './compare';
+import type { Environment } from './environment';
 import type { Location } from './location';
 import { isPlain, isStage, namesIn, type PathNames, stagesIn, wordsIn } from './names';
 
-/** Something that is installed somewhere, and governs what is deployed there. */
+/** Something that is deployed somewhere: a pin, a CRD, a Secret. */
 export interface Located {
   readonly location: Location;
   /** It is an example or a fixture, and says nothing about what is outside this folder. */
@@ -11,19 +13,21 @@ export interface Located {
 }
 
 /**
- * The candidates that may govern a location. The evidence, strongest first: being applied together, a shared cluster,
+ * The candidates that are closest to a location. The evidence, strongest first: being applied together, a shared cluster,
  * a shared root, and like paths. One that is certainly elsewhere is left out even if none remains.
  */
-export function governing<T extends Located>(candidates: readonly T[], here: Location): readonly T[] {
+export function closest<T extends Located>(candidates: readonly T[], here: Location): readonly T[] {
   if (!candidates.length) return candidates;
   const { open, confined } = indexOf(candidates);
   const inFolder = keeping(confined, ({ confinedTo = '' }) => isWithin(here.directory, confinedTo));
   const visible = inFolder.length ? inFolder : open;
   const { byUnit, byCluster, byRoot } = indexOf(visible);
-  const tied = byUnit.get(here.unit) ?? (here.cluster === undefined ? undefined : byCluster.get(here.cluster));
-  if (tied) return mostAlike(tied, here);
-  const near = possibleAmong((here.root !== undefined && byRoot.get(here.root)) || [], here);
-  return mostAlike(near.length ? near : possibleAmong(visible, here), here);
+  const tied = [byUnit.get(here.unit), here.cluster === undefined ? undefined : byCluster.get(here.cluster)];
+  for (const group of [...tied, here.root === undefined ? undefined : byRoot.get(here.root)]) {
+    const near = group && reachable(group, here);
+    if (near?.length) return mostAlike(near, here);
+  }
+  return mostAlike(reachable(visible, here), here);
 }
 
 interface Index<T> {
@@ -61,13 +65,14 @@ function keeping<T>(items: readonly T[], test: (item: T, index: number) => boole
   return subsetOf(items, positions);
 }
 
-function possibleAmong<T extends Located>(candidates: readonly T[], here: Location): readonly T[] {
-  return candidates.length && (here.route.length > 0 || isNamed(namesOf(here)))
-    ? keeping(
-        narrowedByFolder(candidates, here),
-        ({ location }) => !goesElsewhere(location, here) && !isNamedOtherwise(location, here),
-      )
-    : candidates;
+const reachableFrom = new WeakMap<readonly Located[], Map<Environment, readonly Located[]>>();
+
+/** The candidates that may share a cluster with a location. */
+export function reachable<T extends Located>(candidates: readonly T[], here: Location): readonly T[] {
+  const find = () => keeping(narrowedByFolder(candidates, here), ({ location }) => mayMeet(location, here));
+  if (candidates.length < fleetSize) return find();
+  const known = cached(reachableFrom, candidates, () => new Map<Environment, readonly Located[]>());
+  return cached(known, here.environment, find) as readonly T[];
 }
 
 const fleetSize = 32;
@@ -84,15 +89,23 @@ function narrowedByFolder<T extends Located>(candidates: readonly T[], here: Loc
   const positions = cached(lists, list, () =>
     positionsBy(candidates, ({ location }) => {
       const own = namesUnder(namesOf(location).folders);
-      return own.length ? own : [undefined];
+      return own.length ? namesOf(location).folders.map(({ name }) => name) : [undefined];
     }),
   );
-  const found = [undefined, folder.name, ...namesUnder(others)].flatMap((name) => positions.get(name) ?? []);
+  const named = [undefined, folder.name, ...others.map(({ name }) => name)].flatMap(
+    (name) => positions.get(name) ?? [],
+  );
+  const found = here.cluster === undefined ? named : [...named, ...(clustersIn(candidates).get(here.cluster) ?? [])];
   return subsetOf(
     candidates,
     unique(found).sort((a, b) => a - b),
   );
 }
+
+const clusterIndexes = new WeakMap<readonly Located[], Map<string | undefined, number[]>>();
+
+const clustersIn = (candidates: readonly Located[]) =>
+  cached(clusterIndexes, candidates, () => positionsBy(candidates, ({ location }) => [location.cluster]));
 
 /** For each key, the positions of the items that have it. */
 function positionsBy<T, K>(items: readonly T[], keysOf: (item: T) => readonly K[]): Map<K, number[]> {
@@ -101,18 +114,6 @@ function positionsBy<T, K>(items: readonly T[], keysOf: (item: T) => readonly K[
     for (const key of new Set(keysOf(item))) cached(positions, key, () => []).push(index);
   });
   return positions;
-}
-
-function goesElsewhere(a: Location, b: Location): boolean {
-  const one = a.destination;
-  const other = b.destination;
-  if (one?.address && other?.address) return one.by === other.by && one.address !== other.address;
-  return (
-    a.root === b.root &&
-    a.route.length > 0 &&
-    b.route.length > 0 &&
-    Boolean(one ? one.address && !other : other?.address)
-  );
 }
 
 const names = new WeakMap<readonly string[], PathNames>();
@@ -130,22 +131,6 @@ const joinNames = (all: readonly PathNames[]): PathNames =>
 const namesInAll = (paths: readonly string[]): PathNames => cached(names, paths, () => joinNames(paths.map(namesIn)));
 
 const namesOf = ({ paths }: Location): PathNames => namesInAll(paths);
-
-const isNamed = ({ stages, folders }: PathNames): boolean => stages.length > 0 || folders.length > 0;
-
-const sharesStage = ({ stages }: PathNames, { words }: PathNames): boolean =>
-  stages.some((stage) => words.includes(stage));
-
-function isNamedOtherwise(a: Location, b: Location): boolean {
-  const one = namesOf(a);
-  if (!isNamed(one)) return false;
-  const other = namesOf(b);
-  if (one.stages.length && other.stages.length && !sharesStage(one, other) && !sharesStage(other, one)) return true;
-  return one.folders.some(({ list }) => {
-    const [these, those] = [one, other].map(({ folders }) => folders.filter((folder) => folder.list === list));
-    return those?.length && !those.some(({ name }) => these?.some((folder) => folder.name === name));
-  });
-}
 
 /** The words that mark a location as one environment's. */
 export const environmentWordsOf = (location: Location): string[] =>
@@ -186,8 +171,8 @@ function mostAlike<T extends Located>(candidates: readonly T[], here: Location):
         best = Math.max(best, score);
       }
     }
-    const closest = best ? keeping(candidates, (_, index) => scores.get(index) === best) : candidates;
-    if (closest !== candidates) return closest;
+    const alike = best ? keeping(candidates, (_, index) => scores.get(index) === best) : candidates;
+    if (alike !== candidates) return alike;
   }
   if (!words.some(isStage)) return candidates;
   // What is meant for one stage does not govern another that has a general candidate.

@@ -63,8 +63,8 @@ export const endingStageOf = (name: string): string[] =>
 
 /** Folders such as `clusters/eu` in a path, each with the folder that lists them. */
 export function environmentFoldersIn(path: string): { list: string; name: string }[] {
-  if (!/(?:clusters|environments|envs?)\//.test(path)) return [];
-  return Array.from(path.matchAll(/(?<=^|\/)(?:clusters|environments|envs?)\/(?=([^/]+))/g), (match) => ({
+  if (!/(?:clusters|environments|envs?|overlays)\//.test(path)) return [];
+  return Array.from(path.matchAll(/(?<=^|\/)(?:clusters|environments|envs?|overlays)\/(?=([^/]+))/g), (match) => ({
     list: path.slice(0, match.index + match[0].length),
     name: match[1] ?? '',
   })).filter(({ name }) => !isPlain(name) && !/^(?:_|all\b)/.test(name));

@@ -1,7 +1,7 @@
-import { cached } from '../../util/collections';
-import type { EntryPoint, Manifest } from '../../manifests/manifest';
-import type { GitOps } from '../../releases/pin';
 import type { Field } from '../../manifests/field';
+import type { EntryPoint, Manifest } from '../../manifests/manifest';
+import { cached } from '../../util/collections';
+import type { GitOps } from './gitops';
 
 /** One Argo CD Application source or Flux Kustomization, as overlays and generators leave it. */
 export interface Applier {

@@ -1,13 +1,13 @@
-import { cached, groupBy, lazy, unique } from '../../util/collections';
-import { limits } from '../../util/limits';
-import type { NotChecked } from '../../manifests/document';
 import type { Overlays } from '../../manifests/kustomize/overlays';
 import type { EntryPoint, Manifest } from '../../manifests/manifest';
 import type { Sources } from '../../manifests/sources';
 import { typeNamesIn } from '../../manifests/type-names';
 import { textAt, type Value, valueAt } from '../../manifests/value';
+import type { NotChecked } from '../../tree/not-checked';
 import { directoryOf, isWithin } from '../../tree/paths';
 import type { SourceFile } from '../../tree/source-file';
+import { cached, groupBy, lazy, unique } from '../../util/collections';
+import { limits } from '../../util/limits';
 import { isRetired, sideFolderOf } from '../environments/side-folders';
 import { type Applier, type Claim, type Claims, entryPointsOf } from './applier';
 import { ApplierFiles } from './applier-files';
@@ -39,10 +39,10 @@ export function readAppliers(sources: Sources, overlays: Overlays, layout: Layou
   );
   const urlOf = (name: string) => textAt(urls().get(name)?.[0].value, 'spec', 'url');
   const readClaims = (manifest: Manifest): Claims => {
-    const { group, kind, document, dormant } = manifest;
+    const { group, kind, document, unlisted } = manifest;
     if (document.form === 'embedded') return noClaims;
     if (group === fluxGroup && kind === 'Kustomization') return { claims: fluxClaims(manifest, layout, urlOf) };
-    if (group === helmGroup && !dormant) return { claims: helmReleaseClaims(manifest, urlOf) };
+    if (group === helmGroup && !unlisted) return { claims: helmReleaseClaims(manifest, layout, urlOf) };
     if (group !== argoGroup || (kind !== 'Application' && kind !== 'ApplicationSet')) return noClaims;
     const asked = layout.questions;
     const claims = treeFreeClaims.get(manifest) ?? argoClaims(manifest, layout);

@@ -1,12 +1,12 @@
 import picomatch from 'picomatch';
-import { cached } from '../../util/collections';
+import { Field } from '../../manifests/field';
 import type { Manifest } from '../../manifests/manifest';
 import { isMapping, lacks, listAt, type Mapping, mappingAt, type Path, Unknown } from '../../manifests/value';
 import { resolveIn } from '../../tree/paths';
-import type { GitOps } from '../../releases/pin';
-import { Field } from '../../manifests/field';
+import { cached } from '../../util/collections';
 import { generatedBy } from './application-set';
 import { type Applier, type Claim, type Claims, repositoryNamed } from './applier';
+import type { GitOps } from './gitops';
 import type { Layout } from './layout';
 
 export const argoGroup = 'argoproj.io';
@@ -89,6 +89,7 @@ function syncPolicyOf(spec: Field): GitOps {
     prune: setting('prune'),
     selfHeal: setting('selfHeal'),
     serverSideApply: syncOptions.includes('ServerSideApply=true') || (isComplete ? false : undefined),
+    force: syncOptions.includes('Force=true'),
     syncOptions,
   };
 }

@@ -1,19 +1,19 @@
 import coerce from 'semver/functions/coerce';
 import { holds, type Release } from '../../catalog/releases';
-import type { ClusterState } from '../cluster-state';
-import { groupBy, unique } from '../../util/collections';
+import { type Field, firstSet } from '../../manifests/field';
 import { Unknown } from '../../manifests/value';
+import { groupBy, unique } from '../../util/collections';
+import type { ClusterState } from '../cluster-state';
 import { configMapsNamed } from '../config-maps';
-import type { GitOps } from '../../releases/pin';
-import { governing, type Located } from '../environments/closest';
+import { closest, type Located } from '../environments/closest';
 import type { Location } from '../environments/location';
 import { sideFolderOf } from '../environments/side-folders';
-import { type Field, firstSet } from '../../manifests/field';
 import { valueIn } from '../installs/chart-values';
 import { liveInstalls, liveObjects } from '../installs/cluster';
 import { installsOf } from '../installs/installs';
 import { inOrder, versionInTag } from '../installs/versions';
 import type { Repository } from '../repository';
+import type { GitOps } from './gitops';
 import { argoCd } from './tools';
 
 const methodKey = 'application.resourceTrackingMethod';
@@ -100,7 +100,7 @@ export function trackingAt(
   namespaces: readonly string[],
 ): Tracking & { readonly isStated: boolean; readonly releases: readonly Release[] } {
   const possible = facts.filter((fact) => !fact.namespace || namespaces.every((each) => each === fact.namespace));
-  const those = (test: (fact: ArgoFact) => unknown) => governing(possible.filter(test), home);
+  const those = (test: (fact: ArgoFact) => unknown) => closest(possible.filter(test), home);
   const versioned = those(({ releases }) => releases?.length);
   const releases = inOrder(versioned.flatMap((fact) => fact.releases ?? []));
   const stated = those(({ method }) => method?.isSet);

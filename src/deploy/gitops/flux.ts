@@ -22,13 +22,17 @@ const kustomizeSettings = [
 export const helmGroup = 'helm.toolkit.fluxcd.io';
 
 /** A HelmRelease applies the templates of a chart that it takes from Git. */
-export function helmReleaseClaims(manifest: Manifest, urlOf: (name: string) => string | undefined): Claim[] {
+export function helmReleaseClaims(
+  manifest: Manifest,
+  layout: Layout,
+  urlOf: (name: string) => string | undefined,
+): Claim[] {
   const spec = Field.of(manifest).at('spec');
   const chart = spec.at('chart', 'spec');
   if (chart.at('sourceRef', 'kind').text !== 'GitRepository') return [];
   return [
     {
-      ...sourceAndTargetOf(manifest, chart.at('sourceRef'), urlOf),
+      ...sourceAndTargetOf(manifest, chart.at('sourceRef'), layout, urlOf),
       directory: resolveIn('.', chart.at('chart').text ?? '..'),
       namespace: spec.at('targetNamespace').text ?? manifest.namespace,
       gitops: { tool: 'helm', prune: true },
@@ -36,7 +40,12 @@ export function helmReleaseClaims(manifest: Manifest, urlOf: (name: string) => s
   ];
 }
 
-function sourceAndTargetOf(manifest: Manifest, sourceRef: Field, urlOf: (name: string) => string | undefined) {
+function sourceAndTargetOf(
+  manifest: Manifest,
+  sourceRef: Field,
+  layout: Layout,
+  urlOf: (name: string) => string | undefined,
+) {
   const spec = Field.of(manifest).at('spec');
   const source = sourceRef.at('name').spelling ?? '';
   const remote = spec.at('kubeConfig', 'secretRef', 'name').text;
@@ -47,7 +56,7 @@ function sourceAndTargetOf(manifest: Manifest, sourceRef: Field, urlOf: (name: s
     repository: repositoryNamed(urlOf(source) ?? source),
     // The name that `flux bootstrap` gives to the repository that it was run on.
     isOwn: source === 'flux-system',
-    takes: () => true,
+    takes: (file: string) => !layout.isSourceIgnored(file),
     destination: spec.at('kubeConfig').isSet
       ? { by: 'kubeconfig' as const, address: remote && `${manifest.namespace ?? ''}/${remote}` }
       : undefined,
@@ -63,11 +72,11 @@ export function fluxClaims(manifest: Manifest, layout: Layout, urlOf: (name: str
   const isArtifact = /^(?:OCIRepository|Bucket|ExternalArtifact)$/.test(spec.at('sourceRef', 'kind').text ?? '');
   const path = resolveIn('.', (spec.at('path').spelling ?? '.').replace(/^\/+/, ''));
   const claim: Claim = {
-    ...sourceAndTargetOf(manifest, spec.at('sourceRef'), urlOf),
+    ...sourceAndTargetOf(manifest, spec.at('sourceRef'), layout, urlOf),
     directory: path,
     overrides: kustomizeSettings.some((key) => valueAt(spec.value, key)) ? { manifest, path: ['spec'] } : undefined,
     namespace: spec.at('targetNamespace').text,
-    gitops: { tool: 'flux', prune: spec.at('prune').flag, serverSideApply: true },
+    gitops: { tool: 'flux', prune: spec.at('prune').flag, force: spec.at('force').flag, serverSideApply: true },
   };
   if (!path || path === '.') return [claim];
   if (path.includes('${')) {

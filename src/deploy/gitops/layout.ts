@@ -1,3 +1,4 @@
+import ignore from 'ignore';
 import picomatch from 'picomatch';
 import { cached, groupBy, lazy } from '../../util/collections';
 import type { Sources } from '../../manifests/sources';
@@ -23,6 +24,13 @@ export class Layout {
   readonly #fitting = new Map<string, readonly Fit[]>();
   readonly #matches = new Map<string, string[]>();
 
+  readonly #sourceIgnores = lazy(() =>
+    this.sources.filesAt(/(?:^|\/)\.sourceignore$/).map(({ path, text }) => ({
+      prefix: path.slice(0, -'.sourceignore'.length),
+      patterns: ignore({ ignorecase: false, allowRelativePaths: true }).add(text),
+    })),
+  );
+
   /** How many globs it has been asked for, so that a caller can tell whether some work depended on the tree. */
   questions = 0;
 
@@ -30,6 +38,17 @@ export class Layout {
 
   has(directory: string): boolean {
     return this.#directories().has(directory);
+  }
+
+  foldersIn(directory: string): readonly string[] {
+    return this.#children().get(directory) ?? [];
+  }
+
+  /** Whether Flux leaves a file out of what it fetches: https://fluxcd.io/flux/components/source/gitrepositories/#excluding-files */
+  isSourceIgnored(file: string): boolean {
+    return this.#sourceIgnores().some(
+      ({ prefix, patterns }) => file.startsWith(prefix) && patterns.ignores(file.slice(prefix.length)),
+    );
   }
 
   directoriesAt(glob: string): readonly string[] {

@@ -1,10 +1,9 @@
 import coerce from 'semver/functions/coerce';
-import type { ClusterState } from '../cluster-state';
-import { cached, lazy, unique } from '../../util/collections';
-import type { GitOpsConfig } from '../../run/config/config';
 import type { Manifest } from '../../manifests/manifest';
-import type { GitOps } from '../../releases/pin';
-import { governing } from '../environments/closest';
+import { cached, lazy, unique } from '../../util/collections';
+import type { ClusterState } from '../cluster-state';
+import type { GitOpsConfig } from '../config';
+import { closest } from '../environments/closest';
 import type { Location } from '../environments/location';
 import { liveInstalls } from '../installs/cluster';
 import { installsOf } from '../installs/installs';
@@ -12,6 +11,7 @@ import type { Repository } from '../repository';
 import { gitOpsOf } from './applier';
 import { argoFacts, defaultMethodOf, liveTracking, only, trackingAt } from './argocd-settings';
 import type { Commands } from './commands';
+import type { GitOps } from './gitops';
 import { kustomizeController } from './tools';
 
 /** Tells how what is at a location is applied: by the config, then the repository, then the cluster. */
@@ -37,9 +37,10 @@ export function gitOpsReader(repository: Repository, commands: Commands, cluster
   function applying(location: Location, { document, file }: Manifest): GitOps {
     const [applier] = location.route;
     if (applier) return gitOpsOf(applier);
-    return document.form === 'terraform'
-      ? { tool: 'terraform' }
-      : (commands.applying(location, file) ?? { tool: soleTool() });
+    if (document.form === 'terraform') return { tool: 'terraform' };
+    const command = commands.applying(location, file);
+    // A plain `kubectl apply` often only starts the GitOps tool, which then takes over.
+    return command && (command.prune || !soleTool()) ? command : { tool: soleTool() };
   }
 
   function argoSettings(location: Location, configured: GitOpsConfig): GitOps {
@@ -59,7 +60,7 @@ export function gitOpsReader(repository: Repository, commands: Commands, cluster
   }
 
   const fluxVersion = (location: Location) =>
-    only(governing(controllers(), location.home ?? location).flatMap(({ releases }) => releases)) ??
+    only(closest(controllers(), location.home ?? location).flatMap(({ releases }) => releases)) ??
     only(liveInstalls(cluster, kustomizeController).flatMap(({ releases }) => releases));
 
   function settingsOf(tool: GitOps['tool'], location: Location, configured: GitOpsConfig): GitOps {

@@ -1,20 +1,21 @@
-import { chartOf } from '../../manifests/helm/charts';
-import { narrowedBy } from '../environments/location';
 import { type Field, firstSet } from '../../manifests/field';
+import { chartOf } from '../../manifests/helm/charts';
+import { Unknown } from '../../manifests/value';
+import { narrowedBy } from '../environments/location';
 import type { Applier } from '../gitops/applier';
 import type { Repository } from '../repository';
 import { setValues, throughValues, valuesFile } from './chart-values';
 import { valueSetsOf } from './local-chart';
-import type { ChartUse } from './use';
+import type { ChartInstall } from './use';
 
 /** The Helm sources of Applications and of what ApplicationSets generate. */
 export function argoCharts(
   repository: Repository,
   isRelevant: (chart: string, directory?: string) => boolean,
-): ChartUse[] {
+): ChartInstall[] {
   return repository.appliers.flatMap((applier) => {
     const { manifest, source, entryPoint } = applier;
-    if (!source || manifest.dormant) return [];
+    if (!source || manifest.unlisted) return [];
     const url = source.at('repoURL').text;
     const directory = entryPoint?.directory;
     const chart = source.at('chart').text ?? directory ?? (url?.startsWith('oci://') ? url : undefined);
@@ -24,8 +25,10 @@ export function argoCharts(
       (directory === undefined && firstSet(source.at('targetRevision'))) || source.at('chart').as(undefined);
     const values = valuesOf(applier, source.at('helm'), repository);
     const way = `Argo CD ${manifest.kind}`;
+    const name = source.at('helm', 'releaseName').text ?? applier.name.text;
+    const release = { installer: manifest, name, namespace: applier.namespace };
     return repository.locator.destinationsOf(applier).flatMap((location) => {
-      const use = { way, chart, repository: url, directory, values, location, version: revision };
+      const use = { ...release, way, chart, repository: url, directory, values, location, version: revision };
       // In a chart of Applications, the version is often one of that chart's values.
       const parent = revision.text === undefined && revision.isSet && chartOf(manifest.file, repository.sources.tree);
       if (!parent) return [use];
@@ -48,7 +51,9 @@ function valuesOf({ entryPoint }: Applier, helm: Field, { layout }: Repository):
   const files = helm.at('valueFiles').items.map((file) => {
     // `$name/` is the root of another source of the Application, and `/` that of this one.
     const [, root, path] = /^(\$[\w-]+\/|\/)?(.*)$/s.exec(file.text ?? '') ?? [];
-    return valuesFile(file, root ? '.' : entryPoint?.directory, layout, path);
+    const layer = valuesFile(file, root ? '.' : entryPoint?.directory, layout, path);
+    const isSkipped = layer.value instanceof Unknown && file.text && helm.at('ignoreMissingValueFiles').flag;
+    return isSkipped ? file.as(null) : layer;
   });
   return [...files, firstSet(helm.at('valuesObject')) ?? helm.at('values').parsed, ...setValues(helm.at('parameters'))];
 }

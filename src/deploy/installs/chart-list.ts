@@ -5,7 +5,7 @@ import { narrowedBy } from '../environments/location';
 import { stagesIn } from '../environments/names';
 import { Field, firstSet } from '../../manifests/field';
 import type { Repository } from '../repository';
-import type { ChartUse } from './use';
+import type { ChartInstall } from './use';
 
 const listsCharts = /chart|release|helm|addon/i;
 const versionKeys = ['chartVersion', 'chart_version', 'version', 'defaultVersion', 'targetRevision'];
@@ -14,10 +14,10 @@ const versionKeys = ['chartVersion', 'chart_version', 'version', 'defaultVersion
  * Charts in a layout of the repository's own, which a script, Fleet or a chart of Applications installs: any mapping
  * with a chart and its version.
  */
-export function listedCharts(file: SourceFile, repository: Repository): ChartUse[] {
+export function listedCharts(file: SourceFile, repository: Repository): ChartInstall[] {
   const home = repository.locationOf(file.path);
   const location = stagesIn(file.path).length ? narrowedBy(home, file.path) : home;
-  const search = (field: Field, key: string): ChartUse[] => {
+  const search = (field: Field, key: string): ChartInstall[] => {
     if (isList(field.value)) return field.items.flatMap((item) => search(item, key));
     if (!isMapping(field.value) || field.at('enabled').flag === false) return [];
     const inChildren = () => field.entries.flatMap(([childKey, child]) => search(child, childKey));

@@ -11,7 +11,7 @@ import { kustomizeCharts } from './kustomize-charts';
 import { isUnpacked, type LocalChart, localCharts, usesIn } from './local-chart';
 import { lastPart, type Program, type Programs } from './programs';
 import { terraformCharts } from './terraform';
-import type { ChartUse, Use } from './use';
+import type { ChartInstall, Use } from './use';
 
 /** Every install of a program through a chart: its own, a copy of it, or a wrapper around it. */
 export function chartUses<P extends Program>(repository: Repository, programs: Programs<P>): Use<P>[] {
@@ -38,7 +38,7 @@ export function chartUses<P extends Program>(repository: Repository, programs: P
 
   const installed = new Set<LocalChart<P>>();
   const open = new Set<LocalChart<P>>();
-  const install = (chart: LocalChart<P>, use?: ChartUse): Use<P>[] => {
+  const install = (chart: LocalChart<P>, use?: ChartInstall): Use<P>[] => {
     if (open.has(chart)) return [];
     installed.add(chart);
     open.add(chart);
@@ -46,7 +46,7 @@ export function chartUses<P extends Program>(repository: Repository, programs: P
     open.delete(chart);
     return uses;
   };
-  const follow = (use: ChartUse): Use<P>[] => {
+  const follow = (use: ChartInstall): Use<P>[] => {
     const chart = local.get(use.directory ?? '') ?? [...local.values()].find((each) => isPublishedAs(each, use));
     return chart ? install(chart, use) : published(use, programs);
   };
@@ -59,14 +59,17 @@ export function chartUses<P extends Program>(repository: Repository, programs: P
 }
 
 /** A chart of the repository's own may be installed from a registry, under the name of the program that it wraps. */
-const isPublishedAs = <P extends Program>({ metadata, copyOf, dependencies }: LocalChart<P>, use: ChartUse): boolean =>
+const isPublishedAs = <P extends Program>(
+  { metadata, copyOf, dependencies }: LocalChart<P>,
+  use: ChartInstall,
+): boolean =>
   !copyOf &&
   metadata.at('name').text === lastPart(use.chart) &&
   metadata.at('version').text === use.version.text &&
   !dependencies.some((dependency) => dependency.at('version').text === use.version.text);
 
 function published<P extends Program>(
-  { chart, repository, directory, values, ...use }: ChartUse,
+  { chart, repository, directory, values, ...use }: ChartInstall,
   programs: Programs<P>,
 ): Use<P>[] {
   // The address of a packed chart ends in its name and version.

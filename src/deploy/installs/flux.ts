@@ -1,15 +1,15 @@
-import { groupBy, lazy, unique } from '../../util/collections';
+import { Field, firstSet } from '../../manifests/field';
 import { resolveIn } from '../../tree/paths';
 import type { SourceFile } from '../../tree/source-file';
+import { groupBy, lazy, unique } from '../../util/collections';
 import { configMapsAt } from '../config-maps';
-import { governing } from '../environments/closest';
+import { closest } from '../environments/closest';
 import type { Location } from '../environments/location';
-import { Field, firstSet } from '../../manifests/field';
 import { helmGroup } from '../gitops/flux';
 import type { PlacedManifest, Repository } from '../repository';
 import { setValue, valuesFile } from './chart-values';
 import { type Programs, splitImage } from './programs';
-import { type ChartUse, taggedVersion } from './use';
+import { type ChartInstall, taggedVersion } from './use';
 
 const sourceGroup = 'source.toolkit.fluxcd.io';
 
@@ -22,7 +22,7 @@ export function fluxCharts(
   repository: Repository,
   programs: Programs,
   isRelevant: (file: SourceFile) => boolean,
-): ChartUse[] {
+): ChartInstall[] {
   const chartSources = repository
     .manifests(['OCIRepository', 'HelmChart'], isRelevant)
     .filter(({ manifest }) => manifest.group === sourceGroup);
@@ -63,10 +63,10 @@ export function fluxCharts(
   const used = new Set<unknown>();
   const releases = repository
     .manifests(['HelmRelease'], (file) => isRelevant(file) || names.some((name) => file.text.includes(name)))
-    .flatMap(({ manifest, field, location }): ChartUse[] => {
+    .flatMap(({ manifest, field, location }): ChartInstall[] => {
       const spec = field.at('spec');
       const chartRef = spec.at('chartRef');
-      const referred = governing(byName.get(`${chartRef.at('kind').text}/${chartRef.at('name').text}`) ?? [], location);
+      const referred = closest(byName.get(`${chartRef.at('kind').text}/${chartRef.at('name').text}`) ?? [], location);
       for (const source of referred) used.add(source.manifest.document);
       // A patch of a remote base names its chart only through its own name.
       const patched = manifest.partial && spec.at('chart', 'spec', 'version').isSet ? manifest.name : undefined;
@@ -77,11 +77,14 @@ export function fluxCharts(
         ...spec.at('valuesFrom').items.flatMap((each) => valuesFrom(each, location, repository)),
         spec.at('values'),
       ];
+      const target = spec.at('targetNamespace').text;
       return charts.map((chart) => ({
         ...chart,
         location,
         tool: 'flux',
-        release: field,
+        installer: manifest,
+        name: spec.at('releaseName').text ?? (target && manifest.name ? `${target}-${manifest.name}` : manifest.name),
+        namespace: target ?? manifest.namespace,
         values: [...chart.values, ...values],
       }));
     });

@@ -5,12 +5,12 @@ import { narrowedBy } from '../environments/location';
 import { Field, firstSet } from '../../manifests/field';
 import type { Repository } from '../repository';
 import { setValues, throughValues, valuesFile } from './chart-values';
-import type { ChartUse } from './use';
+import type { ChartInstall } from './use';
 
 export const isHelmfile = (file: SourceFile): boolean => /^releases:/m.test(file.text);
 
 /** The `releases` of a helmfile, once for each of its `environments` when the version is one of their values. */
-export function helmfileCharts(file: SourceFile, repository: Repository): ChartUse[] {
+export function helmfileCharts(file: SourceFile, repository: Repository): ChartInstall[] {
   const parts = repository.sources.read(file).documents.map((document) => Field.in(document));
   const directory = directoryOf(file.path);
   const location = repository.locationOf(file.path);

@@ -1,11 +1,14 @@
 import type { Release } from '../../catalog/releases';
-import { groupBy } from '../../util/collections';
-import { fileOf, type NotChecked } from '../../manifests/document';
-import { Unknown } from '../../manifests/value';
-import { directoryOf, isWithin } from '../../tree/paths';
-import { governing, type Located } from '../environments/closest';
-import { sideFolderOf } from '../environments/side-folders';
+import { fileOf } from '../../manifests/document';
 import type { Field } from '../../manifests/field';
+import { Unknown } from '../../manifests/value';
+import type { NotChecked } from '../../tree/not-checked';
+import { directoryOf, isWithin } from '../../tree/paths';
+import { groupBy } from '../../util/collections';
+import { debug } from '../../util/debug';
+import { closest, type Located } from '../environments/closest';
+import { whyLeftOut } from '../environments/location';
+import { sideFolderOf } from '../environments/side-folders';
 import type { Placed, Repository } from '../repository';
 import { valueIn } from './chart-values';
 import { chartUses } from './charts';
@@ -16,7 +19,7 @@ import type { Program, Programs } from './programs';
 import { remoteManifests } from './remote-url';
 import type { Use } from './use';
 import { withVariables } from './variables';
-import { type Resolved, releasesOf, releasesOfChart } from './versions';
+import { releasesOf, releasesOfChart, type Resolved } from './versions';
 
 /** A use of a program with its version worked out. `version` is what decides the release that runs. */
 export interface Install<P extends Program = Program> extends Use<P>, Located {
@@ -28,7 +31,7 @@ export interface Install<P extends Program = Program> extends Use<P>, Located {
 
 /** Every place where the repository installs one of the programs. */
 export function installsOf<P extends Program>(repository: Repository, programs: Programs<P>): Install<P>[] {
-  const resolve = (uses: Use<P>[]) => uses.flatMap((use) => resolved(use, repository));
+  const resolve = (uses: Use<P>[]) => uses.filter(isInstalled).flatMap((use) => resolved(use, repository));
   const written = resolve([
     ...chartUses(repository, programs),
     ...remoteManifests(repository, programs),
@@ -39,6 +42,13 @@ export function installsOf<P extends Program>(repository: Repository, programs: 
   return [...groupBy(all, ({ program }) => program).values()].flatMap((rivals) =>
     rivals.flatMap((install) => settled(install, rivals)),
   );
+}
+
+/** An example still speaks for its own folder. Anything else that is not applied pins nothing. */
+function isInstalled({ location: { leftOut }, version }: Use): boolean {
+  if (!leftOut || leftOut === 'aside') return true;
+  debug?.(fileOf(version.site).path, `its pin is passed over, because ${whyLeftOut[leftOut]}`);
+  return false;
 }
 
 function resolved<P extends Program>(use: Use<P>, repository: Repository): Install<P>[] {
@@ -121,7 +131,7 @@ function withOverrides<P extends Program>(
 function settled<P extends Program>(install: Install<P>, others: readonly Install<P>[]): Install<P>[] {
   const { location, releases, isFallback } = install;
   const firm = isFallback ? others.filter((other) => !other.isFallback && other.releases.length) : [];
-  if (governing(firm, location).length) return [];
+  if (closest(firm, location).length) return [];
   const exact =
     releases.length === 1 || install.crds === 'only'
       ? undefined

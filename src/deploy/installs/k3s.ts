@@ -2,10 +2,10 @@ import type { SourceFile } from '../../tree/source-file';
 import { firstSet } from '../../manifests/field';
 import type { Repository } from '../repository';
 import { setValue } from './chart-values';
-import type { ChartUse } from './use';
+import type { ChartInstall } from './use';
 
 /** The HelmChart objects of k3s and RKE2. */
-export function k3sCharts(repository: Repository, isRelevant: (file: SourceFile) => boolean): ChartUse[] {
+export function k3sCharts(repository: Repository, isRelevant: (file: SourceFile) => boolean): ChartInstall[] {
   return repository
     .manifests(['HelmChart'], isRelevant)
     .filter(({ manifest }) => manifest.group === 'helm.cattle.io')

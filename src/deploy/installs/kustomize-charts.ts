@@ -3,14 +3,14 @@ import type { SourceFile } from '../../tree/source-file';
 import { type Field, firstSet } from '../../manifests/field';
 import type { Repository } from '../repository';
 import { valuesFile } from './chart-values';
-import type { ChartUse } from './use';
+import type { ChartInstall } from './use';
 
 /** `helmCharts` in a kustomization. The values of a chart that is not `isKnown` are not read. */
 export function kustomizeCharts(
   repository: Repository,
   isRelevant: (file: SourceFile) => boolean,
   isKnown: (chart: string, directory?: string) => boolean,
-): ChartUse[] {
+): ChartInstall[] {
   return repository.kustomizations(['helmCharts'], isRelevant).flatMap(({ field, location, directory }) =>
     field.at('helmCharts').items.flatMap((entry) => {
       const chart = entry.at('name').text ?? '';

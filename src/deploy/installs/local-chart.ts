@@ -8,7 +8,7 @@ import { type Field, firstSet } from '../../manifests/field';
 import type { Repository } from '../repository';
 import { valueIn } from './chart-values';
 import type { Program, Programs } from './programs';
-import type { ChartUse, Use } from './use';
+import type { ChartInstall, Use } from './use';
 import { admits } from './versions';
 
 /** A chart in the repository that is a copy of a program's, or that depends on one. */
@@ -83,9 +83,9 @@ export function valueSetsOf(
 /** What installing a local chart installs. Without `use`, nothing in the repository says how it is installed. */
 export function usesIn<P extends Program>(
   chart: LocalChart<P>,
-  use: ChartUse | undefined,
+  use: ChartInstall | undefined,
   repository: Repository,
-  follow: (dependency: ChartUse) => Use<P>[],
+  follow: (dependency: ChartInstall) => Use<P>[],
 ): Use<P>[] {
   const { directory, metadata, copyOf, dependencies } = chart;
   const home = use?.location ?? repository.locationOf(pathIn(directory, 'Chart.yaml'));
@@ -118,7 +118,7 @@ export function usesIn<P extends Program>(
 }
 
 /** The first of its conditions that the values hold decides. */
-const isEnabled = (dependency: Field, layers: readonly Field[]): boolean =>
+export const isEnabled = (dependency: Field, layers: readonly Field[]): boolean =>
   (dependency.at('condition').text ?? '')
     .split(',')
     .map((condition) => valueIn(layers, condition.trim().split('.'))?.flag)

@@ -1,6 +1,6 @@
-import { governing } from '../environments/closest';
-import type { Location } from '../environments/location';
 import type { Field } from '../../manifests/field';
+import { closest } from '../environments/closest';
+import type { Location } from '../environments/location';
 import type { Repository } from '../repository';
 import { refOf } from './flux';
 import type { Program, Programs } from './programs';
@@ -41,14 +41,14 @@ export function remoteManifests<P extends Program>(repository: Repository, progr
   const gitSources = repository.manifests(['GitRepository'], programs.namesRepository);
   const applied = repository.appliers.flatMap((applier) => {
     const { source, spec, manifest, entryPoint } = applier;
-    if (manifest.dormant || entryPoint || source?.at('chart').isSet) return [];
+    if (manifest.unlisted || entryPoint || source?.at('chart').isSet) return [];
     if (source ? !programs.byRepository(source.at('repoURL').text ?? '') : !gitSources.length) return [];
     const path = (source ?? spec).at('path').text ?? '';
     const named = gitSources.filter((each) => each.manifest.name === spec.at('sourceRef', 'name').text);
     return repository.locator.destinationsOf(applier).flatMap((location) =>
       source
         ? useOf(`Argo CD ${manifest.kind}`, source.at('repoURL').text, path, source.at('targetRevision'), location)
-        : governing(named, location).flatMap(({ field }) => {
+        : closest(named, location).flatMap(({ field }) => {
             // Such a source often ignores all but the CRDs.
             const taken = `${path} ${field.at('spec', 'ignore').text ?? ''}`;
             return useOf('Flux GitRepository', field.at('spec', 'url').text, taken, refOf(field.at('spec')), location);

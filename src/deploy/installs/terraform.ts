@@ -10,10 +10,10 @@ import { Field, firstSet } from '../../manifests/field';
 import type { Repository } from '../repository';
 import { setValue } from './chart-values';
 import { TerraformModules } from './terraform-modules';
-import type { ChartUse } from './use';
+import type { ChartInstall } from './use';
 
 /** `helm_release` resources, once for each root module and `.tfvars` file that gives them other values. */
-export function terraformCharts(repository: Repository, isRelevant: (file: SourceFile) => boolean): ChartUse[] {
+export function terraformCharts(repository: Repository, isRelevant: (file: SourceFile) => boolean): ChartInstall[] {
   const { sources } = repository;
   const files = repository.terraformFiles().filter(({ path }) => !isRetired(path));
   const releases = files.filter(({ text }) => text.includes('helm_release'));
@@ -31,7 +31,7 @@ export function terraformCharts(repository: Repository, isRelevant: (file: Sourc
   );
 }
 
-function instancesOf(block: TerraformBlock, modules: TerraformModules, repository: Repository): ChartUse[] {
+function instancesOf(block: TerraformBlock, modules: TerraformModules, repository: Repository): ChartInstall[] {
   const release = Field.in(block);
   const directory = directoryOf(block.file.path);
   return modules.scopesOf(directory).flatMap((scope) => {
@@ -40,7 +40,7 @@ function instancesOf(block: TerraformBlock, modules: TerraformModules, repositor
     const home = repository.locationOf(`${scope.root}/main.tf`);
     const location = scope.label ? narrowedBy(home, scope.label) : home;
     const entries = each.isSet ? scope.resolve(each).entries : [];
-    return (entries.length ? entries : [undefined]).map((entry): ChartUse => {
+    return (entries.length ? entries : [undefined]).map((entry): ChartInstall => {
       const resolve = (field: Field) => scope.resolve(field, entry);
       const chart = resolve(release.at('chart'));
       const source = resolve(release.at('repository'));

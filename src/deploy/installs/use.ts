@@ -1,6 +1,7 @@
-import type { GitOps } from '../../releases/pin';
-import type { Location } from '../environments/location';
 import type { Field } from '../../manifests/field';
+import type { Manifest } from '../../manifests/manifest';
+import type { Location } from '../environments/location';
+import type { GitOps } from '../gitops/gitops';
 import type { Program } from './programs';
 
 interface Mention {
@@ -16,7 +17,7 @@ interface Mention {
 }
 
 /** Something installs a chart, which may be a program's, a wrapper around one, or neither. */
-export interface ChartUse extends Mention {
+export interface ChartInstall extends Mention {
   /** A name, `repository/name`, an OCI address or a path. */
   readonly chart: string;
   readonly repository?: string;
@@ -24,8 +25,11 @@ export interface ChartUse extends Mention {
   readonly numbers?: Use['numbers'];
   /** Where the chart is, if in this repository. */
   readonly directory?: string;
-  /** The HelmRelease that installs it. */
-  readonly release?: Field;
+  /** The HelmRelease or Application that installs it. */
+  readonly installer?: Manifest;
+  /** The name and namespace of the Helm release. */
+  readonly name?: string;
+  readonly namespace?: string;
   /** The weakest first. One that cannot be read is unknown. */
   readonly values: readonly Field[];
 }

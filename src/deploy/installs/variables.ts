@@ -1,10 +1,10 @@
-import { cached, uniqueBy } from '../../util/collections';
+import type { Field } from '../../manifests/field';
 import type { SourceFile } from '../../tree/source-file';
+import { cached, uniqueBy } from '../../util/collections';
 import { configMapsAt } from '../config-maps';
-import { governing } from '../environments/closest';
+import { closest } from '../environments/closest';
 import { type Location, narrowedBy } from '../environments/location';
 import { isRetired, sideFolderOf } from '../environments/side-folders';
-import type { Field } from '../../manifests/field';
 import type { Placed, Repository } from '../repository';
 import { assignmentsIn, envFile } from './env-file';
 
@@ -79,7 +79,7 @@ function fromEnvFiles(name: string, location: Location, repository: Repository):
       ? [{ field, file: path, location: narrowedBy(repository.locationOf(path), path), confinedTo: sideFolderOf(path) }]
       : [];
   });
-  return { definitions: apart(governing(candidates, location), location), isComplete: true };
+  return { definitions: apart(closest(candidates, location), location), isComplete: true };
 }
 
 /** Rival definitions each stand for the environment that their file is named after. */

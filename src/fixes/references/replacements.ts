@@ -1,12 +1,12 @@
-import { cached } from '../../util/collections';
 import { below, type FieldSite } from '../../manifests/document';
-import { type Item, itemOf, nameOf } from '../../manifests/kustomize/item';
+import { writtenAt } from '../../manifests/edit';
+import { addressOf, type Item, itemOf } from '../../manifests/kustomize/item';
 import { localPath } from '../../manifests/kustomize/kustomization';
 import { byTarget } from '../../manifests/kustomize/selector';
 import type { Selection } from '../../manifests/kustomize/step';
 import { isList, isMapping, listAt, mappingAt, valueAt } from '../../manifests/value';
 import type { Snapshot } from '../../secrets/snapshot';
-import { writtenAt } from '../../manifests/edit';
+import { cached } from '../../util/collections';
 
 /** What the `source` and `reject` selectors of replacements reach. A build has no need of those, so it records none. */
 export function replacementSelections({ overlays, sources, resources }: Snapshot): Selection[] {
@@ -24,7 +24,7 @@ export function replacementSelections({ overlays, sources, resources }: Snapshot
   const replacing = [...overlays.kustomizations.values()].filter(({ fields }) => fields.replacements);
   const itemsIn = new Map<string, Item[]>();
   for (const { document, value: built, build } of replacing.length ? resources : []) {
-    const item = { ...itemOf(document, mappingAt(document.value)), formerNames: [nameOf({ value: built })] };
+    const item = { ...itemOf(document, mappingAt(document.value)), formerNames: [addressOf({ value: built })] };
     for (const overlay of build?.overlays ?? []) cached(itemsIn, overlay, () => []).push(item);
   }
   return replacing.flatMap(({ directory, siteOf }) =>

@@ -64,8 +64,8 @@ function conversionOf(document: Document, file: SourceFile, { routes }: Migratio
       textAt(written.value, 'metadata', 'name') === plain.name,
   );
   if (!match) return [];
-  const [{ deployment, operator }, route] = match;
-  const { edits, companions, doubts } = convert([new Resource(plain, deployment, operator)], route);
+  const [encrypted, route] = match;
+  const { edits, companions, doubts } = convert([encrypted.readAs(plain)], route);
   if (companions.length || doubts.length)
     throw new Declined('its encrypted part needs review, which only you can give');
   return edits;

@@ -1,23 +1,46 @@
 import { cached, unique } from '../../util/collections';
-import type { Document } from '../document';
+import type { Document, Guard } from '../document';
 import type { Roles } from './roles';
 import { type Block, type Branch, chainOf, type Piece, piecesIn } from './template';
 
-export type Certainty = Pick<Document, 'conditional' | 'speculative' | 'versionChosenBy'>;
+type Conditions = Pick<Document, 'conditional' | 'guards' | 'speculative' | 'versionChosenBy'>;
 
-/** How sure it is that Helm prints a document that is made of these pieces. */
-export function certaintyOf(pieces: readonly Piece[], roles: Roles): Certainty {
+/** What decides whether Helm prints a document that is made of these pieces. */
+export function conditionsOf(pieces: readonly Piece[], roles: Roles): Conditions {
   const around = (header: Piece['header']) =>
     unique(pieces.filter((piece) => piece.header === header).flatMap(({ branch }) => chainOf(branch)));
   const aroundKind = around('kind');
   return {
     conditional: aroundKind.length > 0,
+    guards: aroundKind.flatMap(guardsOf),
     // What the cluster serves and what the values say go together in any way.
     speculative: [true, false].some((ofCluster) =>
       joinsUnrelatedBranches(pieces, roles, (branch) => asksCluster(branch) === ofCluster),
     ),
     versionChosenBy: versionChooser(around('apiVersion'), aroundKind),
   };
+}
+
+/** A branch is taken when its own condition holds, and those of the branches before it do not. */
+function guardsOf(branch: Branch): Guard[] {
+  // Inside `with` or `range` the dot is something else.
+  const root = chainOf(branch.block.parent).every(({ block }) => block.keyword === 'if')
+    ? /^\$?\.Values\./
+    : /^\$\.Values\./;
+  const guardIn = (term: string, wanted: boolean): Guard[] => {
+    const [, not, field = ''] = /^(not\s+)?([$.\w]+)$/.exec(term) ?? [];
+    return root.test(field) ? [{ path: field.replace(root, '').split('.'), wanted: wanted === !not }] : [];
+  };
+  const conditionOf = ({ opener }: Branch) =>
+    opener.body.replace(/^(?:else\s*)?(?:if|with|range)?\s*(?:\$[\w, $]*:=\s*)?/, '');
+  const own = conditionOf(branch);
+  const isPlainAnd = /^and(?:\s+(?:[$.\w]+|\([^()]*\)))+$/.test(own);
+  const terms = isPlainAnd ? Array.from(own.matchAll(/\(([^()]*)\)|\S+/g), (match) => match[1] ?? match[0]) : [own];
+  const earlier = branch.block.branches.slice(0, branch.block.branches.indexOf(branch));
+  return [
+    ...terms.flatMap((term) => guardIn(term.trim(), true)),
+    ...earlier.flatMap((each) => guardIn(conditionOf(each), false)),
+  ];
 }
 
 const asksCluster = ({ block }: Branch): boolean => block.branches[0]?.opener.body.includes('.Capabilities') === true;

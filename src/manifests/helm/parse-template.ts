@@ -1,6 +1,7 @@
+import { type Action, actionsIn, BrokenTemplate } from '../../util/go/template-actions';
 import { limits } from '../../util/limits';
 import { Masks } from '../masking/masks';
-import { type Action, actionsIn, BrokenTemplate, isSilent, keywordOf, switchesOff } from './actions';
+import { isSilent, keywordOf, switchesOff } from './actions';
 import { type Cursor, Printer, startOfOutput } from './printer';
 import type { Block, Body, Branch, Template, TemplateNode } from './template';
 

@@ -1,5 +1,6 @@
+import type { Action } from '../../util/go/template-actions';
 import type { Masks } from '../masking/masks';
-import { type Action, constantOf } from './actions';
+import { constantOf } from './actions';
 import type { Branch, Piece, TemplateNode } from './template';
 
 /** Where the output stands. Each branch of a block starts from the same one. */

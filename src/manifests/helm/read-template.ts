@@ -1,13 +1,13 @@
-import { groupBy, lazy, unique, uniqueBy } from '../../util/collections';
 import type { SourceFile } from '../../tree/source-file';
+import { groupBy, lazy, unique, uniqueBy } from '../../util/collections';
+import { BrokenTemplate } from '../../util/go/template-actions';
 import { count } from '../../util/words';
 import { type Document, type Flaw, partOf, type Reading, unread } from '../document';
 import { between } from '../masking/gaps';
 import { extentOf, readMasked, withoutSyntaxFlaws } from '../masking/read-masked';
 import { placeholderOrText } from '../placeholders';
 import { isList, isMapping, markOpen, textAt } from '../value';
-import { BrokenTemplate } from './actions';
-import { certaintyOf } from './certainty';
+import { conditionsOf } from './certainty';
 import { parseTemplate } from './parse-template';
 import { rolesIn } from './roles';
 import { type Block, type Body, piecesIn, type Template } from './template';
@@ -108,10 +108,10 @@ class TemplateReading implements Reading {
       // A `define` with a kind but no metadata is a reference to an object, to be included in another.
       if (!isMapping(read.value) || (body.isDefine && !('metadata' in read.value))) return [];
       const own = extentOf(written, all[index + 1]);
-      const certainty = certaintyOf(between(variant.pieces, ...own), this.#variants.roles);
+      const conditions = conditionsOf(between(variant.pieces, ...own), this.#variants.roles);
       // Whoever includes a `define` may add to it.
       const included = body.isDefine && { conditional: true, value: markOpen({ ...read.value }) };
-      return { document: { ...read, ...certainty, ...included }, choices, extent: own };
+      return { document: { ...read, ...conditions, ...included }, choices, extent: own };
     });
     // A key is only certain to be repeated in a document that no branch divides.
     const whole = new Set(

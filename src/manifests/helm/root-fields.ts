@@ -1,7 +1,8 @@
-import type { Token } from '../../util/go/template-tokens';
 import { perFile, type SourceFile } from '../../tree/source-file';
+import { type Action, actionsIn, BrokenTemplate } from '../../util/go/template-actions';
+import type { Token } from '../../util/go/template-tokens';
 import { nearest } from '../../util/words';
-import { type Action, actionsIn, BrokenTemplate, keywordOf, switchesOff, tokensOf } from './actions';
+import { keywordOf, switchesOff, tokensOf } from './actions';
 
 /** An action that reads a field which Helm's own context does not have. */
 export interface RootField {

@@ -1,6 +1,6 @@
+import type { Action } from '../../util/go/template-actions';
 import type { Gap } from '../masking/gaps';
 import type { Masks } from '../masking/masks';
-import type { Action } from './actions';
 
 /** Something that a template prints: the text of a line between actions, or the output of one action. */
 export interface Piece {

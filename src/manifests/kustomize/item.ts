@@ -28,7 +28,7 @@ export interface Item extends Name {
   readonly partial: boolean;
 }
 
-export const nameOf = ({ value }: Pick<Item, 'value'>): Name => ({
+export const addressOf = ({ value }: Pick<Item, 'value'>): Name => ({
   name: textAt(value.metadata, 'name'),
   namespace: textAt(value.metadata, 'namespace'),
 });
@@ -40,7 +40,7 @@ function make(
   trace: Trace | undefined,
 ) {
   const { document, formerNames, overlays, partial } = from;
-  const { name, namespace } = nameOf({ value });
+  const { name, namespace } = addressOf({ value });
   const kind = typeof value.kind === 'string' ? value.kind : '';
   return { document, value, kind, name, namespace, formerNames, trace, overlays, partial };
 }
@@ -79,7 +79,7 @@ export function changed(item: Item, value: Mapping, origins: readonly Origin[]):
 }
 
 /** Every place that wrote the field, the one that counts first. The last is in the item's own document. */
-export function writersOf({ document, trace }: Item, field: Path): [FieldSite, ...FieldSite[]] {
+export function sitesThatWrote({ document, trace }: Item, field: Path): [FieldSite, ...FieldSite[]] {
   const overriding: FieldSite[] = [];
   let path = field;
   for (let step = trace; step; step = step.earlier) {

@@ -1,12 +1,13 @@
-import { cached, groupBy, lazy } from '../../util/collections';
-import { directoriesAbove, directoryOf } from '../../tree/paths';
+import type { NotChecked } from '../../tree/not-checked';
+import { directoriesAbove, directoryOf, resolveIn } from '../../tree/paths';
 import type { SourceFile } from '../../tree/source-file';
-import type { Document, NotChecked } from '../document';
+import { cached, groupBy, lazy } from '../../util/collections';
+import type { Document } from '../document';
 import { type EntryPoint, Manifest } from '../manifest';
 import type { Sources } from '../sources';
 import { isMapping, listAt, type Path, textAt, valueAt } from '../value';
 import { Accumulator, type Skipped } from './accumulate';
-import { type Item, within, writersOf } from './item';
+import { type Item, sitesThatWrote, within } from './item';
 import { type Kustomization, kustomizationFile, kustomizationIn, overridesOf } from './kustomization';
 import type { Selection } from './step';
 
@@ -82,6 +83,16 @@ export class Overlays {
     return [...this.#withIncluders([path])].slice(1).filter((each) => this.kustomizations.has(each));
   }
 
+  /** Whether a kustomization above a file has its entry for the file in a comment. */
+  commentsOut(path: string): boolean {
+    return directoriesAbove(path).some((directory) => {
+      const comments = this.kustomizations
+        .get(directory)
+        ?.file.text.matchAll(/^[ \t]*#[ \t#]*-[ \t]*["']?([^\s"']+)/gm);
+      return [...(comments ?? [])].some(([, entry = '']) => resolveIn(directory, entry) === path);
+    });
+  }
+
   /** The kustomizations that cannot be read, or whose resources are out of reach and may be secret ones. */
   get notChecked(): NotChecked[] {
     const isHere = (path: string) => this.kustomizations.has(path) || this.sources.tree.has(path);
@@ -138,7 +149,7 @@ export class Overlays {
       // Under a `target`, the kind, version and name in a patch are placeholders.
       if (this.#targetedInputs.has(file.path) || described.has(file)) continue;
       const listed = this.#inputs.has(file.path) || this.#includers.has(file.path);
-      const dormant = !listed && this.#isLeftOut(file.path);
+      const unlisted = !listed && this.#isLeftOut(file.path);
       const isAmongOverlays = this.kustomizations.size > 0 && inOverlays.test(file.path) && !inBase.test(file.path);
       for (const document of this.sources.read(file).documents) {
         const { value, form } = document;
@@ -146,7 +157,7 @@ export class Overlays {
         if (listed && value.$patch === 'delete') continue;
         // Among overlays, a second manifest of a base's object is a patch which is not listed yet.
         const isPatch = listed || (isAmongOverlays && baseNames().has(writtenName(document)));
-        manifests.push(new Manifest(document, value, undefined, isPatch || dormant, dormant && form !== 'terraform'));
+        manifests.push(new Manifest(document, value, undefined, isPatch || unlisted, unlisted && form !== 'terraform'));
       }
     }
     return manifests;
@@ -156,7 +167,11 @@ export class Overlays {
     const manifests: Manifest[] = [];
     const add = (items: readonly Item[], entryPoint: EntryPoint | undefined, partial: boolean) => {
       for (const item of items) {
-        const build = { overlays: item.overlays, entryPoint, writersOf: (path: Path) => writersOf(item, path) };
+        const build = {
+          overlays: item.overlays,
+          entryPoint,
+          sitesThatWrote: (path: Path) => sitesThatWrote(item, path),
+        };
         manifests.push(new Manifest(item.document, item.value, build, partial || item.partial));
       }
     };
@@ -228,7 +243,7 @@ export class Overlays {
       const kustomization = this.kustomizations.get(above);
       if (!kustomization) continue;
       if (above === directory || this.#foldersOf(kustomization).has(directory)) return true;
-      if (patchName.test(above === '.' ? path : path.slice(above.length))) return true;
+      if (this.commentsOut(path) || patchName.test(above === '.' ? path : path.slice(above.length))) return true;
     }
     return false;
   }

@@ -1,6 +1,6 @@
 import { splitApiVersion } from '../manifest';
 import { type Mapping, mappingAt, textAt, Unknown, type Value } from '../value';
-import { type Item, type Name, nameOf } from './item';
+import { type Item, type Name, addressOf } from './item';
 import { wholeMatcher } from './name-pattern';
 
 /** `other-version` means that only the API version stands between the selector and the item. */
@@ -62,7 +62,7 @@ export function byTarget(written: Value | undefined): Selector {
 export function byIdentity(patch: Mapping): Selector {
   const is = (wanted: Value | undefined) => (text: string) => text === wanted;
   const [group, version] = splitApiVersion(textAt(patch.apiVersion) ?? '');
-  const { name, namespace = 'default' } = nameOf({ value: patch });
+  const { name, namespace = 'default' } = addressOf({ value: patch });
   const isIt = (had: Name) => had.name === name && (had.namespace ?? 'default') === namespace;
   return selector(is(group), is(version), is(patch.kind), (item) => isIt(item) || item.formerNames.some(isIt));
 }

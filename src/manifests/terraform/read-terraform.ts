@@ -1,6 +1,7 @@
 import type { SourceFile } from '../../tree/source-file';
 import { type Document, joined, type Reading, unread, withValue } from '../document';
 import { embeddedIn } from '../embedded';
+import { withValueAt } from '../rewrite';
 import { isList, isMapping, isOpen, listAt, openIf, Unknown, type Value } from '../value';
 import { TerraformBlock } from './block';
 import type { HclParser } from './syntax';
@@ -56,8 +57,13 @@ function readResource(block: TerraformBlock): Reading {
     const isComputed = block.value[attribute] instanceof Unknown && !reading.notChecked.length && !reading.flaws.length;
     return isComputed ? unread(`Terraform computes the manifest of ${block.labels.join('.')}`) : reading;
   }
+  const written = attribute === 'manifest' ? converted(first.value) : first.value;
+  const namespace = block.value.override_namespace;
   const document = {
-    ...withValue(first, attribute === 'manifest' ? converted(first.value) : first.value),
+    ...withValue(
+      first,
+      namespace && isMapping(written) ? withValueAt(written, ['metadata', 'namespace'], namespace) : written,
+    ),
     conditional: 'count' in block.value || 'for_each' in block.value,
   };
   holders.set(document, { block, ignored });

@@ -1,4 +1,4 @@
-import type { Operator } from '../../catalog/operator';
+import type { DescribedOperator } from '../operator';
 import { behaviour } from './behaviour';
 import { distribution } from './distribution';
 import { rules } from './rules';
@@ -6,7 +6,7 @@ import { upgrade } from './upgrade';
 import { upstream } from './upstream';
 import { versionPins } from './version-pins';
 
-export const awsSecretOperator: Operator = {
+export const awsSecretOperator: DescribedOperator = {
   id: 'aws-secret-operator',
   title: 'aws-secret-operator',
   kinds: { 'mumoshu.github.io': ['AWSSecret'] },

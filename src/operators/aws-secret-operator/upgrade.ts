@@ -1,4 +1,4 @@
-import type { UpgradeNotes } from '../../rules/upgrades/notes';
+import type { UpgradeNotes } from '../../guide/notes';
 import { lacks, type Path } from '../../manifests/value';
 
 const appLabel: Path = ['spec', 'metadata', 'labels', 'app'];

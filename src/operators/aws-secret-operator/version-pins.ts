@@ -53,7 +53,7 @@ function howToFindId(resource: Resource, source: Source): Pick<Problem, 'advice'
 
 /** A patch leaves out what it does not change, so there only an id that it empties counts. */
 const isAbsent = (resource: Resource, path: Path): boolean =>
-  isPatch(resource) && !resource.dormant ? valueAt(resource.value, ...path) === '' : isBlank(resource.value, ...path);
+  isPatch(resource) && !resource.unlisted ? valueAt(resource.value, ...path) === '' : isBlank(resource.value, ...path);
 
 function judgeOldRelease(resource: Resource, source: Source, absent: readonly string[], report: Reporter): void {
   if (source !== 'stringDataFrom' || !absent.includes('secretId')) return;
@@ -87,7 +87,7 @@ function skippedSource(
       `From 0.3.4 aws-secret-operator skips such a source without an error, and ${outcome}.`,
     ...howToFindId(resource, source),
     key: source,
-    severity: resource.partial && !resource.dormant ? 'warning' : 'error',
+    severity: resource.partial && !resource.unlisted ? 'warning' : 'error',
     effect: isRefused ? 'fails' : 'wrong',
     fix: respelling(resource, reference, absent),
   };

@@ -1,4 +1,4 @@
-import type { Operator } from '../../catalog/operator';
+import type { DescribedOperator } from '../operator';
 import { behaviour } from './behaviour';
 import { conversions } from './conversions';
 import { distribution } from './distribution';
@@ -6,7 +6,7 @@ import { rules } from './rules';
 import { upgrade } from './upgrade';
 import { upstream } from './upstream';
 
-export const certManager: Operator = {
+export const certManager: DescribedOperator = {
   id: 'cert-manager',
   title: 'cert-manager',
   kinds: {

@@ -1,5 +1,6 @@
-import type { Move, ReleaseNote, UpgradeNotes } from '../../rules/upgrades/notes';
+import type { UpgradeNotes } from '../../guide/notes';
 import { lacks, type Path, textAt, valueAt } from '../../manifests/value';
+import type { Move, ReleaseNote } from '../../rules/upgrades/notes';
 
 const rotationPolicy: Path = ['spec', 'privateKey', 'rotationPolicy'];
 

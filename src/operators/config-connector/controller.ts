@@ -1,10 +1,12 @@
-import type { Certainty, Release } from '../../catalog/releases';
-import { cached, groupBy } from '../../util/collections';
+import type { Release } from '../../catalog/releases';
+import type { Deployed } from '../../deploy/deployed';
+import { areTogether, mayMeet } from '../../deploy/environments/compare';
 import type { Site } from '../../manifests/document';
 import { textAt, valueAt } from '../../manifests/value';
-import type { Deployed, Resource } from '../../releases/resource';
-import { closeness, landTogether } from '../../rules/secrets/placement';
+import type { Resource } from '../../releases/resource';
 import type { Snapshot } from '../../secrets/snapshot';
+import type { Certainty } from '../../util/certainty';
+import { cached, groupBy } from '../../util/collections';
 
 export const reconcilerAnnotation = ['metadata', 'annotations', 'alpha.cnrm.cloud.google.com/reconciler'] as const;
 export const deletionAnnotation = ['metadata', 'annotations', 'cnrm.cloud.google.com/deletion-policy'] as const;
@@ -53,12 +55,12 @@ function contextOf(resource: Resource, snapshot: Snapshot): Deployed | undefined
     groupBy(
       snapshot
         .deployed(snapshot.sources.filesNaming((name) => name === 'ConfigConnectorContext'))
-        .filter(({ kind, dormant }) => kind === 'ConfigConnectorContext' && !dormant),
+        .filter(({ kind, isInUse }) => kind === 'ConfigConnectorContext' && isInUse),
       (context) => context.appliedNamespace,
     ),
   ).get(namespace);
   return (
-    contexts?.find((context) => landTogether(context, resource)) ??
-    contexts?.find((context) => namespace && closeness(context, resource) > 0)
+    contexts?.find((context) => areTogether(context.target, resource.target)) ??
+    contexts?.find((context) => namespace && mayMeet(context.target, resource.target))
   );
 }

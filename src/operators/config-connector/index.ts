@@ -1,4 +1,4 @@
-import type { Operator } from '../../catalog/operator';
+import type { DescribedOperator } from '../operator';
 import { behaviour } from './behaviour';
 import { conversions } from './conversions';
 import { distribution } from './distribution';
@@ -6,7 +6,7 @@ import { rules } from './rules';
 import { upgrade } from './upgrade';
 import { upstream } from './upstream';
 
-export const configConnector: Operator = {
+export const configConnector: DescribedOperator = {
   id: 'config-connector',
   title: 'Config Connector',
   kinds: { 'secretmanager.cnrm.cloud.google.com': ['SecretManagerSecret', 'SecretManagerSecretVersion'] },

@@ -1,5 +1,5 @@
 import { isIn } from '../../catalog/releases';
-import type { UpgradeNotes } from '../../rules/upgrades/notes';
+import type { UpgradeNotes } from '../../guide/notes';
 import { mappingAt } from '../../manifests/value';
 import { directFrom, hasSpecLabels } from './controller';
 import { sendsOnlySpecLabels } from './labels';

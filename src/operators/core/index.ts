@@ -1,10 +1,10 @@
-import type { Operator } from '../../catalog/operator';
+import type { DescribedOperator } from '../operator';
 import { behaviour } from './behaviour';
 import { rules } from './rules';
 import { native } from './validation';
 
 /** Plain Secrets, described as an operator so that the shared rules cover them. */
-export const core: Operator = {
+export const core: DescribedOperator = {
   id: 'core',
   title: 'Kubernetes',
   kinds: { '': ['Secret'] },

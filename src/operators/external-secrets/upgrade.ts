@@ -1,12 +1,13 @@
 import { isIn } from '../../catalog/releases';
-import { secondsOf } from '../../util/go/duration';
-import type { Move, ReleaseNote, UpgradeNotes } from '../../rules/upgrades/notes';
+import type { UpgradeNotes } from '../../guide/notes';
 import { lacks, listAt, mappingAt, type Path, textAt, valueAt } from '../../manifests/value';
 import type { Resource } from '../../releases/resource';
+import type { Move, ReleaseNote } from '../../rules/upgrades/notes';
+import { secondsOf } from '../../util/go/duration';
 import { generatorIndexIn } from './generators';
 import { syncBlockOf } from './refresh';
 import { isFetching, pathIn, type Request, requestsOf, specOf, storeKinds } from './spec';
-import { storeReferenceOf, storesIn } from './stores';
+import { providerFor, storeReferenceOf } from './stores';
 import { templateOf } from './templates';
 
 const convertedCrds = ['externalsecrets', 'secretstores', 'clustersecretstores'].map(
@@ -20,7 +21,7 @@ const requestTo =
   (resource: Resource, { snapshot }: Move) => {
     const spec = specOf(resource);
     const request = requestsOf(spec).find((each) => {
-      const found = test(each) && storesIn(snapshot).providerFor(resource, storeReferenceOf(spec, each).value);
+      const found = test(each) && providerFor(resource, storeReferenceOf(spec, each).value, snapshot);
       return found && found.name === provider && found.variant === variant;
     });
     return request && pathIn(resource, ...request.path, request.field);
@@ -99,7 +100,7 @@ const notes: ReleaseNote[] = [
       );
       const toGoogle = () =>
         listAt(resource.value.spec, 'secretStoreRefs').some(
-          (store) => storesIn(snapshot).providerFor(resource, store)?.name === 'gcpsm',
+          (store) => providerFor(resource, store, snapshot)?.name === 'gcpsm',
         );
       return resource.kind === 'PushSecret' && index >= 0 && toGoogle()
         ? ['spec', 'data', index, 'metadata']
@@ -197,7 +198,7 @@ const notes: ReleaseNote[] = [
     advice: 'If it does, turn on server-side diff or write the field out.',
     when: 'with',
     applies: ({ resources }) =>
-      resources.some((resource) => isFetching(resource) && resource.deployment.gitops.tool === 'argocd'),
+      resources.some((resource) => isFetching(resource) && resource.target.gitops.tool === 'argocd'),
   },
   {
     releases: '>=2.3.0',

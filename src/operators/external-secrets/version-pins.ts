@@ -5,7 +5,7 @@ import type { Problem, Reporter } from '../../rules/rule';
 import { isMovingLabel, isUuid, meansCurrent, unpinned, type VersionPins } from '../../rules/versions/version-pins';
 import type { Snapshot } from '../../secrets/snapshot';
 import { asMapping, outlineOf, pathIn, requestsOf, siteIn, specOf } from './spec';
-import { type Provider, storeReferenceOf, storesIn } from './stores';
+import { type Provider, providerFor, storeReferenceOf } from './stores';
 
 const neverRead = new Set(['kubernetes', 'doppler', 'gitlab', 'ibm', 'infisical']);
 const unsupported = new Set(['onepassword', 'onepasswordSDK', 'delinea', 'secretserver']);
@@ -30,7 +30,7 @@ function remoteRefsOf(resource: Resource, snapshot: Snapshot): RemoteRef[] {
     .map((request) => ({
       path: [...request.path, request.field, 'version'],
       value: request.item[request.field],
-      provider: storesIn(snapshot).providerFor(resource, storeReferenceOf(spec, request).value),
+      provider: providerFor(resource, storeReferenceOf(spec, request).value, snapshot),
     }));
 }
 

@@ -1,4 +1,4 @@
-import type { Operator } from '../../catalog/operator';
+import type { DescribedOperator } from '../operator';
 import { behaviour } from './behaviour';
 import { conversions } from './conversions';
 import { distribution } from './distribution';
@@ -7,7 +7,7 @@ import { upgrade } from './upgrade';
 import { upstream } from './upstream';
 import { versionPins } from './version-pins';
 
-export const kubernetesExternalSecrets: Operator = {
+export const kubernetesExternalSecrets: DescribedOperator = {
   id: 'kubernetes-external-secrets',
   title: 'kubernetes-external-secrets',
   kinds: { 'kubernetes-client.io': ['ExternalSecret'] },

@@ -1,5 +1,5 @@
 import { scaleToZero } from '../../guide/commands';
-import type { UpgradeNotes } from '../../rules/upgrades/notes';
+import type { UpgradeNotes } from '../../guide/notes';
 
 export const upgrade: UpgradeNotes = {
   notes: [

@@ -1,7 +1,6 @@
 import { type Mapping, textAt } from '../../manifests/value';
 import type { Resource } from '../../releases/resource';
 import { isBlank, isPinnedIn } from '../../rules/fields';
-import { isInvalidAt } from '../../releases/validation';
 import { isUuid, meansCurrent, namesVersion, unpinned, type VersionPins } from '../../rules/versions/version-pins';
 import { descriptorOf, itemsOf, keyLists } from './descriptor';
 
@@ -28,7 +27,7 @@ export const versionPins: VersionPins = {
         if (version === null || (typeof version === 'string' && meansCurrent(version))) continue;
         const why = whyIgnored(key, item, known, resource);
         const isMisspelt = !/^version(Id|Stage)?$/.test(key);
-        if (!why || (isMisspelt && isInvalidAt(resource, snapshot, ...path, key))) continue;
+        if (!why || (isMisspelt && snapshot.validator.isInvalidAt(resource, ...path, key))) continue;
         const { reason, ...rest } = why;
         report({
           site: resource.siteOf([...path, key], 'key'),

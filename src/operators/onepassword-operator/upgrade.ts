@@ -1,20 +1,21 @@
-import { isSwitchedOn } from '../../secrets/parts';
 import { isIn } from '../../catalog/releases';
-import { cached } from '../../util/collections';
-import type { Move, UpgradeNotes } from '../../rules/upgrades/notes';
+import type { UpgradeNotes } from '../../guide/notes';
 import { mappingAt } from '../../manifests/value';
 import type { Resource } from '../../releases/resource';
 import type { Severity } from '../../rules/rule';
-import { type Uses, usesOf } from '../../secrets/readers';
 import { meantForSecret } from '../../rules/secrets/metadata-not-copied';
+import type { Move } from '../../rules/upgrades/notes';
+import { isSwitchedOn } from '../../secrets/parts';
+import type { Readers } from '../../secrets/readers';
+import { cached } from '../../util/collections';
 
-const consumers = new WeakMap<Move, Uses>();
+const readersByMove = new WeakMap<Move, ReturnType<Readers['of']>>();
 
 /** The fields of an item are not in the repository, so only a reference to one key shows that their names matter. */
 function whenReadByKey(move: Move, item?: Resource): Severity {
   const names = () => new Set(move.resources.flatMap(({ name }) => name ?? []));
-  const { uses } = cached(consumers, move, () => usesOf(names(), move.snapshot));
-  return uses.get(item?.name ?? '')?.some(({ reference }) => reference.key) ? 'warning' : 'notice';
+  const readers = cached(readersByMove, move, () => move.snapshot.graph.readers.of(names()));
+  return readers.get(item?.name)?.some(({ key }) => key) ? 'warning' : 'notice';
 }
 
 export const upgrade: UpgradeNotes = {

@@ -1,11 +1,11 @@
-import type { Operator } from '../../catalog/operator';
+import type { DescribedOperator } from '../operator';
 import { behaviour } from './behaviour';
 import { distribution } from './distribution';
 import { rules } from './rules';
 import { upgrade } from './upgrade';
 import { upstream } from './upstream';
 
-export const sealedSecrets: Operator = {
+export const sealedSecrets: DescribedOperator = {
   id: 'sealed-secrets',
   title: 'Sealed Secrets',
   kinds: { 'bitnami.com': ['SealedSecret'] },

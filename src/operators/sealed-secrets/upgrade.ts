@@ -1,7 +1,7 @@
-import { isDowngrade } from '../../rules/upgrades/moves';
-import type { UpgradeNotes } from '../../rules/upgrades/notes';
+import type { UpgradeNotes } from '../../guide/notes';
 import { fileOf } from '../../manifests/document';
 import { mappingAt } from '../../manifests/value';
+import { isDowngrade } from '../../rules/upgrades/moves';
 
 export const upgrade: UpgradeNotes = {
   notes: [

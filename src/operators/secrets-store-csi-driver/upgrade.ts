@@ -1,4 +1,4 @@
-import type { UpgradeNotes } from '../../rules/upgrades/notes';
+import type { UpgradeNotes } from '../../guide/notes';
 import { listAt, type Path } from '../../manifests/value';
 import type { Resource } from '../../releases/resource';
 

@@ -1,6 +1,6 @@
 import { isIn } from '../../catalog/releases';
 import { scaleToZero } from '../../guide/commands';
-import type { Procedure, UpgradeNotes } from '../../rules/upgrades/notes';
+import type { Procedure, UpgradeNotes } from '../../guide/notes';
 import { listAt, textAt } from '../../manifests/value';
 import { shellWord } from '../../util/words';
 import { templates } from './encryption';

@@ -1,11 +1,11 @@
-import type { Operator } from '../../catalog/operator';
+import type { DescribedOperator } from '../operator';
 import { behaviour } from './behaviour';
 import { distribution } from './distribution';
 import { rules } from './rules';
 import { upgrade } from './upgrade';
 import { upstream } from './upstream';
 
-export const tuentiSecretsManager: Operator = {
+export const tuentiSecretsManager: DescribedOperator = {
   id: 'tuenti-secrets-manager',
   title: 'tuenti secrets-manager',
   kinds: { 'secrets-manager.tuenti.io': ['SecretDefinition'] },

@@ -1,4 +1,4 @@
-import type { UpgradeNotes } from '../../rules/upgrades/notes';
+import type { UpgradeNotes } from '../../guide/notes';
 
 export const upgrade: UpgradeNotes = {
   notes: [

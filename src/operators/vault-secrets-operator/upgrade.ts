@@ -1,5 +1,5 @@
 import { isIn } from '../../catalog/releases';
-import type { UpgradeNotes } from '../../rules/upgrades/notes';
+import type { UpgradeNotes } from '../../guide/notes';
 import { valueAt } from '../../manifests/value';
 
 export const upgrade: UpgradeNotes = {

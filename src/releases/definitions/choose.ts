@@ -1,15 +1,15 @@
 import { catalogOf } from '../../catalog/catalog';
 import { compareReleases, type Release } from '../../catalog/releases';
-import { unique, uniqueBy } from '../../util/collections';
-import type { NotChecked } from '../../manifests/document';
+import type { Settings } from '../../deploy/settings';
 import type { Sources } from '../../manifests/sources';
-import type { Resource } from '../resource';
 import { versionNamed } from '../../schema/crd';
 import type { KindDefinition } from '../../schema/definition';
-import type { Settings } from '../../deploy/settings';
+import type { NotChecked } from '../../tree/not-checked';
 import type { SourceFile } from '../../tree/source-file';
-import type { Context } from '../../deploy/targets';
+import { unique, uniqueBy } from '../../util/collections';
 import type { Installation } from '../pin';
+import type { Pinned } from '../pinned';
+import type { Resource } from '../resource';
 import { type Candidate, withServed } from './candidate';
 import type { Copies } from './copies';
 import { asWritten, Crd, definitionIn } from './crd';
@@ -22,7 +22,7 @@ import type { Downloads } from './unrecorded';
 /** Everywhere that a CRD may come from. */
 export interface Origins {
   readonly sources: Sources;
-  readonly context: Context;
+  readonly pinned: Pinned;
   readonly settings: Settings;
   readonly index: CrdIndex;
   readonly copies: Copies;
@@ -128,13 +128,13 @@ function configured(crd: Crd, resource: Resource): KindDefinition {
 }
 
 /** The cluster fills in what the repository leaves open. A pin of another release is the target, and wins. */
-function fromCluster(resource: Resource, { settings, context }: Origins): Candidate[] | undefined {
+function fromCluster(resource: Resource, { settings, pinned }: Origins): Candidate[] | undefined {
   const { operator, group, kind, installation } = resource;
   const definition = settings.cluster?.crds
     .map(definitionIn)
     .find((each) => each?.group === group && each.kind === kind);
   if (!definition) return undefined;
-  const live = unique(context.livePins.flatMap((pin) => (pin.operator === operator ? pin.releases : [])));
+  const live = unique(pinned.live.flatMap((pin) => (pin.operator === operator ? pin.releases : [])));
   const target = knownReleases(resource).at(-1);
   const isCurrent = !target || !installation.crdsFollow || (live.includes(target) && !installation.served);
   return isCurrent ? [{ definition, releases: knownReleases(resource), source: 'cluster' }] : undefined;

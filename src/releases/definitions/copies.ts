@@ -1,22 +1,21 @@
-import { cached } from '../../util/collections';
+import type { Operator } from '../../catalog/operator';
+import { closest } from '../../deploy/environments/closest';
+import { sideFolderOf } from '../../deploy/environments/side-folders';
+import type { Repository } from '../../deploy/repository';
 import { fileOf } from '../../manifests/document';
 import { isChart } from '../../manifests/helm/charts';
-import type { Sources } from '../../manifests/sources';
-import type { Operator } from '../../catalog/operator';
-import type { Resource } from '../resource';
 import { directoriesAbove, directoryOf, isWithin, sharedFolders } from '../../tree/paths';
 import type { SourceFile } from '../../tree/source-file';
+import { cached } from '../../util/collections';
 import type { Installation, Pin } from '../pin';
-import { governing } from '../../deploy/environments/closest';
-import { unapplied } from '../../deploy/environments/location';
-import { sideFolderOf } from '../../deploy/environments/side-folders';
+import type { Resource } from '../resource';
 
 /** Tells which of the tree's copies of a CRD go with a resource's environment. */
 export class Copies {
   readonly #closeness = new Map<string, number>();
 
   constructor(
-    private readonly sources: Sources,
+    private readonly repository: Repository,
     private readonly pins: readonly Pin[],
   ) {}
 
@@ -29,14 +28,14 @@ export class Copies {
       return () => copies;
     const located = copies.map((file) => ({
       file,
-      location: unapplied({ file: file.path }, this.sources),
+      location: this.repository.locationOf(file.path),
       confinedTo: sideFolderOf(file.path),
     }));
     const chosen = new Map<readonly unknown[], readonly SourceFile[]>();
     const byUnit = new Map<string, readonly SourceFile[]>();
     return (resource) =>
-      cached(byUnit, resource.deployment.unit, () => {
-        const nearest = governing(located, unapplied(resource, this.sources));
+      cached(byUnit, resource.target.unit, () => {
+        const nearest = closest(located, this.repository.locator.byPath(resource));
         return cached(chosen, nearest, () => nearest.map(({ file }) => file));
       });
   }
@@ -52,7 +51,7 @@ export class Copies {
 
   /** Whether it is part of a chart or of that chart's rendered output, and so moves with the chart's version. */
   isInChart({ path }: SourceFile): boolean {
-    return directoriesAbove(path).some((directory) => isChart(this.sources, directory));
+    return directoriesAbove(path).some((directory) => isChart(this.repository.sources, directory));
   }
 
   #closest(operator: Operator, file: SourceFile): number {

@@ -1,11 +1,11 @@
-import { cached } from '../../util/collections';
-import type { NotChecked } from '../../manifests/document';
+import { isRetired } from '../../deploy/environments/side-folders';
 import type { Overlays } from '../../manifests/kustomize/overlays';
 import type { Manifest } from '../../manifests/manifest';
 import type { Sources } from '../../manifests/sources';
 import { crdKind } from '../../schema/crd';
+import type { NotChecked } from '../../tree/not-checked';
 import type { SourceFile } from '../../tree/source-file';
-import { isRetired } from '../../deploy/environments/side-folders';
+import { cached } from '../../util/collections';
 import { asWritten, Crd } from './crd';
 import { isCrdBundle, mayDefine, readCrds, whyUnread } from './crd-files';
 

@@ -1,23 +1,23 @@
 import { catalogOf } from '../../catalog/catalog';
 import { type CustomKind, customKindsOf } from '../../catalog/custom-kinds';
-import { cached } from '../../util/collections';
-import type { NotChecked } from '../../manifests/document';
-import type { Overlays } from '../../manifests/kustomize/overlays';
+import type { Operator } from '../../catalog/operator';
+import type { Repository } from '../../deploy/repository';
+import type { Settings } from '../../deploy/settings';
 import type { Sources } from '../../manifests/sources';
 import { typeNamesIn } from '../../manifests/type-names';
-import type { Operator } from '../../catalog/operator';
-import type { Resource } from '../resource';
 import { crdKind } from '../../schema/crd';
 import { loadSchemaEngines } from '../../schema/engines';
-import type { Settings } from '../../deploy/settings';
+import type { NotChecked } from '../../tree/not-checked';
 import type { SourceFile } from '../../tree/source-file';
-import type { Context } from '../../deploy/targets';
+import { cached } from '../../util/collections';
+import type { Installation } from '../pin';
+import type { Pinned } from '../pinned';
+import type { Resource } from '../resource';
 import type { Candidate } from './candidate';
 import { chooseCandidates } from './choose';
 import { Copies } from './copies';
 import { CrdIndex } from './crd-index';
 import { readUnrecorded } from './unrecorded';
-import type { Installation } from '../pin';
 
 export type { Candidate };
 
@@ -37,20 +37,20 @@ type Lookup = (resource: Resource) => readonly Candidate[];
 
 /** CRDs that the user has win over the catalog. */
 export async function readDefinitions(
-  sources: Sources,
-  context: Context,
+  repository: Repository,
+  pinned: Pinned,
   settings: Settings,
-  overlays: Overlays,
 ): Promise<Definitions> {
+  const { sources, overlays } = repository;
   const notes = new Map<string, NotChecked>();
   const skip = (entry: NotChecked) => void notes.set(`${entry.file}\0${entry.reason}`, entry);
   const index = new CrdIndex(sources, overlays, skip);
-  const copies = new Copies(sources, context.pins);
+  const copies = new Copies(repository, pinned.inForce);
   const pinsInUse = settings.fetchCrds
-    ? context.pins.filter(({ operator }) => isUsed(operator, sources))
-    : context.pins;
+    ? pinned.inForce.filter(({ operator }) => isUsed(operator, sources))
+    : pinned.inForce;
   const unrecorded = await readUnrecorded(pinsInUse, settings.fetchCrds);
-  const origins = { sources, context, settings, index, copies, downloads: unrecorded.downloads, skip };
+  const origins = { sources, pinned, settings, index, copies, downloads: unrecorded.downloads, skip };
   if (settings.crdFiles.length && !settings.crdFiles.some((file) => typeNamesIn(file).includes(crdKind))) {
     skip({ file: '--crds', reason: 'these files hold no CRD' });
   }

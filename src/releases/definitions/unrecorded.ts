@@ -1,15 +1,16 @@
 import { catalogOf } from '../../catalog/catalog';
+import type { CrdDownload } from '../../catalog/download';
+import type { Operator } from '../../catalog/operator';
 import { compareReleases, type Release } from '../../catalog/releases';
 import type { Upstream } from '../../catalog/upstream';
-import { cached, uniqueBy } from '../../util/collections';
-import { messageOf } from '../../util/errors';
-import { fileOf, type NotChecked } from '../../manifests/document';
+import { fileOf } from '../../manifests/document';
 import { readYaml } from '../../manifests/yaml/read-yaml';
-import type { Operator } from '../../catalog/operator';
-import type { CrdDownload } from '../../run/options';
 import { definitionOf } from '../../schema/crd';
 import type { KindDefinition } from '../../schema/definition';
+import type { NotChecked } from '../../tree/not-checked';
 import { SourceFile } from '../../tree/source-file';
+import { cached, uniqueBy } from '../../util/collections';
+import { messageOf } from '../../util/errors';
 import type { Pin } from '../pin';
 
 type Download = (group: string, kind: string) => KindDefinition | undefined;

@@ -33,13 +33,13 @@ const releasesOf = (operator: Operator, pins: readonly Pin[]): Release[] =>
   unique(pins.flatMap((pin) => (pin.operator === operator ? pin.releases : [])));
 
 /** The pins that are written in Git, even where an option overrides them. */
-const writtenPins = ({ context }: Snapshot): Pin[] => [
-  ...context.pins.filter((pin) => pin.way !== '--operator' && !context.livePins.includes(pin)),
-  ...context.pinned.located.filter(({ confinedTo }) => !confinedTo).map(({ pin }) => pin),
+const writtenPins = ({ pinned }: Snapshot): Pin[] => [
+  ...pinned.inForce.filter((pin) => pin.way !== '--operator' && !pinned.live.includes(pin)),
+  ...pinned.located.filter(({ confinedTo }) => !confinedTo).map(({ pin }) => pin),
 ];
 
 function otherRelease(operator: Operator, snapshot: Snapshot, change: Change | undefined): Problem | undefined {
-  const running = releasesOf(operator, snapshot.context.livePins);
+  const running = releasesOf(operator, snapshot.pinned.live);
   const pinned = releasesOf(operator, writtenPins(snapshot));
   const earlier = change ? releasesOf(operator, writtenPins(change.base)) : [];
   const site = writtenPins(snapshot).find((pin) => pin.operator === operator && pin.site && pin.releases.length)?.site;
@@ -59,7 +59,7 @@ function otherRelease(operator: Operator, snapshot: Snapshot, change: Change | u
 function otherCrds({ crds }: Live, snapshot: Snapshot, change: Change | undefined): Problem[] {
   const stale = crds.flatMap(({ definition, sample }) => {
     const { operator } = sample;
-    const running = releasesOf(operator, snapshot.context.livePins);
+    const running = releasesOf(operator, snapshot.pinned.live);
     const pinned = releasesOf(operator, [...writtenPins(snapshot), ...(change ? writtenPins(change.base) : [])]);
     const expected = running.length ? running : pinned;
     if (!operator.upstream || !expected.length) return [];
@@ -79,7 +79,7 @@ function otherCrds({ crds }: Live, snapshot: Snapshot, change: Change | undefine
 /** Kinds that Git uses, that the cluster lacks, and that nothing in Git is seen to install. */
 function missingCrds({ cluster }: Live, snapshot: Snapshot): Problem[] {
   return snapshot.resources
-    .filter((resource) => !resource.dormant && cluster.absentKinds.has(`${resource.group}/${resource.kind}`))
+    .filter((resource) => resource.isInUse && cluster.absentKinds.has(`${resource.group}/${resource.kind}`))
     .filter(({ installation }) => !installation.installsCrds || !installation.pins.some(({ site }) => site))
     .filter((resource) => !snapshot.definitions.candidatesFor(resource).some(({ crd }) => crd))
     .map((resource) => {
@@ -102,9 +102,9 @@ function otherTracking({ cluster }: Live, { resources }: Snapshot): Problem[] {
     ['trackingMethod', 'tracking method'],
     ['instanceLabelKey', 'tracking label'],
   ] as const;
-  const problems = uniqueBy(resources, ({ deployment }) => deployment).flatMap((resource) =>
+  const problems = uniqueBy(resources, ({ target }) => target).flatMap((resource) =>
     settings.flatMap(([setting, title]) => {
-      const { gitops } = resource.deployment;
+      const { gitops } = resource.target;
       const [written, actual] = [gitops[setting], installed[setting]];
       if (!written || !actual || written === actual) return [];
       return {

@@ -17,7 +17,7 @@ export const liveSecretTracked: Rule = {
     if (!live) return;
     const installed = liveTracking(live.cluster);
     for (const { written, secret, site, title, target } of occupiedTargets(live, snapshot)) {
-      const { gitops } = written.resource.deployment;
+      const { gitops } = written.resource.target;
       const { trackingMethod, instanceLabelKey } = { ...gitops, ...installed };
       if (ownersOf(secret).length || (trackingMethod && trackingMethod !== 'label')) continue;
       const isArgo = installed !== undefined || gitops.tool === 'argocd';

@@ -4,7 +4,7 @@ import { definitionIn } from '../../releases/definitions/crd';
 import type { Document, Site } from '../../manifests/document';
 import { Manifest } from '../../manifests/manifest';
 import { listAt, type Mapping, textAt, valueAt } from '../../manifests/value';
-import { Resource } from '../../releases/resource';
+import type { Resource } from '../../releases/resource';
 import type { KindDefinition } from '../../schema/definition';
 import type { Snapshot } from '../../secrets/snapshot';
 import { SourceFile } from '../../tree/source-file';
@@ -44,7 +44,7 @@ export class Live {
     this.#secrets = groupBy(cluster.secrets, (secret) => textAt(secret, 'metadata', 'name') ?? '');
     this.#byName = groupBy(this.resources, nameKeyOf);
     this.#inGit = groupBy(
-      snapshot.resources.filter(({ dormant }) => !dormant),
+      snapshot.resources.filter(({ isInUse }) => isInUse),
       nameKeyOf,
     );
   }
@@ -70,10 +70,8 @@ export class Live {
 
   #resourceOf(value: Mapping): Resource | undefined {
     const document: Document = { file, value, form: 'plain', offsetOf: () => 0 };
-    const manifest = new Manifest(document, value);
-    const operator = this.snapshot.kinds.operatorOf(manifest);
-    const [deployment] = this.snapshot.context.deploymentsOf(manifest);
-    return operator && deployment && new Resource(manifest, deployment, operator);
+    const [object] = this.snapshot.targets.deploy(new Manifest(document, value));
+    return object && this.snapshot.asResource(object);
   }
 }
 

@@ -1,4 +1,5 @@
 import { versionNamed } from '../../schema/crd';
+import { behaviourOf } from '../../secrets/behaviour';
 import type { Rule } from '../rule';
 import { unservedVerdict } from './api-version-unserved';
 import {
@@ -45,6 +46,6 @@ export const apiVersionDeprecated: Rule = {
   resource(resource, report, snapshot) {
     const verdict = deprecatedVerdict(resource, snapshot);
     if (!verdict || resource.document.versionChosenBy === 'cluster') return;
-    if (!resource.operator.behaviour.misreads?.(resource)) report(problemFrom(verdict, resource, snapshot));
+    if (!behaviourOf(resource.operator).misreads?.(resource)) report(problemFrom(verdict, resource, snapshot));
   },
 };

@@ -110,7 +110,7 @@ function leftBehind(resource: Resource, newest: Candidate, snapshot: Snapshot): 
   const serving = releasesServing(resource, apiVersion);
   const last = serving.at(-1);
   if (!successor || !last) return undefined;
-  const peers = snapshot.resourcesOf(operator.id).filter((each) => each.installation === installation && !each.dormant);
+  const peers = snapshot.resourcesOf(operator.id).filter((each) => each.installation === installation && each.isInUse);
   const moved = peers.filter((each) => each.apiVersion === successor).length;
   const stayed = peers.filter((each) => each.apiVersion === apiVersion && each.kind === resource.kind).length;
   const servesBoth = releasesServing(resource, successor).some((release) => serving.includes(release));

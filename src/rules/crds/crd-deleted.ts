@@ -1,12 +1,14 @@
-import type { Change } from '../../secrets/change';
-import { groupBy } from '../../util/collections';
-import type { Crd } from '../../releases/definitions/crd';
+import type { Deployed } from '../../deploy/deployed';
 import { sideFolderOf } from '../../deploy/environments/side-folders';
+import { pruning } from '../../deploy/lifecycle';
 import { fileOf } from '../../manifests/document';
 import { isChart } from '../../manifests/helm/charts';
-import { mappingAt, textAt } from '../../manifests/value';
+import { listAt, textAt, valueAt } from '../../manifests/value';
+import type { Crd } from '../../releases/definitions/crd';
 import type { Resource } from '../../releases/resource';
+import type { Change } from '../../secrets/change';
 import { directoryOf, nameOf } from '../../tree/paths';
+import { groupBy } from '../../util/collections';
 import { listed } from '../../util/words';
 import type { Problem, Rule } from '../rule';
 import { manifestCount, tiesTo, type TouchedCrd, touchedCrds, usersOf } from './crd-pairs';
@@ -24,6 +26,7 @@ export const crdDeleted: Rule = {
     const unused: TouchedCrd[] = [];
     for (const deleted of touchedCrds(change).filter(({ after }) => !after)) {
       const { before, operator, isRefresh } = deleted;
+      if (isPulledChart(before, change)) continue;
       const users = new Set(usersOf(before, operator, change.base));
       const kept = change.kept.filter((pair) => users.has(pair.before));
       const stranded = kept.filter(
@@ -49,6 +52,13 @@ export const crdDeleted: Rule = {
     }
   },
 };
+
+/** Kustomize keeps the charts that it downloads under `charts/`, and downloads them again when they are gone. */
+function isPulledChart({ manifest: { file } }: Crd, { head }: Change): boolean {
+  const above = /^(?:(.*)\/)?charts\/[^/]+\//.exec(file);
+  const charts = above ? listAt(head.overlays.kustomizations.get(above[1] ?? '.')?.fields, 'helmCharts') : [];
+  return charts.some((chart) => valueAt(chart, 'repo') && file.includes(`/${textAt(chart, 'name')}/`));
+}
 
 /** The removal of a whole chart is another rule's. */
 const losesItsChart = ({ installation }: Resource, { head }: Change): boolean =>
@@ -77,13 +87,10 @@ function strandedProblem({ before, isRefresh }: TouchedCrd, resources: readonly 
 
 /** Whether the tool that applied it leaves it in the cluster. */
 function isShielded({ manifest }: Crd, { base }: Change): boolean {
-  const annotations = mappingAt(manifest.value, 'metadata', 'annotations');
   const directory = directoryOf(manifest.file);
+  const isKept = (object: Deployed) => pruning(object) === 'never' || object.target.gitops.prune === false;
   return (
-    annotations['helm.sh/resource-policy'] === 'keep' ||
-    annotations['kustomize.toolkit.fluxcd.io/prune'] === 'disabled' ||
-    /Prune=false/.test(textAt(annotations, 'argocd.argoproj.io/sync-options') ?? '') ||
     (nameOf(directory) === 'crds' && isChart(base.sources, directoryOf(directory))) ||
-    base.context.deploymentsOf(manifest).every(({ gitops }) => gitops.prune === false)
+    base.targets.deploy(manifest).every(isKept)
   );
 }

@@ -1,14 +1,14 @@
 import { type CustomKind, customKindsOf } from '../../catalog/custom-kinds';
-import { type Change, pairUp } from '../../secrets/change';
-import { cached, unique, uniqueBy } from '../../util/collections';
-import type { Crd } from '../../releases/definitions/crd';
-import { whyUnread } from '../../releases/definitions/crd-files';
+import type { Operator } from '../../catalog/operator';
 import { sideFolderOf } from '../../deploy/environments/side-folders';
 import type { Path } from '../../manifests/value';
-import type { Operator } from '../../catalog/operator';
+import type { Crd } from '../../releases/definitions/crd';
+import { whyUnread } from '../../releases/definitions/crd-files';
 import type { Resource } from '../../releases/resource';
+import type { Change } from '../../secrets/change';
 import type { Snapshot } from '../../secrets/snapshot';
 import type { SourceFile } from '../../tree/source-file';
+import { cached, pairUp, unique, uniqueBy } from '../../util/collections';
 import { count } from '../../util/words';
 import type { Problem } from '../rule';
 
@@ -77,7 +77,7 @@ export const usersOf = ({ manifest, definition }: Crd, operator: Operator, snaps
     .filter(
       (resource) =>
         resource.kind === definition.kind &&
-        !resource.dormant &&
+        resource.isInUse &&
         snapshot.definitions.candidatesFor(resource).some(({ crd }) => crd?.manifest.document === manifest.document),
     );
 

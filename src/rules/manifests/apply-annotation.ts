@@ -1,16 +1,15 @@
-import { lastApplied } from '../../secrets/parts';
 import { mappingAt, Unknown } from '../../manifests/value';
 import type { Resource } from '../../releases/resource';
 import { annotationBytes, annotationsSize } from '../../schema/metadata';
+import { lastApplied } from '../../secrets/parts';
 import type { Snapshot } from '../../secrets/snapshot';
 import type { Reporter } from '../rule';
-import { isInvalidAt } from '../../releases/validation';
 
 /** Client-side apply copies the whole object into an annotation, and annotations are limited in size. */
 export function checkApplyAnnotation(resource: Resource, report: Reporter, snapshot: Snapshot): void {
   // JSON spells a character with six bytes at most.
   if ((resource.document.yaml?.text.length ?? 0) * 6 < annotationBytes) return;
-  const { tool, serverSideApply } = resource.deployment.gitops;
+  const { tool, serverSideApply } = resource.target.gitops;
   if (serverSideApply || (tool && tool !== 'kubectl' && tool !== 'argocd')) return;
 
   const { [lastApplied]: earlier, ...annotations } = mappingAt(resource.value, 'metadata', 'annotations');
@@ -18,7 +17,7 @@ export function checkApplyAnnotation(resource: Resource, report: Reporter, snaps
     value instanceof Unknown || value === earlier ? undefined : value,
   );
   const size = annotationsSize({ ...annotations, [lastApplied]: copy.replace(/[<>&]/g, '\\u0000') });
-  if (size <= annotationBytes || isInvalidAt(resource, snapshot)) return;
+  if (size <= annotationBytes || snapshot.validator.isInvalidAt(resource)) return;
   report({
     site: resource.siteOf(['kind']),
     severity: tool === 'kubectl' || serverSideApply === false ? 'error' : 'warning',

@@ -1,17 +1,9 @@
-import { cached } from '../../util/collections';
-import { type Flaw, fileOf } from '../../manifests/document';
+import { fileOf, type Flaw } from '../../manifests/document';
 import { typeNamesIn } from '../../manifests/type-names';
 import type { Snapshot } from '../../secrets/snapshot';
 import { perFile, type SourceFile } from '../../tree/source-file';
 
-const answers = new WeakMap<Snapshot, Map<SourceFile, boolean>>();
-
-export const namesSecretKind = (file: SourceFile, snapshot: Snapshot): boolean =>
-  cached(
-    cached(answers, snapshot, () => new Map<SourceFile, boolean>()),
-    file,
-    () => snapshot.kinds.areNamedIn(typeNamesIn(file)),
-  );
+export const namesSecretKind = (file: SourceFile, { kinds }: Snapshot): boolean => kinds.areNamedIn(typeNamesIn(file));
 
 /** What the readers noted for a rule in the files that name a secret kind. Other files are not this check's business. */
 export const flawsInSecretFiles = (rule: string, snapshot: Snapshot): Flaw[] =>

@@ -1,6 +1,6 @@
 import { fileOf } from '../../manifests/document';
 import type { Rule } from '../rule';
-import { keyOf, namesSecretKind } from './flaws';
+import { flawsInSecretFiles, keyOf } from './flaws';
 
 // A page that shows a manifest in an indented example is not one, whatever its extension.
 const [markdownFence, typeAtMargin] = [/^[ \t]*```/m, /^(?:apiVersion|kind):/m];
@@ -11,13 +11,9 @@ export const invalidYaml: Rule = {
   severity: 'error',
   effect: 'refused',
   tree(snapshot, report) {
-    for (const flaw of snapshot.flawsFor('invalid-yaml')) {
+    for (const flaw of flawsInSecretFiles('invalid-yaml', snapshot)) {
       const { site, message } = flaw;
       const file = fileOf(site);
-      if (!namesSecretKind(file, snapshot)) {
-        snapshot.skip({ file: file.path, reason: 'it is not valid YAML, and names no secret kind' });
-        continue;
-      }
       const isProse = !snapshot.settings.rendered && markdownFence.test(file.text) && !typeAtMargin.test(file.text);
       report({ site, message, key: keyOf(flaw), severity: isProse ? 'warning' : 'error' });
     }

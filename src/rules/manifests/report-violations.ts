@@ -1,16 +1,17 @@
 import { spanOf } from '../../catalog/releases';
 import { conversionFix } from '../../conversions/convert';
-import type { Edit, Fix } from '../../manifests/edit';
 import type { FieldSite } from '../../manifests/document';
+import type { Edit, Fix } from '../../manifests/edit';
 import { shownField } from '../../manifests/field-names';
 import type { Path } from '../../manifests/value';
+import { historyOf } from '../../releases/field-history';
 import type { Resource } from '../../releases/resource';
+import { isAppliedByKubectl, isLoose, type Verdict } from '../../releases/validation';
 import { code } from '../../schema/describe';
 import type { Violation } from '../../schema/violation';
 import type { Snapshot } from '../../secrets/snapshot';
 import type { Problem, Rule } from '../rule';
-import { historyOf } from '../../releases/field-history';
-import { isAppliedByKubectl, isLoose, type Verdict, verdictOn } from '../../releases/validation';
+import { versionPinsOf } from '../versions/version-pins';
 
 /** `to` as a path in the file of `site`, which for a JSON patch differs from the path in the resource. */
 function pathIn(site: FieldSite, from: Path, to: Path): Path | undefined {
@@ -59,7 +60,7 @@ function doubtAbout(
   if (history && candidate?.source === 'catalog' && !resource.installation.crdsFollow) {
     return 'The chart does not install the CRDs here, so they may be of another release.';
   }
-  if (found.isClientSide && !isAppliedByKubectl(resource, snapshot)) {
+  if (found.isClientSide && !isAppliedByKubectl(resource, snapshot.settings)) {
     return 'Client-side apply drops a key that has no value; other ways to apply it store an empty one.';
   }
   const mayBePlaceholder = resource.partial && !isUnknown && found.keyword !== 'type' && !found.correction;
@@ -79,7 +80,7 @@ const sentence = (text: string): string => (text.endsWith('?') ? text : `${text}
 function isMisspeltPin(resource: Resource, { meant }: Violation, snapshot: Snapshot): boolean {
   const edits: Edit[] = [];
   if (meant)
-    resource.operator.versionPins?.missing?.(resource, ({ fix }) => edits.push(...(fix?.edits ?? [])), snapshot);
+    versionPinsOf(resource.operator).missing?.(resource, ({ fix }) => edits.push(...(fix?.edits ?? [])), snapshot);
   return edits.some((edit) => edit.op === 'move' && edit.to.at(-1) === meant?.at(-1));
 }
 
@@ -126,7 +127,7 @@ export const violationRule = (id: Violation['type'], summary: string): Rule => (
   severity: 'error',
   effect: 'refused',
   resource(resource, report, snapshot) {
-    const verdict = verdictOn(resource, snapshot);
+    const verdict = snapshot.validator.verdictOn(resource);
     for (const found of verdict.violations) {
       if (found.type === id) for (const problem of problemsOf(resource, found, verdict, snapshot)) report(problem);
     }

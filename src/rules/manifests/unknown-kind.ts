@@ -48,10 +48,10 @@ function nearMiss(manifest: Manifest, meant: readonly [SecretKind, ...SecretKind
 }
 
 /** A release that is newer than the catalog may have kinds that it lacks. */
-function isFullyRecorded(manifest: Manifest, operator: Operator, { context }: Snapshot): boolean {
+function isFullyRecorded(manifest: Manifest, operator: Operator, { targets, pinned }: Snapshot): boolean {
   const { releases: recorded } = catalogOf(operator.id);
-  return context.deploymentsOf(manifest).every((deployment) => {
-    const { known, releases } = deployment.installationOf(operator);
+  return targets.of(manifest).every((target) => {
+    const { known, releases } = pinned.installationAt(operator, target);
     return known && releases.every((release) => recorded.includes(release));
   });
 }

@@ -1,18 +1,15 @@
-import type { CloudSecret } from '../../secrets/behaviour';
-import { ownName } from '../../secrets/parts';
-import type { Change } from '../../secrets/change';
-import { groupBy } from '../../util/collections';
-import type { Resource } from '../../releases/resource';
-import type { Snapshot } from '../../secrets/snapshot';
-import type { Problem, Rule } from '../rule';
-import { isLeftOver, turnoverOf } from './departures';
-import { NameIndex } from './name-index';
-import { closeness, namespaceOf } from './placement';
+import { isCertain, namespaceOf } from '../../deploy/deployed';
 import { pruning } from '../../deploy/lifecycle';
-import { isCertain } from '../../deploy/deployed';
+import type { Resource } from '../../releases/resource';
+import { behaviourOf, type CloudSecret } from '../../secrets/behaviour';
+import type { Change } from '../../secrets/change';
+import { ownName } from '../../secrets/parts';
+import type { Snapshot } from '../../secrets/snapshot';
+import { groupBy } from '../../util/collections';
+import type { Problem, Rule } from '../rule';
 
 export const cloudSecretsOf = (resource: Resource, snapshot: Snapshot): readonly CloudSecret[] =>
-  resource.operator.behaviour.deletesInCloud?.[resource.kind]?.(resource, snapshot) ?? [];
+  behaviourOf(resource.operator).deletesInCloud?.[resource.kind]?.(resource, snapshot) ?? [];
 
 export const cloudSecretDeleted: Rule = {
   id: 'cloud-secret-deleted',
@@ -25,23 +22,19 @@ export const cloudSecretDeleted: Rule = {
 };
 
 function withRemovedResources(change: Change): Problem[] {
-  const { base, head } = change;
-  const { gone } = turnoverOf(change);
-  const deleting = gone.filter((resource) => cloudSecretsOf(resource, base).length && pruning(resource) !== 'never');
+  const { base, head, removed } = change;
+  const deleting = removed.filter((resource) => cloudSecretsOf(resource, base).length && pruning(resource) !== 'never');
   if (!deleting.length) return [];
-  const namesakes = new NameIndex(head.resources, ({ kind, name }) => `${kind}\0${name}`, namespaceOf);
   const newcomers = groupBy(change.added, ({ kind, file }) => `${kind}\0${file}`);
   const restored = restoredIn(change);
 
   return deleting.flatMap((before) => {
-    // The same object may only have gained a namespace in the manifest, or be reached through another overlay.
-    const stays = namesakes
-      .find(`${before.kind}\0${before.name}`, namespaceOf(before))
-      .some((each) => closeness(each, before) > 0 && !isLeftOver(each, change));
-    if (stays) return [];
+    // The same object may still be reached through another overlay.
+    const { kind, name } = before;
+    if (head.graph.resolve({ from: before, kind, name, namespace: namespaceOf(before) }).nodes().length) return [];
     const successors = newcomers.get(`${before.kind}\0${before.file}`);
     const renamed = successors?.length === 1 && successors[0].name !== before.name ? successors[0] : undefined;
-    const waits = pruning(before) === 'manual';
+    const waits = pruning(before) === 'sometimes';
     return cloudSecretsOf(before, base).map((secret): Problem => {
       const comesBack = restored.has(secret.id);
       const action = renamed ? `Replacing ${before.title} with ${renamed.title}` : `Removing ${before.title}`;
@@ -61,7 +54,9 @@ const restoration = ' Another resource writes it again, which may happen first o
 
 /** The ids of the secrets that a new or edited resource writes. */
 function restoredIn(change: Change): Set<string> {
-  const secrets = [...turnoverOf(change).fresh].flatMap((resource) => cloudSecretsOf(resource, change.head));
+  const secrets = [...change.added, ...change.edited.map(({ after }) => after)].flatMap((resource) =>
+    cloudSecretsOf(resource, change.head),
+  );
   return new Set(secrets.filter(({ restorable }) => restorable).map(({ id }) => id));
 }
 

@@ -1,5 +1,5 @@
 import { ownName } from '../../secrets/parts';
-import { secretsWrittenBy } from '../../secrets/writer';
+import { writersOf } from '../../secrets/writer';
 import type { Change, Pair } from '../../secrets/change';
 import { cached, groupBy, unique } from '../../util/collections';
 import type { Pin } from '../../releases/pin';
@@ -57,14 +57,14 @@ function uninstallOf({ before, after }: Pair, { base, head }: Change): Uninstall
     if (now?.crds?.omitted?.has(kind) && !was.crds?.omitted?.has(kind)) return { was, now, kind };
   }
   // A pin that is new anywhere may be the same installation, moved to where it is not seen to govern this resource.
-  const known = new Set(base.context.pins.map(fileOfPin));
-  const hasMoved = head.context.pins.some((pin) => pin.operator === after.operator && !known.has(fileOfPin(pin)));
+  const known = new Set(base.pinned.inForce.map(fileOfPin));
+  const hasMoved = head.pinned.inForce.some((pin) => pin.operator === after.operator && !known.has(fileOfPin(pin)));
   const [was] = installing;
   return was && !hasMoved && !after.installation.pins.some(({ crds }) => crds) ? { was } : undefined;
 }
 
 const takesSecretsAlong = (resource: Resource, { base }: Change): boolean =>
-  secretsWrittenBy(resource).some((secret) => secret.certainly(secret.conduct.deletedWithResource) === 'always') ||
+  writersOf(resource).some((secret) => secret.certainly(secret.conduct.deletedWithResource) === 'always') ||
   cloudSecretsOf(resource, base).length > 0;
 
 function problemOf({ was, now, kind }: Uninstall, resources: readonly Resource[], change: Change): Problem | undefined {

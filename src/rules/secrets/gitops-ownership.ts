@@ -1,14 +1,14 @@
-import { secretsWrittenBy, type WrittenSecret } from '../../secrets/writer';
-import type { GitOps } from '../../releases/pin';
+import { isPatch } from '../../deploy/deployed';
+import type { GitOps } from '../../deploy/gitops/gitops';
 import type { Snapshot } from '../../secrets/snapshot';
+import { type Writer, writersOf } from '../../secrets/writer';
 import type { Problem, Rule, Severity } from '../rule';
 import { underArgoCd } from './ownership/argo-cd';
 import { underApplySet, underFlux, underKubectl, underUnknownTool } from './ownership/other-tools';
 import { remedyFor } from './ownership/remedy';
 import type { Verdict } from './ownership/verdict';
-import { isPatch } from '../../deploy/deployed';
 
-type Judge = (secret: WrittenSecret, snapshot: Snapshot) => Verdict | undefined;
+type Judge = (secret: Writer, snapshot: Snapshot) => Verdict | undefined;
 
 /** The other tools delete only what they applied themselves. */
 const judges: Partial<Record<NonNullable<GitOps['tool']>, Judge>> = {
@@ -24,10 +24,10 @@ export const gitopsOwnership: Rule = {
   severity: 'error',
   effect: 'deleted',
   resource(resource, report, snapshot) {
-    const { tool } = resource.deployment.gitops;
+    const { tool } = resource.target.gitops;
     const judge = tool ? judges[tool] : underUnknownTool;
     if (!judge || isPatch(resource)) return;
-    for (const secret of secretsWrittenBy(resource)) {
+    for (const secret of writersOf(resource)) {
       const verdict = secret.conduct.applied || secret.conduct.undecided ? undefined : judge(secret, snapshot);
       const severity = verdict && severityOf(secret, verdict);
       if (verdict && severity) report({ ...problemOf(secret, verdict), severity });
@@ -35,7 +35,7 @@ export const gitopsOwnership: Rule = {
   },
 };
 
-function severityOf({ resource }: WrittenSecret, { severity, exposure }: Verdict): Severity | undefined {
+function severityOf({ resource }: Writer, { severity, exposure }: Verdict): Severity | undefined {
   // Nothing points to the old releases that have the problem, so it is only worth a note where it would be grave.
   if (exposure.isPast && !resource.installation.known) return severity === 'error' ? 'notice' : undefined;
   return severity === 'error' && (exposure.doubt || resource.partial || exposure.certainty !== 'always')
@@ -43,12 +43,12 @@ function severityOf({ resource }: WrittenSecret, { severity, exposure }: Verdict
     : severity;
 }
 
-function problemOf(secret: WrittenSecret, verdict: Verdict): Problem {
+function problemOf(secret: Writer, verdict: Verdict): Problem {
   const { resource, conduct } = secret;
   const { exposure, marker, outcome, effect, inGit } = verdict;
   const { stated, doubt, certainty } = exposure;
-  const { operator, installation, deployment } = resource;
-  const { sites, tool } = deployment.gitops;
+  const { operator, installation, target } = resource;
+  const { sites, tool } = target.gitops;
 
   const unowned = !tool || tool === 'argocd' ? ', and has no owner' : '';
   const route = stated ? `gets \`${stated.key}\`, ${marker}, from` : `inherits ${marker} from`;

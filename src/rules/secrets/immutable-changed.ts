@@ -1,47 +1,39 @@
-import { secretsWrittenBy, type WrittenSecret } from '../../secrets/writer';
-import type { Pair } from '../../secrets/change';
-import { fieldName, isMapping, lacks, mappingAt, textAt, type Value, valueAt } from '../../manifests/value';
-import type { Resource } from '../../releases/resource';
-import type { Problem, Rule } from '../rule';
-import { differs } from '../../manifests/difference';
-import { optionsIn, syncOptions } from '../../deploy/lifecycle';
 import { hasHashedName, isCertain, isPatch } from '../../deploy/deployed';
-import { nameKey } from './writers';
+import { isRecreated } from '../../deploy/lifecycle';
+import { differs } from '../../manifests/difference';
+import { fieldName, isMapping, lacks, type Value, valueAt } from '../../manifests/value';
+import { behaviourOf } from '../../secrets/behaviour';
+import type { Pair } from '../../secrets/change';
+import type { Writer } from '../../secrets/writer';
+import type { Problem, Rule } from '../rule';
 
 export const immutableChanged: Rule = {
   id: 'immutable-changed',
   summary: 'The change alters a field that cannot change on a live object',
   severity: 'error',
   effect: 'fails',
-  change({ edited }, report) {
-    for (const pair of edited) {
-      const { before, after } = pair;
-      if (isPatch(before) || isPatch(after) || hasHashedName(after)) continue;
-      const problems = [...inResource(pair), ...inSecrets(pair)];
-      if (!problems.length || isRecreated(after)) continue;
+  change(change, report) {
+    const judge = ({ before, after }: Pair, problems: () => Problem[]) => {
+      if (isPatch(before) || isPatch(after) || hasHashedName(after)) return;
       const isProven = isCertain(before) && isCertain(after);
-      for (const { severity = 'error', ...problem } of problems) {
+      for (const { severity = 'error', ...problem } of problems()) {
+        if (isRecreated(after)) return;
         report({ ...problem, subject: after, severity: severity === 'error' && !isProven ? 'warning' : severity });
+      }
+    };
+    for (const pair of change.edited) judge(pair, () => inResource(pair));
+    const earlier = new Map(change.edited.map(({ before, after }) => [after, before]));
+    for (const { before, after } of change.plan()) {
+      for (const writer of after?.writers ?? []) {
+        const old = before?.writers.find(({ resource }) => resource === earlier.get(writer.resource));
+        if (old) judge({ before: old.resource, after: writer.resource }, () => inSecret(old, writer));
       }
     }
   },
 };
 
-/** The deployment tool deletes and creates the object where it cannot update it. */
-function isRecreated({ value, build }: Resource): boolean {
-  const annotations = mappingAt(value, 'metadata', 'annotations');
-  const overrides = build?.entryPoint?.overrides;
-  return (
-    optionsIn(textAt(annotations, syncOptions)).includes('Force=true') ||
-    annotations['kustomize.toolkit.fluxcd.io/force'] === 'enabled' ||
-    (overrides !== undefined && valueAt(overrides.manifest.value, ...overrides.path, 'force') === true) ||
-    'helm.sh/hook' in annotations ||
-    'argocd.argoproj.io/hook' in annotations
-  );
-}
-
 function inResource({ before, after }: Pair): Problem[] {
-  return (after.operator.behaviour.immutable?.[after.kind] ?? []).flatMap((field) => {
+  return (behaviourOf(after.operator).immutable?.[after.kind] ?? []).flatMap((field) => {
     const [was, is] = [before, after].map((each) =>
       field.meaning ? field.meaning(each) : (valueAt(each.value, ...field.path) ?? null),
     );
@@ -56,28 +48,25 @@ function inResource({ before, after }: Pair): Problem[] {
   });
 }
 
-function inSecrets({ before, after }: Pair): Problem[] {
-  const earlier = new Map(secretsWrittenBy(before).map((secret) => [nameKey(secret.writtenName), secret]));
-  return secretsWrittenBy(after).flatMap((secret) => {
-    const name = nameKey(secret.writtenName);
-    const old = name === undefined ? undefined : earlier.get(name);
-    if (!old || [old, secret].some(({ conduct }) => conduct.undecided || conduct.needsExisting)) return [];
-    const problem = retyped(old, secret) ?? rewritten(old, secret);
-    if (!problem) return remade(old, secret) ?? [];
-    const outcome = secret.conduct.applied
-      ? 'The API server refuses the update.'
-      : 'The Secret keeps what it holds and stops being updated.';
-    return {
+function inSecret(old: Writer, secret: Writer): Problem[] {
+  if ([old, secret].some(({ conduct }) => conduct.undecided || conduct.needsExisting)) return [];
+  const problem = retyped(old, secret) ?? rewritten(old, secret);
+  if (!problem) return [remade(old, secret) ?? []].flat();
+  const outcome = secret.conduct.applied
+    ? 'The API server refuses the update.'
+    : 'The Secret keeps what it holds and stops being updated.';
+  return [
+    {
       ...problem,
       effect: secret.conduct.applied ? 'refused' : 'fails',
       message: `${problem.message} ${outcome}`,
       advice: 'Give the Secret a new name and move what uses it, or delete the live Secret when this merges.',
-    };
-  });
+    },
+  ];
 }
 
 /** An operator that gets round the fixed type by deleting the Secret leaves a gap. */
-function remade(old: WrittenSecret, secret: WrittenSecret): Problem | undefined {
+function remade(old: Writer, secret: Writer): Problem | undefined {
   const { output, resource, conduct, type } = secret;
   if (!output.type || !old.type || !type || old.type === type) return undefined;
   if (conduct.needsMount || secret.certainly(conduct.retypes) !== 'always') return undefined;
@@ -89,7 +78,7 @@ function remade(old: WrittenSecret, secret: WrittenSecret): Problem | undefined 
   };
 }
 
-function retyped(old: WrittenSecret, secret: WrittenSecret): Problem | undefined {
+function retyped(old: Writer, secret: Writer): Problem | undefined {
   const { output, resource, conduct } = secret;
   const [was, is] = [old.type, secret.type];
   if (!output.type || !was || !is || was === is) return undefined;
@@ -105,7 +94,7 @@ function retyped(old: WrittenSecret, secret: WrittenSecret): Problem | undefined
   };
 }
 
-function rewritten(old: WrittenSecret, secret: WrittenSecret): Problem | undefined {
+function rewritten(old: Writer, secret: Writer): Problem | undefined {
   const { immutable } = secret.output;
   if (!immutable || valueAt(old.body, ...immutable.field) !== true) return undefined;
   const site = secret.resource.siteOf(secret.pathOf(immutable.field), 'key');
@@ -127,7 +116,7 @@ function rewritten(old: WrittenSecret, secret: WrittenSecret): Problem | undefin
 }
 
 /** Taking out a key that stays live anyway changes nothing. */
-function withLingering({ output, body }: WrittenSecret, content: Value): Value {
+function withLingering({ output, body }: Writer, content: Value): Value {
   if (!isMapping(content)) return content;
   const earlier = output.immutable?.contentOf(body);
   const lingering = (output.lingeringKeys?.(body) ?? []).map((key) => [key, valueAt(earlier, key) ?? null] as const);

@@ -1,4 +1,4 @@
-import { secretsWrittenBy, type WrittenSecret } from '../../secrets/writer';
+import { writersOf, type Writer } from '../../secrets/writer';
 import { fieldName, isMapping, lacks, valueAt } from '../../manifests/value';
 import type { Rule } from '../rule';
 import { isPatch } from '../../deploy/deployed';
@@ -15,7 +15,7 @@ const parts = [
   ['annotations', 'copiesAnnotations'],
 ] as const;
 
-const mayState = (secret: WrittenSecret, part: string, key: string): boolean =>
+const mayState = (secret: Writer, part: string, key: string): boolean =>
   secret.output.metadata !== undefined &&
   !lacks(secret.resource.value, ...secret.pathOf(secret.output.metadata), part, key);
 
@@ -32,7 +32,7 @@ export const metadataNotCopied: Rule = {
       if (!isMapping(own)) continue;
       for (const key in own) {
         if (!meantForSecret[part].test(key)) continue;
-        const secrets = secretsWrittenBy(resource);
+        const secrets = writersOf(resource);
         const [first] = secrets;
         const mayArrive = secrets.some(
           (secret) =>

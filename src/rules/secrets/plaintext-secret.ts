@@ -1,9 +1,9 @@
+import { shownField } from '../../manifests/field-names';
+import { behaviourOf } from '../../secrets/behaviour';
 import { matchesOf } from '../../secrets/parts';
 import { decodeBase64 } from '../../util/go/base64';
-import { shownField } from '../../manifests/field-names';
 import type { Rule } from '../rule';
 import { isCredential, isPlaceholder } from './credentials';
-import { isAside } from '../../deploy/deployed';
 
 export const plaintextSecret: Rule = {
   id: 'plaintext-secret',
@@ -11,7 +11,7 @@ export const plaintextSecret: Rule = {
   severity: 'warning',
   effect: 'exposed',
   resource(resource, report, { settings }) {
-    const fields = resource.operator.behaviour.clearFields?.[resource.kind];
+    const fields = behaviourOf(resource.operator).clearFields?.[resource.kind];
     // Rendered input is meant to hold the values, and is not what is in Git.
     if (!fields || settings.rendered) return;
     for (const { pattern, base64, mixed = false } of fields) {
@@ -25,7 +25,7 @@ export const plaintextSecret: Rule = {
         const note = base64 ? ' Base64 is no encryption.' : '';
         report({
           site: resource.siteOf(path, 'key'),
-          severity: isAside(resource) ? 'notice' : 'warning',
+          severity: resource.leftOut === 'aside' ? 'notice' : 'warning',
           message: `${shownField(path)} of ${resource.title} holds a secret value that anyone who can read the repository can read.${note}`,
           cause: 'A secret value is readable by anyone who can read the repository.',
           advice: 'Rotate the value, since Git keeps it, and encrypt the new one or fetch it from a store.',

@@ -1,7 +1,7 @@
 import { shownKey } from '../../manifests/field-names';
+import type { Break } from '../../secrets/breaks';
 import type { Problem, Rule } from '../rule';
-import { type Break, falloutOf } from './consumers/breaks';
-import { actionOf, problemAt, titleOf, usageOf } from './consumers/wording';
+import { actionOf, problemAt, severityOfBreak, usageOf } from './break-wording';
 import { deletesSecret } from './secret-deleted';
 
 export const referenceRemoved: Rule = {
@@ -10,11 +10,11 @@ export const referenceRemoved: Rule = {
   severity: 'error',
   effect: 'fails',
   change(change, report) {
-    for (const broken of falloutOf(change).breaks.filter((each) => !deletesSecret(each))) {
+    for (const broken of change.breaks().filter((each) => each.loses !== 'gap' && !deletesSecret(each))) {
       const { removal, outcome, breaksNow, effect } = consequenceOf(broken);
       report({
         ...problemAt(broken),
-        severity: broken.isProven && breaksNow ? 'error' : 'warning',
+        severity: severityOfBreak(broken, breaksNow),
         effect,
         message: `${removal}, and ${usageOf(broken)}. ${outcome}`,
         cause: `${removal}, and it is still used. ${outcome}`,
@@ -32,23 +32,23 @@ interface Consequence extends Pick<Problem, 'effect'> {
 
 const staysLive = 'It stays in the cluster for now, but a new cluster or namespace will not have it.';
 
-function consequenceOf({ loss, key }: Break): Consequence {
-  const { secret, after, deleted } = loss;
-  const title = titleOf(loss);
-  if (secret && key !== undefined) {
-    const lingers = Boolean(after && secret.output.lingeringKeys?.(secret.body).includes(key));
+function consequenceOf({ node, entry, reader: { key }, loses }: Break): Consequence {
+  const { title, writers } = node;
+  const { removal } = entry;
+  if (loses === 'key' && key !== undefined) {
+    const lingers = !removal && writers.some(({ output, body }) => output.lingeringKeys?.(body).includes(key));
     const outcome = lingers ? staysLive : 'Whatever needs the key fails when it next starts or syncs.';
     return { removal: `The change takes the key ${shownKey(key)} out of ${title}`, outcome, breaksNow: !lingers };
   }
-  if (secret && !secret.conduct.applied) {
+  if (removal?.writer && !removal.writer.conduct.applied) {
     return {
-      removal: `Nothing writes ${title} any more, because ${actionOf(loss)}`,
+      removal: `Nothing writes ${title} any more, because ${actionOf(removal)}`,
       outcome: 'The Secret is left behind and goes stale, and a new cluster will not have it.',
       breaksNow: false,
       effect: 'wrong',
     };
   }
-  const breaksNow = deleted === 'always';
+  const breaksNow = removal?.deleted === 'always';
   return {
     removal: `The change removes ${title}`,
     outcome: breaksNow ? 'What depends on it stops working.' : staysLive,

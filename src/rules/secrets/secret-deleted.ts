@@ -1,11 +1,11 @@
-import type { Rule } from '../rule';
-import { type Break, falloutOf } from './consumers/breaks';
-import type { Loss } from './consumers/losses';
-import { actionOf, problemAt, titleOf, usageOf } from './consumers/wording';
 import { pruning } from '../../deploy/lifecycle';
+import type { Break } from '../../secrets/breaks';
+import type { Removal } from '../../secrets/plan';
+import type { Rule } from '../rule';
+import { actionOf, problemAt, severityOfBreak, usageOf } from './break-wording';
 
-export const deletesSecret = ({ loss, key }: Break): boolean =>
-  loss.secret !== undefined && key === undefined && loss.deleted !== 'never';
+export const deletesSecret = ({ node, entry, loses }: Break): boolean =>
+  node.kind === 'Secret' && loses === 'all' && entry.action === 'delete';
 
 export const secretDeleted: Rule = {
   id: 'secret-deleted',
@@ -13,13 +13,13 @@ export const secretDeleted: Rule = {
   severity: 'error',
   effect: 'deleted',
   change(change, report) {
-    for (const broken of falloutOf(change).breaks.filter(deletesSecret)) {
-      const { loss, isProven } = broken;
-      const { secret, deleted } = loss;
-      const cause = `${openingFor(loss)} ${titleOf(loss)}${secret?.conduct.applied ? '' : `, because ${actionOf(loss)}`}`;
+    for (const broken of change.breaks().filter(deletesSecret)) {
+      const { removal } = broken.entry;
+      if (!removal) continue;
+      const cause = `${openingFor(removal)} ${broken.node.title}${removal.writer?.conduct.applied ? '' : `, because ${actionOf(removal)}`}`;
       report({
         ...problemAt(broken),
-        severity: isProven && deleted === 'always' ? 'error' : 'warning',
+        severity: severityOfBreak(broken, removal.deleted === 'always'),
         message: `${cause}, and ${usageOf(broken)}.`,
         cause: `${cause}, and it is still used.`,
         advice: 'Keep the Secret under that name, or move what uses it in the same change.',
@@ -28,7 +28,7 @@ export const secretDeleted: Rule = {
   },
 };
 
-function openingFor({ before, after, deleted }: Loss): string {
-  if (!after && pruning(before) === 'manual') return 'Once it is pruned, the change deletes';
+function openingFor({ resource, successor, deleted }: Removal): string {
+  if (!successor && pruning(resource) === 'sometimes') return 'Once it is pruned, the change deletes';
   return deleted === 'always' ? 'The change deletes' : 'The change may delete';
 }

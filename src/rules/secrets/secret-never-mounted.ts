@@ -1,9 +1,8 @@
-import { secretsWrittenBy, type WrittenSecret } from '../../secrets/writer';
-import type { Rule } from '../rule';
-import { type Use, usesOf } from '../../secrets/readers';
-import { closeness } from './placement';
 import { isPatch } from '../../deploy/deployed';
-import { writersIn } from './writers';
+import { behaviourOf } from '../../secrets/behaviour';
+import type { Reader } from '../../secrets/readers';
+import { type Writer, writersOf } from '../../secrets/writer';
+import type { Rule } from '../rule';
 
 export const secretNeverMounted: Rule = {
   id: 'secret-never-mounted',
@@ -12,26 +11,30 @@ export const secretNeverMounted: Rule = {
   effect: 'fails',
   tree(snapshot, report) {
     const secrets = snapshot.settings.operators
-      .flatMap(({ id, behaviour }) => (behaviour.mountedBy ? snapshot.resourcesOf(id) : []))
-      .filter((resource) => resource.name && !isPatch(resource))
-      .flatMap(secretsWrittenBy)
+      .flatMap((operator) => (behaviourOf(operator).mountedBy ? snapshot.resourcesOf(operator.id) : []))
+      .filter((resource) => resource.name && resource.isInUse && !isPatch(resource))
+      .flatMap(writersOf)
       .filter(({ conduct, name }) => conduct.needsMount && name);
-    const names = secrets.flatMap(({ name = '', resource }) => [name, resource.name ?? '']);
-    const { uses } = usesOf(new Set(names), snapshot);
+    const { graph } = snapshot;
+    const readers = graph.readers.of(
+      new Set(secrets.flatMap(({ name = '', resource }) => [name, resource.name ?? ''])),
+    );
 
     for (const secret of secrets) {
-      const { resource, name = '', namespace } = secret;
-      const mayBeMounted = uses.get(resource.name ?? '')?.some(({ reference }) => reference.kind === resource.kind);
+      const { resource, name } = secret;
+      const mayBeMounted = readers.get(resource.name)?.some(({ kind }) => kind === resource.kind);
       if (mayBeMounted) continue;
-      const writers = writersIn(snapshot).find(name, namespace);
-      if (writers.some((other) => other.resource.name !== resource.name)) continue;
-      const use = uses.get(name)?.find((each) => certainlyNeeds(each, secret));
-      if (!use) continue;
+      const hasOnlyThisWriter = (reader: Reader) => {
+        const { writers } = graph.resolve(reader);
+        return writers.includes(secret) && writers.every((other) => other.resource.name === resource.name);
+      };
+      const reader = readers.get(name)?.find((each) => certainlyNeeds(each, secret) && hasOnlyThisWriter(each));
+      if (!reader) continue;
       report({
-        subject: use.consumer,
-        site: use.consumer.siteOf(use.reference.path),
+        subject: reader.from,
+        site: reader.from.siteOf(reader.path),
         key: name,
-        message: `${use.consumer.title} uses ${secret.title}, which is only written while a pod mounts ${resource.title}. No pod in the repository does, so the Secret never appears.`,
+        message: `${reader.from.title} uses ${secret.title}, which is only written while a pod mounts ${resource.title}. No pod in the repository does, so the Secret never appears.`,
         advice: `Add a CSI volume for ${resource.title} to the pod, and mount it in a container.`,
         related: [{ site: secret.nameSite, message: `${resource.title} describes the Secret.` }],
       });
@@ -39,10 +42,5 @@ export const secretNeverMounted: Rule = {
   },
 };
 
-const certainlyNeeds = ({ reference, consumer, namespace }: Use, secret: WrittenSecret): boolean =>
-  reference.kind === 'Secret' &&
-  !reference.guessed &&
-  !consumer.partial &&
-  consumer.document.form === 'plain' &&
-  namespace === secret.namespace &&
-  closeness(consumer, secret.resource) > 0;
+const certainlyNeeds = ({ kind, guessed, from, namespace }: Reader, secret: Writer): boolean =>
+  kind === 'Secret' && !guessed && !from.partial && from.document.form === 'plain' && namespace === secret.namespace;

@@ -1,12 +1,10 @@
-import type { WrittenSecret } from '../../secrets/writer';
-import type { Change } from '../../secrets/change';
-import type { Problem, Rule } from '../rule';
-import { falloutOf } from './consumers/breaks';
-import type { Loss } from './consumers/losses';
-import { turnoverOf } from './departures';
-import { appliedTogether, closeness, seemApart } from './placement';
 import { hasHashedName } from '../../deploy/deployed';
-import { nameKey, namespaceOfSecret, titleBeside, treatmentOf, writersIn } from './writers';
+import { compare, seemApart } from '../../deploy/environments/compare';
+import { titleBeside } from '../../releases/resource';
+import { identityOf, nameKey } from '../../secrets/names';
+import type { Removal } from '../../secrets/plan';
+import type { Writer } from '../../secrets/writer';
+import type { Problem, Rule } from '../rule';
 
 export const secretReplaced: Rule = {
   id: 'secret-replaced',
@@ -14,50 +12,45 @@ export const secretReplaced: Rule = {
   severity: 'warning',
   effect: 'deleted',
   change(change, report) {
-    const { losses, used } = falloutOf(change);
-    for (const loss of losses) {
-      if (!loss.secret || loss.after) continue;
-      const heir = heirOf(loss, change);
-      const handover = heir && handoverOf(loss.secret, heir, loss, used.has(loss));
+    const fresh = new Set([...change.added, ...change.edited.map(({ after }) => after)]);
+    const used = new Set(change.breaks().map(({ entry }) => entry));
+    for (const entry of change.plan()) {
+      const { after, removal } = entry;
+      const old = removal?.writer;
+      if (!old || removal.successor) continue;
+      const heir = after?.creators.find((each) => fresh.has(each.resource) && takesOver(each, old));
+      const handover = heir && handoverOf(old, heir, removal, used.has(entry));
       if (!handover) continue;
-      const leavesPlainManifest = loss.before.kind === 'Secret' && heir.resource.kind !== 'Secret';
-      const former = leavesPlainManifest ? 'a plain manifest' : titleBeside(loss.before, heir.resource);
+      const leavesPlainManifest = old.resource.kind === 'Secret' && heir.resource.kind !== 'Secret';
+      const former = leavesPlainManifest ? 'a plain manifest' : titleBeside(old.resource, heir.resource);
       report({
         ...handover,
         subject: heir.resource,
         site: heir.nameSite,
         key: heir.name,
         message: `${heir.resource.title} takes ${heir.title} over from ${former}. ${handover.message}`,
-        cause: `A new ${heir.resource.kind} takes a Secret over from a removed ${loss.before.kind}. ${handover.message}`,
+        cause: `A new ${heir.resource.kind} takes a Secret over from a removed ${old.resource.kind}. ${handover.message}`,
       });
     }
   },
 };
 
-function heirOf({ name, namespace, before }: Loss, change: Change): WrittenSecret | undefined {
-  const { fresh } = turnoverOf(change);
-  return writersIn(change.head)
-    .find(name, namespace)
-    .find((heir) => {
-      const { resource, conduct } = heir;
-      const isSameObject =
-        resource.group === before.group && resource.kind === before.kind && resource.name === before.name;
-      if (!fresh.has(resource) || isSameObject || conduct.needsExisting || conduct.undecided) return false;
-      if (hasHashedName(resource) || hasHashedName(before)) return false;
-      if (nameKey(namespaceOfSecret(heir)) !== nameKey(namespace)) return false;
-      return typeof namespace === 'string'
-        ? closeness(resource, before) > 0 && !seemApart(resource, before)
-        : appliedTogether(resource, before);
-    });
+function takesOver({ resource, conduct, namespace }: Writer, old: Writer): boolean {
+  const before = old.resource;
+  if (conduct.undecided || identityOf(resource, '') === identityOf(before, '')) return false;
+  if (hasHashedName(resource) || hasHashedName(before) || nameKey(namespace) !== nameKey(old.namespace)) return false;
+  return typeof namespace === 'string'
+    ? !seemApart(resource.target, before.target)
+    : compare(resource.target, before.target) === 'same-unit';
 }
 
 function handoverOf(
-  old: WrittenSecret,
-  heir: WrittenSecret,
-  { deleted }: Loss,
+  old: Writer,
+  heir: Writer,
+  { deleted }: Removal,
   isUsed: boolean,
 ): Omit<Problem, 'site'> | undefined {
-  const treatment = treatmentOf(heir, old);
+  const treatment = heir.treatmentOf(old);
   const isOwned = old.certainly(old.conduct.owned) !== 'never';
   const changesOperator = old.resource.operator !== heir.resource.operator;
   if (heir.output.isGenerated?.(heir.body)) {

@@ -1,16 +1,17 @@
-import type { WrittenSecret } from '../../secrets/writer';
-import type { Certainty } from '../../catalog/releases';
-import { groupBy } from '../../util/collections';
+import { hasHashedName, isCertain, isPatch } from '../../deploy/deployed';
+import { areTogether, compare, seemApart } from '../../deploy/environments/compare';
+import type { Environment } from '../../deploy/environments/environment';
 import { stagesIn } from '../../deploy/environments/names';
+import { differs } from '../../manifests/difference';
 import { shownKey } from '../../manifests/field-names';
 import { mappingAt } from '../../manifests/value';
-import type { Resource } from '../../releases/resource';
+import { type Resource, titleBeside } from '../../releases/resource';
+import { nameKey } from '../../secrets/names';
+import type { Writer } from '../../secrets/writer';
+import type { Certainty } from '../../util/certainty';
+import { groupBy, uniqueBy } from '../../util/collections';
 import { listed } from '../../util/words';
 import type { Problem, Rule } from '../rule';
-import { differs } from '../../manifests/difference';
-import { appliedTogether, areNeighbouringApps, closeness, landTogether } from './placement';
-import { hasHashedName, isAside, isCertain, isPatch } from '../../deploy/deployed';
-import { nameKey, namespaceOfSecret, titleBeside, treatmentOf, writersIn } from './writers';
 
 /** A writer is compared with this many before it, which keeps a name that thousands share from taking long. */
 const rivalsCompared = 8;
@@ -23,20 +24,36 @@ export const twoWriters: Rule = {
   severity: 'error',
   effect: 'wrong',
   tree(snapshot, report) {
-    for (const named of writersIn(snapshot).byName.values()) {
+    const bySecret = [...snapshot.graph.writersByName().values()];
+    for (const named of [...bySecret, ...copiesAmong(bySecret)]) {
       if (named.length < 2) continue;
       const candidates = named.filter(
         ({ name, conduct, resource }) => name && !conduct.undecided && !isPatch(resource) && !hasHashedName(resource),
       );
-      for (const writers of groupBy(candidates, (each) => nameKey(namespaceOfSecret(each))).values()) {
+      for (const writers of groupBy(candidates, (each) => nameKey(each.namespace)).values()) {
         for (const problem of clashesAmong(writers)) report(problem);
       }
     }
   },
 };
 
-function clashesAmong(writers: readonly WrittenSecret[]): Problem[] {
-  const place = ({ resource: { deployment } }: WrittenSecret) => `${deployment.cluster}\0${deployment.unit}`;
+/** Two manifests of one object clash even when each names a Secret of its own. */
+function copiesAmong(bySecret: readonly (readonly Writer[])[]): Writer[][] {
+  const byObject = groupBy(bySecret.flat(), ({ resource }) => resource.name);
+  byObject.delete(undefined);
+  return [...byObject.values()]
+    .filter(({ length }) => length > 1)
+    .flatMap((namesakes) => [...groupBy(namesakes, ({ resource }) => resource.kind).values()])
+    .map((writers) =>
+      uniqueBy(
+        uniqueBy(writers, ({ resource }) => resource.document),
+        ({ name }) => name,
+      ),
+    );
+}
+
+function clashesAmong(writers: readonly Writer[]): Problem[] {
+  const place = ({ resource: { target } }: Writer) => target.id;
   const ordered = [...groupBy(writers, place).values()].flatMap((group) =>
     // A plain Secret comes first, so that the finding is on the resource that meets it.
     group.toSorted((a, b) => Number(b.conduct.applied ?? false) - Number(a.conduct.applied ?? false)),
@@ -49,7 +66,7 @@ function clashesAmong(writers: readonly WrittenSecret[]): Problem[] {
   });
 }
 
-function problemOf(first: WrittenSecret, second: WrittenSecret): Problem | undefined {
+function problemOf(first: Writer, second: Writer): Problem | undefined {
   const meeting = meetingOf(first, second);
   const clash = meeting && clashOf(first, second);
   if (!clash) return undefined;
@@ -72,17 +89,19 @@ function problemOf(first: WrittenSecret, second: WrittenSecret): Problem | undef
 
 const sentence = (text: string): string => `${text.charAt(0).toUpperCase()}${text.slice(1)}.`;
 
-function meetingOf(first: WrittenSecret, second: WrittenSecret): 'surely' | 'maybe' | undefined {
+function meetingOf(first: Writer, second: Writer): 'surely' | 'maybe' | undefined {
   const [a, b] = [first.resource, second.resource];
   if (a !== b && a.document === b.document) return undefined;
+  const relation = compare(a.target, b.target);
+  if (relation === 'apart') return undefined;
   if (isOneObject(a, b)) return areCopies(a, b) ? 'maybe' : undefined;
   // Two branches of a template are usually each other's alternative.
   if (a.document.conditional && b.document.conditional) return undefined;
-  if (typeof namespaceOfSecret(first) !== 'string') {
-    if (!appliedTogether(a, b) || first.output.namespaces || second.output.namespaces) return undefined;
+  if (typeof first.namespace !== 'string') {
+    if (relation !== 'same-unit' || first.output.namespaces || second.output.namespaces) return undefined;
   }
-  if (landTogether(a, b)) return isCertain(a) && isCertain(b) ? 'surely' : 'maybe';
-  if (!closeness(a, b) || !isUnplaced(a) || !isUnplaced(b)) return undefined;
+  if (relation !== 'possible') return isCertain(a) && isCertain(b) ? 'surely' : 'maybe';
+  if (seemApart(a.target, b.target) || !isUnplaced(a) || !isUnplaced(b)) return undefined;
   // Two operators side by side are often one for each cluster.
   return a.operator === b.operator && areNeighbouringApps(a, b) ? 'surely' : 'maybe';
 }
@@ -90,21 +109,30 @@ function meetingOf(first: WrittenSecret, second: WrittenSecret): 'surely' | 'may
 const isOneObject = (a: Resource, b: Resource): boolean =>
   a !== b && a.group === b.group && a.kind === b.kind && a.name === b.name;
 
-/** Two manifests of one object are usually for different environments, unless they are side by side and unmarked. */
+/** Two manifests of one object are usually for different environments, unless one root applies both and neither is marked. */
 const areCopies = (a: Resource, b: Resource): boolean =>
-  appliedTogether(a, b) &&
-  [a, b].every((each) => isCertain(each) && !isAside(each) && each.document.form === 'plain') &&
+  (areTogether(a.target, b.target) || shareRoot(a.target.environment, b.target.environment)) &&
+  [a, b].every((each) => isCertain(each) && each.document.form !== 'embedded') &&
   stagesIn(a.file).join() === stagesIn(b.file).join() &&
   differs(a.value, b.value) !== 'never';
 
+const shareRoot = (a: Environment, b: Environment): boolean =>
+  a.root === b.root && a.destination === 'local' && b.destination === 'local';
+
+const appsFolderOf = ({ target }: Resource): string | undefined =>
+  /^((?:.*\/)?(?:apps|applications|services|workloads))\/[^/]+$/.exec(target.directory)?.[1];
+
+/** Each is a folder in one list of applications, and neither is named for an environment. */
+const areNeighbouringApps = (a: Resource, b: Resource): boolean =>
+  appsFolderOf(a) !== undefined &&
+  appsFolderOf(a) === appsFolderOf(b) &&
+  [a, b].every(({ target }) => target.environment.name === undefined);
+
 /** It looks deployed as it stands, but nothing says where. A bootstrap Secret is meant to be taken over. */
 const isUnplaced = (resource: Resource): boolean =>
-  resource.deployment.cluster === undefined &&
-  isCertain(resource) &&
-  !isAside(resource) &&
-  !resource.file.includes('bootstrap');
+  resource.target.cluster === undefined && isCertain(resource) && !resource.file.includes('bootstrap');
 
-function clashOf(first: WrittenSecret, second: WrittenSecret): Clash | undefined {
+function clashOf(first: Writer, second: Writer): Clash | undefined {
   if (isOneObject(first.resource, second.resource))
     return { outcome: 'the one that is applied last replaces the other' };
   const clash = first.conduct.applied ? clashWithGit(first, second) : clashOfOperators(first, second);
@@ -115,21 +143,21 @@ function clashOf(first: WrittenSecret, second: WrittenSecret): Clash | undefined
     : { ...clash, isDoubt: true };
 }
 
-function clashOfOperators(first: WrittenSecret, second: WrittenSecret): Clash | undefined {
+function clashOfOperators(first: Writer, second: Writer): Clash | undefined {
   const blocked = [refusal(first, second), refusal(second, first)];
   if (blocked.includes('always')) {
     return { effect: 'fails', outcome: 'one of them owns the Secret, and the other fails and writes nothing' };
   }
   // Seeding a Secret, from a backup for one, and then leaving it to another writer is sound.
   if (first.conduct.writesOnce || second.conduct.writesOnce) return undefined;
-  if (treatmentOf(first, second) === 'merges' && treatmentOf(second, first) === 'merges')
+  if (first.treatmentOf(second) === 'merges' && second.treatmentOf(first) === 'merges')
     return sharedKeys(first, second);
   const fills = [first, second].some(({ conduct }) => conduct.needsExisting && conduct.existing === 'merges');
   return { outcome: "they overwrite each other's data at every refresh", isDoubt: fills };
 }
 
-function refusal(writer: WrittenSecret, existing: WrittenSecret): Certainty {
-  const treatment = treatmentOf(writer, existing);
+function refusal(writer: Writer, existing: Writer): Certainty {
+  const treatment = writer.treatmentOf(existing);
   if (treatment === 'refuses') return 'always';
   const owned = existing.certainly(existing.conduct.owned);
   if (treatment === 'adopts' || owned === 'never') return owned;
@@ -138,8 +166,8 @@ function refusal(writer: WrittenSecret, existing: WrittenSecret): Certainty {
     : 'never';
 }
 
-function clashWithGit(inGit: WrittenSecret, writer: WrittenSecret): Clash | undefined {
-  const treatment = treatmentOf(writer, inGit);
+function clashWithGit(inGit: Writer, writer: Writer): Clash | undefined {
+  const treatment = writer.treatmentOf(inGit);
   if (treatment === 'refuses') {
     return { effect: 'fails', outcome: 'the operator refuses a Secret that it did not create, and writes nothing' };
   }
@@ -154,7 +182,7 @@ function clashWithGit(inGit: WrittenSecret, writer: WrittenSecret): Clash | unde
     : undefined;
 }
 
-function sharedKeys(first: Pick<WrittenSecret, 'keys'>, second: WrittenSecret): Clash | undefined {
+function sharedKeys(first: Pick<Writer, 'keys'>, second: Writer): Clash | undefined {
   const theirs = new Set(second.keys.names);
   const shared = first.keys.names.filter((key) => theirs.has(key)).map(shownKey);
   return shared.length ? { outcome: `both set ${listed(shared)}, and overwrite each other's value` } : undefined;

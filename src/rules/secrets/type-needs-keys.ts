@@ -1,5 +1,5 @@
 import { keysNeededBy } from '../../secrets/parts';
-import { secretsWrittenBy } from '../../secrets/writer';
+import { writersOf } from '../../secrets/writer';
 import { code } from '../../schema/describe';
 import { listed } from '../../util/words';
 import type { Rule } from '../rule';
@@ -10,7 +10,7 @@ export const typeNeedsKeys: Rule = {
   severity: 'error',
   effect: 'fails',
   resource(resource, report) {
-    for (const secret of secretsWrittenBy(resource)) {
+    for (const secret of writersOf(resource)) {
       const { conduct, output } = secret;
       // The API server's own check covers a plain Secret.
       if (conduct.applied || conduct.undecided || !output.type) continue;

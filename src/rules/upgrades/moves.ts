@@ -1,8 +1,8 @@
 import { compareReleases, isIn, type Release } from '../../catalog/releases';
-import type { Change } from '../../secrets/change';
 import type { Path } from '../../manifests/value';
 import type { Resource } from '../../releases/resource';
-import type { Bridge, Move, Pitfall, ReleaseNote } from './notes';
+import type { Change } from '../../secrets/change';
+import { type Bridge, type Move, type Pitfall, type ReleaseNote, releaseNotesOf } from './notes';
 
 /** The moves that a change makes, each with the resources that it concerns. */
 export const movesIn = ({ bumps, head, kept }: Change): Move[] =>
@@ -13,7 +13,7 @@ export const movesIn = ({ bumps, head, kept }: Change): Move[] =>
     );
     const resources = head
       .resourcesOf(operator.id)
-      .filter((resource) => !resource.dormant && !settled.has(resource) && resource.installation.releases.includes(to));
+      .filter((resource) => resource.isInUse && !settled.has(resource) && resource.installation.releases.includes(to));
     return { operator, from, to, pins, resources, snapshot: head };
   });
 
@@ -26,7 +26,7 @@ export const isShortOf = (release: Release, goal: Release, move: Pick<Move, 'fro
 /** The bridges that a move passes over, in the order that it meets them. */
 export function bridgesSkipped(move: Move): Bridge[] {
   const [low, high] = isDowngrade(move) ? [move.to, move.from] : [move.from, move.to];
-  const skipped = (move.operator.upgrade?.bridges ?? []).filter(
+  const skipped = (releaseNotesOf(move.operator).bridges ?? []).filter(
     (bridge) => isIn(low, `<${bridge.first}`) && isIn(high, `>${bridge.last}`) && !isStillServed(bridge, move),
   );
   return isDowngrade(move) ? skipped.reverse() : skipped;
@@ -45,7 +45,7 @@ const isStillServed = ({ older }: Bridge, move: Move): boolean =>
 export const pathOf = (move: Move): Release[] => [move.from, ...bridgesSkipped(move).map(({ last }) => last), move.to];
 
 export const pitfallOf = ({ operator, from, to }: Pick<Move, 'operator' | 'from' | 'to'>): Pitfall | undefined =>
-  operator.upgrade?.pitfalls?.find((each) => isIn(to, each.releases) && isIn(from, each.from ?? '*'));
+  releaseNotesOf(operator).pitfalls?.find((each) => isIn(to, each.releases) && isIn(from, each.from ?? '*'));
 
 /** A release note that a move runs into. */
 interface Encounter {
@@ -57,7 +57,7 @@ interface Encounter {
 
 /** With no resources to look at, nothing can rule a note out, so all of them are kept. */
 export function encountersOf(move: Move): Encounter[] {
-  return (move.operator.upgrade?.notes ?? []).flatMap((note) => {
+  return (releaseNotesOf(move.operator).notes ?? []).flatMap((note) => {
     const { releases } = note;
     const entering = !releases || isIn(move.to, releases);
     if (releases && entering === isIn(move.from, releases)) return [];

@@ -1,12 +1,11 @@
+import type { Operator } from '../../catalog/operator';
 import type { Release } from '../../catalog/releases';
-import type { Pin } from '../../releases/pin';
 import type { Fix } from '../../manifests/edit';
 import type { Path } from '../../manifests/value';
-import type { Operator } from '../../catalog/operator';
+import type { Pin } from '../../releases/pin';
 import type { Resource } from '../../releases/resource';
-import type { Effect, Severity } from '../rule';
 import type { Snapshot } from '../../secrets/snapshot';
-import type { Stage } from '../../guide/guide';
+import type { Effect, Severity } from '../rule';
 
 /** One operator going from one release to another, in either direction. */
 export interface Move {
@@ -21,24 +20,14 @@ export interface Move {
 }
 
 /** What to know when moving between releases of one operator, beyond what its CRDs show. */
-export interface UpgradeNotes {
+export interface ReleaseNotes {
   readonly bridges?: readonly Bridge[];
   readonly pitfalls?: readonly Pitfall[];
   readonly notes?: readonly ReleaseNote[];
-  /** The stages of a move that has an order of its own, in place of the usual ones. */
-  readonly procedure?: Plan<Procedure | undefined>;
-  /** The operator that takes over from this one, and how. The move's `to` is a release of that operator. */
-  readonly successor?: { readonly operator: string; readonly procedure: Plan<Procedure> };
-  /** What a resource in good health shows: "`Ready` is `True`". */
-  readonly healthy?: string;
 }
 
-type Plan<T> = (move: Move, filesOf: (resources: readonly Resource[]) => string[]) => T;
-
-export interface Procedure {
-  readonly verdict: string;
-  readonly stages: readonly Stage[];
-}
+export const releaseNotesOf = ({ upgrade = {} }: Operator & { readonly upgrade?: ReleaseNotes }): ReleaseNotes =>
+  upgrade;
 
 /** The only releases that serve both of two API versions. A move from one side to the other has to stop at `last`. */
 export interface Bridge {

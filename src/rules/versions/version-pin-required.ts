@@ -1,4 +1,5 @@
 import type { Rule } from '../rule';
+import { versionPinsOf } from './version-pins';
 
 export const versionPinRequired: Rule = {
   id: 'version-pin-required',
@@ -6,5 +7,5 @@ export const versionPinRequired: Rule = {
   severity: 'error',
   effect: 'advice',
   optIn: true,
-  resource: (resource, report, snapshot) => resource.operator.versionPins?.unpinned?.(resource, report, snapshot),
+  resource: (resource, report, snapshot) => versionPinsOf(resource.operator).unpinned?.(resource, report, snapshot),
 };

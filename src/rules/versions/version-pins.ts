@@ -1,3 +1,4 @@
+import type { Operator } from '../../catalog/operator';
 import type { Site } from '../../manifests/document';
 import type { Resource } from '../../releases/resource';
 import type { Snapshot } from '../../secrets/snapshot';
@@ -36,3 +37,9 @@ export const isUuid = (version: string): boolean => /^[\da-f]{8}(-[\da-f]{4}){3}
 
 /** Whether a key that the operator does not know was meant to choose a version. */
 export const namesVersion = (key: string): boolean => /ver[sio]{2,3}n|stage/i.test(key);
+
+export interface WithVersionPins extends Operator {
+  readonly versionPins?: VersionPins;
+}
+
+export const versionPinsOf = ({ versionPins = {} }: WithVersionPins): VersionPins => versionPins;

@@ -1,13 +1,14 @@
 import { posix } from 'node:path';
-import { UsageError } from '../../util/errors';
+import { type Config, configRoot } from '../../deploy/config';
 import { offsetOf, type Site } from '../../manifests/document';
 import { mapScalars } from '../../manifests/rewrite';
 import { isMapping } from '../../manifests/value';
 import { readYaml } from '../../manifests/yaml/read-yaml';
 import type { SourceFile } from '../../tree/source-file';
-import { type Config, configRoot } from './config';
+import { UsageError } from '../../util/errors';
+import type { ConfigFile } from './config';
 
-export async function readConfig(file: SourceFile | undefined): Promise<Config> {
+export async function readConfig(file: SourceFile | undefined): Promise<Config & ConfigFile> {
   const empty: Config = { matcher: () => () => false };
   if (!file) return empty;
   const refuse = (site: Site, message: string): never => {

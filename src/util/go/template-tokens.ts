@@ -1,3 +1,5 @@
+import { type Action, actionsIn, BrokenTemplate } from './template-actions';
+
 export interface Token {
   /** A `field` is `.a.b`; a `variable` is `$`, `$a` or `$.a`; a `word` is a function or keyword. */
   readonly kind: (typeof kinds)[number];
@@ -25,34 +27,37 @@ const patterns: Record<Token['kind'], string> = {
   mark: ':=|[=|(),]',
 };
 const token = new RegExp(`\\s*(?:${kinds.map((kind) => `(${patterns[kind]})`).join('|')})`, 'y');
-const opening = /\{\{(?:-\s)?(\/\*)?/g;
-const closing = /(?:\s+-|\s*)\}\}/y;
 
 /** Splits a Go `text/template` into the tokens of its actions. */
 export function tokenise(template: string): Tokenised {
   const actions: Token[][] = [];
-  opening.lastIndex = 0;
-  for (let start = opening.exec(template); start; start = opening.exec(template)) {
-    let at = opening.lastIndex;
-    const isComment = start[1] !== undefined;
-    if (isComment) at = template.indexOf('*/', at) + 2;
-    if (at < opening.lastIndex) return { actions, flaw: 'a comment that is not closed' };
-
-    const tokens: Token[] = [];
-    for (closing.lastIndex = at; !closing.test(template); closing.lastIndex = at) {
-      const next = tokenAt(template, at);
-      if (!next) return { actions, flaw: flawIn(template.slice(at)) };
-      at = next.offset + next.text.length;
-      if (next.kind === 'field' && (template[at] === '-' || template[at] === '/')) {
-        return { actions, flaw: `a \`${template[at]}\` in a key after a dot, where only \`index . "the-key"\` works` };
-      }
-      tokens.push(next);
+  try {
+    for (const action of actionsIn(template)) {
+      if (/^\{\{(?:-\s)?\/\*/.test(action.written) && action.body.endsWith('*/')) continue;
+      const tokens = tokensIn(template, action);
+      if (typeof tokens === 'string') return { actions, flaw: tokens };
+      actions.push(tokens);
     }
-    if (tokens.length) actions.push(tokens);
-    else if (!isComment) return { actions, flaw: 'an empty action' };
-    opening.lastIndex = closing.lastIndex;
+    return { actions };
+  } catch (error) {
+    if (!(error instanceof BrokenTemplate)) throw error;
+    return { actions, flaw: flawIn(template.slice(error.offset)) };
   }
-  return { actions };
+}
+
+/** The tokens of one action, or its flaw. */
+function tokensIn(template: string, { offset, written, body, trimsLeft }: Action): Token[] | string {
+  const start = offset + written.indexOf(body, trimsLeft ? 3 : 2);
+  const tokens: Token[] = [];
+  for (let at = start; at < start + body.length; ) {
+    const next = tokenAt(template, at);
+    if (!next) return flawIn(template.slice(at));
+    at = next.offset + next.text.length;
+    if (next.kind === 'field' && (template[at] === '-' || template[at] === '/'))
+      return `a \`${template[at]}\` in a key after a dot, where only \`index . "the-key"\` works`;
+    tokens.push(next);
+  }
+  return tokens.length ? tokens : 'an empty action';
 }
 
 function tokenAt(template: string, from: number): Token | undefined {
@@ -68,7 +73,8 @@ function tokenAt(template: string, from: number): Token | undefined {
 
 function flawIn(unread: string): string {
   if (!unread.includes('}}')) return 'a `{{` with no `}}`';
-  return /^\s*\\/.test(unread)
+  if (/^\{\{-?\s*\/\*/.test(unread)) return 'a comment that is not closed';
+  return /^[^"]*\\"/.test(unread)
     ? 'a backslash before a quote in an action'
     : 'a stray character or an open quote in an action';
 }

@@ -1,10 +1,9 @@
-import { isDuration, secondsOf } from '../../../util/go/duration';
 import { lacks, type Mapping, mappingAt, type Path, textAt, valueAt } from '../../../manifests/value';
 import type { Resource } from '../../../releases/resource';
 import { badDuration } from '../../../rules/durations';
 import { isBlank, isFilled, isPinnedIn } from '../../../rules/fields';
-import { isInvalidAt } from '../../../releases/validation';
 import type { Problem, Rule } from '../../../rules/rule';
+import { isDuration, secondsOf } from '../../../util/go/duration';
 
 interface Rejection extends Pick<Problem, 'releases' | 'severity'> {
   /** From `spec`. */
@@ -39,7 +38,7 @@ export const certificateWebhook: Rule = {
     const spec = mappingAt(resource.value, 'spec');
     for (const field of ['duration', 'renewBefore']) {
       const text = textAt(spec, field);
-      if (text === undefined || isDuration(text) || isInvalidAt(resource, snapshot, 'spec', field)) continue;
+      if (text === undefined || isDuration(text) || snapshot.validator.isInvalidAt(resource, 'spec', field)) continue;
       report(badDuration(resource, ['spec', field], text, 'the webhook rejects it and nothing is issued'));
     }
     const rejections = [
@@ -49,7 +48,7 @@ export const certificateWebhook: Rule = {
       ...annotations(spec, resource),
     ];
     for (const { path, reason, ...rest } of rejections) {
-      if (isInvalidAt(resource, snapshot, 'spec', ...path)) continue;
+      if (snapshot.validator.isInvalidAt(resource, 'spec', ...path)) continue;
       const message = `The webhook rejects ${resource.title} because ${reason}, so nothing is issued or changed.`;
       report({ site: resource.siteOf(['spec', ...path], 'key'), message, ...rest });
     }

@@ -45,7 +45,7 @@ function judgeMetadataLabels(resource: Resource, isAnnotated: boolean, report: R
     });
   const prefixed = labels.map(([key]) => key).filter((key) => key.includes('/') && !isOwnKey(key));
   for (const key of prefixed) reportSent(key, resource.siteOf([...path, key], 'key'));
-  const { tool, trackingMethod, instanceLabelKey = defaultLabelKey } = resource.deployment.gitops;
+  const { tool, trackingMethod, instanceLabelKey = defaultLabelKey } = resource.target.gitops;
   const isAdded = tool === 'argocd' && trackingMethod?.includes('label') && !prefixed.includes(instanceLabelKey);
   if (isAdded && invalidPartOf(instanceLabelKey, '')) {
     reportSent(instanceLabelKey, resource.siteOf(reconcilerAnnotation), ', which Argo CD adds,');

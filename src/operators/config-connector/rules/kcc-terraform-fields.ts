@@ -1,7 +1,6 @@
 import { fieldName, isMapping, lacks, type Path, valueAt } from '../../../manifests/value';
 import type { Resource } from '../../../releases/resource';
 import { isFilled, omits } from '../../../rules/fields';
-import { isInvalidAt } from '../../../releases/validation';
 import type { Rule } from '../../../rules/rule';
 import { runsDirect } from '../controller';
 
@@ -24,7 +23,7 @@ export const kccTerraformFields: Rule = {
     const faults = resource.kind === 'SecretManagerSecret' ? secretFaults(resource) : versionFaults(resource);
     for (const { path, what, advice } of faults) {
       if (runsDirect(resource, snapshot) !== 'never') return;
-      if (isInvalidAt(resource, snapshot, ...path)) continue;
+      if (snapshot.validator.isInvalidAt(resource, ...path)) continue;
       report({
         site: resource.siteOf(path, 'key'),
         message: `${resource.title} ${what}. The Terraform controller, which runs it, rejects that, so it never becomes ready.`,

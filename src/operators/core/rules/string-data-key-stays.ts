@@ -1,4 +1,4 @@
-import { secretsWrittenBy } from '../../../secrets/writer';
+import { writersOf } from '../../../secrets/writer';
 import { isPlainName, shownKey } from '../../../manifests/field-names';
 import { textAt } from '../../../manifests/value';
 import type { Resource } from '../../../releases/resource';
@@ -15,7 +15,7 @@ export const stringDataKeyStays: Rule = {
   change({ edited }, report) {
     for (const { before, after } of edited) {
       if (after.kind !== 'Secret' || isPatch(after) || isReplaced(after)) continue;
-      const [[old], [secret]] = [secretsWrittenBy(before), secretsWrittenBy(after)];
+      const [[old], [secret]] = [writersOf(before), writersOf(after)];
       const kept = secret?.output.keys?.(secret.body);
       if (!old || !kept?.complete) continue;
       const remaining = new Set(kept.names);
@@ -34,11 +34,10 @@ export const stringDataKeyStays: Rule = {
 };
 
 /** Argo CD sends the whole object in place of a patch. */
-const isReplaced = ({ value, deployment }: Resource): boolean =>
-  [
-    ...optionsIn(textAt(value, 'metadata', 'annotations', syncOptions)),
-    ...(deployment.gitops.syncOptions ?? []),
-  ].includes('Replace=true');
+const isReplaced = ({ value, target }: Resource): boolean =>
+  [...optionsIn(textAt(value, 'metadata', 'annotations', syncOptions)), ...(target.gitops.syncOptions ?? [])].includes(
+    'Replace=true',
+  );
 
 function removalCommand({ name, appliedNamespace }: Resource, keys: readonly string[]): string | undefined {
   const patch = JSON.stringify({ data: Object.fromEntries(keys.map((key) => [key, null])) });

@@ -1,8 +1,7 @@
-import { isDuration } from '../../../util/go/duration';
 import { type Path, valueAt } from '../../../manifests/value';
 import { badDuration } from '../../../rules/durations';
-import { isInvalidAt } from '../../../releases/validation';
 import type { Rule } from '../../../rules/rule';
+import { isDuration } from '../../../util/go/duration';
 import { innerPushSpec, innerSpec } from '../spec';
 
 const intervals: Readonly<Record<string, readonly Path[]>> = {
@@ -27,7 +26,7 @@ export const esoRefreshInterval: Rule = {
   resource(resource, report, snapshot) {
     for (const path of intervals[resource.kind] ?? []) {
       const text = valueAt(resource.value, ...path);
-      if (typeof text !== 'string' || isDuration(text) || isInvalidAt(resource, snapshot, ...path)) continue;
+      if (typeof text !== 'string' || isDuration(text) || snapshot.validator.isInvalidAt(resource, ...path)) continue;
       report(badDuration(resource, path, text, 'the operator cannot read the object and nothing syncs'));
     }
   },

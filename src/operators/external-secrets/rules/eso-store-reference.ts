@@ -1,20 +1,13 @@
-import { uniqueBy } from '../../../util/collections';
-import { plainRegexp } from '../../../util/go/regexp';
+import { areTogether } from '../../../deploy/environments/compare';
 import { isMapping, isOpen, lacks, listAt, type Mapping, mayGrow, type Value, valueAt } from '../../../manifests/value';
 import type { Resource } from '../../../releases/resource';
 import { omits, settingFix } from '../../../rules/fields';
-import { isInvalidAt } from '../../../releases/validation';
 import type { Problem, Rule } from '../../../rules/rule';
-import { landTogether } from '../../../rules/secrets/placement';
+import type { Snapshot } from '../../../secrets/snapshot';
+import { uniqueBy } from '../../../util/collections';
+import { plainRegexp } from '../../../util/go/regexp';
 import { asList, asMapping, fetchingKinds, outlineOf, pathIn, requestsOf, siteIn, specOf } from '../spec';
-import {
-  defaultReferenceOf,
-  kindNamedBy,
-  type StoreReference,
-  storeReferenceOf,
-  type Stores,
-  storesIn,
-} from '../stores';
+import { defaultReferenceOf, kindNamedBy, type StoreReference, storeReferenceOf, storesFor } from '../stores';
 
 export const esoStoreReference: Rule = {
   id: 'eso-store-reference',
@@ -26,12 +19,9 @@ export const esoStoreReference: Rule = {
     const { items, hasSourceRef } = outlineOf(resource);
     if (resource.partial || !items) return;
     const spec = specOf(resource);
-    const stores = storesIn(snapshot);
-    const { name } = asMapping(spec.secretStoreRef);
-    if (!hasSourceRef && typeof name === 'string' && name && !stores.hasAny(name)) return;
     for (const reference of hasSourceRef ? referencesOf(spec) : [defaultReferenceOf(spec)]) {
-      const problem = judge(resource, reference, stores);
-      if (problem && !isInvalidAt(resource, snapshot, ...pathIn(resource, ...reference.path))) report(problem);
+      const problem = judge(resource, reference, snapshot);
+      if (problem && !snapshot.validator.isInvalidAt(resource, ...pathIn(resource, ...reference.path))) report(problem);
     }
   },
 };
@@ -43,7 +33,7 @@ function referencesOf(spec: Mapping): StoreReference[] {
   return uniqueBy(references, ({ path }) => path.join());
 }
 
-function judge(resource: Resource, { path, value }: StoreReference, stores: Stores): Problem | undefined {
+function judge(resource: Resource, { path, value }: StoreReference, snapshot: Snapshot): Problem | undefined {
   const { name } = asMapping(value);
   if (typeof name !== 'string' || !name) {
     if (!omits(resource, ...pathIn(resource, ...path, 'name'))) return undefined;
@@ -55,13 +45,16 @@ function judge(resource: Resource, { path, value }: StoreReference, stores: Stor
     };
   }
   const kind = kindNamedBy(value);
-  if (kind === 'ClusterSecretStore' && stores.has(kind, name)) {
-    return stores.restricts(name) ? closedStore(resource, path, stores.within(resource, kind, name)) : undefined;
+  const named = (of: string) => snapshot.graph.named(of, name).nodes;
+  if (kind === 'ClusterSecretStore' && named(kind).length) {
+    const restricts = named(kind).some(({ objects }) =>
+      objects.some((store) => asMapping(store.value.spec).conditions),
+    );
+    return restricts ? closedStore(resource, path, storesFor(resource, kind, name, snapshot)) : undefined;
   }
   const other = kind === 'SecretStore' ? 'ClusterSecretStore' : 'SecretStore';
-  if (!kind || !stores.has(other, name) || stores.has(kind, undefined) || stores.within(resource, kind, name).length)
-    return undefined;
-  const [meant] = stores.within(resource, other, name);
+  if (!kind || !named(other).length || snapshot.graph.nameless(kind).length) return undefined;
+  const [meant] = storesFor(resource, kind, name, snapshot).length ? [] : storesFor(resource, other, name, snapshot);
   if (!meant) return undefined;
   const kindPath = pathIn(resource, ...path, 'kind');
   return {
@@ -89,7 +82,7 @@ function closedStore(
     site: siteIn(resource, [...path, 'name']),
     message: `The \`conditions\` of ${store.title} leave out the namespace \`${namespace}\`, so ${resource.title} fails to sync.`,
     advice: 'Add the namespace to the conditions, or use another store.',
-    severity: landTogether(store, resource) ? 'error' : 'warning',
+    severity: areTogether(store.target, resource.target) ? 'error' : 'warning',
     related: [{ site: store.siteOf(['spec', 'conditions'], 'key'), message: 'The conditions.' }],
   };
 }

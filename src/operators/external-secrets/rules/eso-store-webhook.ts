@@ -1,4 +1,3 @@
-import { isBrokenRegexp } from '../../../util/go/regexp';
 import {
   fieldName,
   isMapping,
@@ -11,8 +10,8 @@ import {
 } from '../../../manifests/value';
 import type { Resource } from '../../../releases/resource';
 import { isFilled, isPinnedIn } from '../../../rules/fields';
-import { isInvalidAt } from '../../../releases/validation';
 import type { Problem, Rule } from '../../../rules/rule';
+import { isBrokenRegexp } from '../../../util/go/regexp';
 import { releasesSince, storeKinds } from '../spec';
 import { providerOf } from '../stores';
 
@@ -53,7 +52,7 @@ export const esoStoreWebhook: Rule = {
     for (const [path, reference] of referencesIn(settings, [provider.name])) {
       const problem = judge(store, fieldName(path), reference);
       const field = ['spec', 'provider', ...path];
-      if (problem && !isInvalidAt(store, snapshot, ...field))
+      if (problem && !snapshot.validator.isInvalidAt(store, ...field))
         report({ site: store.siteOf([...field, 'namespace']), ...problem });
     }
   },

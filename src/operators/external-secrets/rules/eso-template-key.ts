@@ -2,7 +2,7 @@ import type { KeyUse } from '../../../util/go/template';
 import { shownKey } from '../../../manifests/field-names';
 import type { Resource } from '../../../releases/resource';
 import { isBlank } from '../../../rules/fields';
-import { absentKeys, isCertain, keyHint } from '../../../rules/go-templates';
+import { absentKeys, isEvaluated, keyHint } from '../../../rules/go-templates';
 import type { Problem, Rule } from '../../../rules/rule';
 import { fetchingKinds, releasesSince, specOf } from '../spec';
 import { siteOfText, templatesOf } from '../templates';
@@ -27,7 +27,7 @@ export const esoTemplateKey: Rule = {
             keyHint(use, fetched) ??
             'Add a `data` item with this `secretKey`, or read it with `index` if it is optional.',
           key: `${text.key}/${use.key}`,
-          severity: isCertain(use) ? 'error' : 'warning',
+          severity: isEvaluated(use) ? 'error' : 'warning',
           ...verdict,
         });
       }

@@ -1,6 +1,5 @@
 import { isMapping, lacks, type Mapping, type Path, textAt, type Value, valueAt } from '../../../manifests/value';
 import { isBlank } from '../../../rules/fields';
-import { isInvalidAt } from '../../../releases/validation';
 import type { Rule } from '../../../rules/rule';
 import { asList, asMapping, fetchingKinds, outlineOf, pathIn, releasesSince, siteIn, specOf } from '../spec';
 
@@ -33,7 +32,7 @@ export const esoWebhook: Rule = {
     judgeTemplate(asMapping(spec.target), rejections);
 
     for (const { path, from, what, advice, earlier } of rejections) {
-      if (isInvalidAt(resource, snapshot, ...pathIn(resource, ...(earlier ? [] : path)))) continue;
+      if (snapshot.validator.isInvalidAt(resource, ...pathIn(resource, ...(earlier ? [] : path)))) continue;
       const rejected = resource.kind === 'ExternalSecret' ? resource.title : `each ExternalSecret of ${resource.title}`;
       const releases = releasesSince(resource, from);
       const site = siteIn(resource, path);

@@ -1,5 +1,5 @@
+import type { Deployed } from '../../../deploy/deployed';
 import { type Path, textAt, valueAt } from '../../../manifests/value';
-import type { Deployed } from '../../../releases/resource';
 import { omits } from '../../../rules/fields';
 import type { Problem, Rule } from '../../../rules/rule';
 import { howToWriteItemPath, isItemPath } from '../item-path';

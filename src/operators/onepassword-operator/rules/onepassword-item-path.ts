@@ -1,6 +1,5 @@
 import { textAt } from '../../../manifests/value';
 import { isFilledInLater, omits, settingFix } from '../../../rules/fields';
-import { isInvalidAt } from '../../../releases/validation';
 import type { Rule } from '../../../rules/rule';
 import { howToWriteItemPath, isItemPath } from '../item-path';
 
@@ -13,7 +12,9 @@ export const onePasswordItemPath: Rule = {
   effect: 'fails',
   resource(resource, report, snapshot) {
     const path = textAt(resource.value, ...field);
-    const isWrong = path ? !isItemPath(path) : omits(resource, ...field) && !isInvalidAt(resource, snapshot, 'spec');
+    const isWrong = path
+      ? !isItemPath(path)
+      : omits(resource, ...field) && !snapshot.validator.isInvalidAt(resource, 'spec');
     if (!isWrong) return;
     const [, vault, item] = /^op:\/\/([^/]+)\/([^/]+)$/.exec(path ?? '') ?? [];
     report({

@@ -15,7 +15,7 @@ import {
 } from '../binding';
 
 /** One ciphertext in one SealedSecret. */
-interface Use {
+interface Sealing {
   readonly resource: Resource;
   readonly binding: Binding;
   readonly path: Path;
@@ -34,7 +34,7 @@ export const sealedIdentity: Rule = {
     const uses = usesIn(snapshot);
     const onBase = groupBy(change && uses.length ? usesIn(change.base) : [], ({ ciphertext }) => ciphertext);
     const problems = new Map<Resource, Problem | undefined>();
-    const note = (use: Use, problem: Problem | undefined) =>
+    const note = (use: Sealing, problem: Problem | undefined) =>
       problems.set(use.resource, problems.get(use.resource) ?? problem);
 
     for (const [ciphertext, sharing] of groupBy(uses, (use) => use.ciphertext)) {
@@ -51,7 +51,7 @@ export const sealedIdentity: Rule = {
   },
 };
 
-function usesIn(snapshot: Snapshot): Use[] {
+function usesIn(snapshot: Snapshot): Sealing[] {
   return snapshot.resourcesOf('sealed-secrets').flatMap((resource) => {
     const binding = !isCertain(resource) || resource.document.form === 'embedded' ? undefined : bindingOf(resource);
     if (!binding) return [];
@@ -69,35 +69,35 @@ function usesIn(snapshot: Snapshot): Use[] {
 /** Placeholders are alike everywhere, and prove nothing. */
 const isCiphertextLike = (text: string): boolean => /^[A-Za-z\d+/]{16}/.test(text);
 
-const templateOf = ({ resource, binding }: Use): Binding =>
+const templateOf = ({ resource, binding }: Sealing): Binding =>
   bindingStatedIn(resource, binding.scope, 'spec', 'template', 'metadata');
-const asWritten = ({ resource, binding }: Use): Binding => bindingStatedIn(resource, binding.scope, 'metadata');
+const asWritten = ({ resource, binding }: Sealing): Binding => bindingStatedIn(resource, binding.scope, 'metadata');
 
-function hasMoved(use: Use, earlier: readonly Use[]): boolean {
+function hasMoved(use: Sealing, earlier: readonly Sealing[]): boolean {
   const template = templateOf(use);
   // Going back to what the untouched template says mends an earlier mistake.
-  const mends = (old: Use) =>
+  const mends = (old: Sealing) =>
     differenceOf(old.binding, templateOf(old)) &&
     !differenceOf(template, templateOf(old)) &&
     !differenceOf(use.binding, template);
   return earlier.length > 0 && earlier.every((old) => differenceOf(old.binding, use.binding) && !mends(old));
 }
 
-function likeliestFirst(a: Use, b: Use): number {
-  const doubt = (use: Use) =>
+function likeliestFirst(a: Sealing, b: Sealing): number {
+  const doubt = (use: Sealing) =>
     (differenceOf(use.binding, templateOf(use)) ? 2 : 0) + (differenceOf(use.binding, asWritten(use)) ? 1 : 0);
-  const place = ({ resource }: Use) => `${resource.file}\0${resource.deployment.unit}`;
+  const place = ({ resource }: Sealing) => `${resource.file}\0${resource.target.unit}`;
   return doubt(a) - doubt(b) || Number(place(a) > place(b)) - Number(place(a) < place(b));
 }
 
-function siteOf({ resource, binding }: Use, part: BindingPart) {
+function siteOf({ resource, binding }: Sealing, part: BindingPart) {
   if (part !== 'scope') return resource.siteOf(['metadata', part]);
   return resource.siteOf(
     binding.scope === 'strict' ? ['metadata', 'name'] : [...ownAnnotations, annotationNamed(binding.scope)],
   );
 }
 
-function rebound(use: Use, old: Use): Problem | undefined {
+function rebound(use: Sealing, old: Sealing): Problem | undefined {
   const part = differenceOf(use.binding, old.binding);
   return (
     part && {
@@ -110,7 +110,7 @@ function rebound(use: Use, old: Use): Problem | undefined {
   );
 }
 
-function copied(use: Use, original: Use): Problem | undefined {
+function copied(use: Sealing, original: Sealing): Problem | undefined {
   const part = differenceOf(use.binding, original.binding);
   return (
     part && {
@@ -124,7 +124,7 @@ function copied(use: Use, original: Use): Problem | undefined {
 }
 
 /** Only a doubt: `kubeseal --raw` can seal for a name that the file does not show. */
-function unlikeItsFile(use: Use): Problem | undefined {
+function unlikeItsFile(use: Sealing): Problem | undefined {
   const [template, written] = [templateOf(use), asWritten(use)];
   const stated = {
     scope: use.binding.scope,

@@ -1,7 +1,6 @@
-import { isSwitchedOn } from '../../../secrets/parts';
 import { isFilled, isPinnedIn } from '../../../rules/fields';
-import { isInvalidAt } from '../../../releases/validation';
 import type { Rule } from '../../../rules/rule';
+import { isSwitchedOn } from '../../../secrets/parts';
 
 const refusedByDefault = '>=0.9.0 <0.13.0';
 const acceptFlag = '--accept-deprecated-v1-data';
@@ -14,7 +13,7 @@ export const sealedLegacyData: Rule = {
   effect: 'fails',
   resource(resource, report, snapshot) {
     const { value, title, installation } = resource;
-    if (!isFilled(value, 'spec', 'data') || isInvalidAt(resource, snapshot, 'spec', 'data')) return;
+    if (!isFilled(value, 'spec', 'data') || snapshot.validator.isInvalidAt(resource, 'spec', 'data')) return;
     const site = resource.siteOf(['spec', 'data'], 'key');
     const isAccepted =
       !installation.pins.some(({ flags }) => flags?.includes(`${acceptFlag}=false`)) &&
@@ -32,7 +31,10 @@ export const sealedLegacyData: Rule = {
         message: `This controller does not accept \`spec.data\`, so ${title} gives no Secret.`,
         advice: reseal,
       });
-    } else if (isFilled(value, 'spec', 'template') && !isInvalidAt(resource, snapshot, 'spec', 'encryptedData')) {
+    } else if (
+      isFilled(value, 'spec', 'template') &&
+      !snapshot.validator.isInvalidAt(resource, 'spec', 'encryptedData')
+    ) {
       report({
         site,
         message: `With \`spec.data\` the template of ${title} is ignored, so its type and metadata do not reach the Secret.`,

@@ -4,7 +4,7 @@ import { shownKey } from '../../../manifests/field-names';
 import { mappingAt, mayGrow, valueAt } from '../../../manifests/value';
 import type { Resource } from '../../../releases/resource';
 import { isPinnedIn } from '../../../rules/fields';
-import { absentKeys, type Engine, inEveryRelease, isCertain, keyHint, parseFault } from '../../../rules/go-templates';
+import { absentKeys, type Engine, inEveryRelease, isEvaluated, keyHint, parseFault } from '../../../rules/go-templates';
 import type { Problem, Rule } from '../../../rules/rule';
 
 const templates = ['spec', 'template', 'data'] as const;
@@ -67,7 +67,7 @@ function problemWith(key: string, text: string, resource: Resource): Omit<Proble
     absent && {
       message: `The template for ${shownKey(key)} reads ${shownKey(`.${absent.key}`)}, which ${title} does not have, so the Secret gets the text \`<no value>\`.`,
       advice: keyHint(absent, given) ?? 'Seal a value under that key, or correct the name.',
-      severity: isCertain(absent) ? 'error' : 'warning',
+      severity: isEvaluated(absent) ? 'error' : 'warning',
       effect: 'wrong',
     }
   );

@@ -1,5 +1,4 @@
 import { omits } from '../../../rules/fields';
-import { isInvalidAt } from '../../../releases/validation';
 import type { Rule } from '../../../rules/rule';
 import { namesVersion } from '../../../rules/versions/version-pins';
 import { nearest } from '../../../util/words';
@@ -13,9 +12,9 @@ export const csiParameters: Rule = {
   severity: 'error',
   effect: 'fails',
   resource(resource, report, snapshot) {
-    if (resource.partial || isInvalidAt(resource, snapshot, 'spec', 'parameters')) return;
+    if (resource.partial || snapshot.validator.isInvalidAt(resource, 'spec', 'parameters')) return;
     const absent = ['provider', 'parameters'].find((field) => omits(resource, 'spec', field));
-    if (absent && !isInvalidAt(resource, snapshot, 'spec', absent)) {
+    if (absent && !snapshot.validator.isInvalidAt(resource, 'spec', absent)) {
       report({
         site: resource.siteOf(['spec', absent]),
         message: `${resource.title} has no \`${absent}\`, ${outcome}.`,

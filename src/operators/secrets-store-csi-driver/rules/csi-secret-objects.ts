@@ -1,7 +1,6 @@
 import { isMapping, listAt, type Path, textAt } from '../../../manifests/value';
 import type { Resource } from '../../../releases/resource';
 import { isBlank, settingFix } from '../../../rules/fields';
-import { isInvalidAt } from '../../../releases/validation';
 import type { Problem, Rule } from '../../../rules/rule';
 import { code } from '../../../schema/describe';
 import { listed } from '../../../util/words';
@@ -18,7 +17,7 @@ export const csiSecretObjects: Rule = {
     const files = secrets.length ? mountedFiles(resource) : undefined;
     secrets.forEach((secret, index) => {
       const root = ['spec', 'secretObjects', index];
-      if (!isMapping(secret) || isInvalidAt(resource, snapshot, ...root)) return;
+      if (!isMapping(secret) || snapshot.validator.isInvalidAt(resource, ...root)) return;
       const name = textAt(secret, 'secretName');
       const fail = (path: Path, reason: string, rest: Pick<Problem, 'advice' | 'fix'>) =>
         report({

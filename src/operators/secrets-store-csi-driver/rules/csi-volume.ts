@@ -1,12 +1,9 @@
-import { isSwitchedOn } from '../../../secrets/parts';
-import { groupBy } from '../../../util/collections';
+import { isCertain } from '../../../deploy/deployed';
 import { lacks, textAt, valueAt } from '../../../manifests/value';
 import type { Resource } from '../../../releases/resource';
 import type { Problem, Rule } from '../../../rules/rule';
-import { type Use, usesOf } from '../../../secrets/readers';
-import { closeness, namespaceOf } from '../../../rules/secrets/placement';
-import { isCertain, isPatch } from '../../../deploy/deployed';
-import { writersIn } from '../../../rules/secrets/writers';
+import { isSwitchedOn } from '../../../secrets/parts';
+import type { Reader } from '../../../secrets/readers';
 import type { Snapshot } from '../../../secrets/snapshot';
 
 const usedLabel = 'secrets-store.csi.k8s.io/used';
@@ -17,40 +14,30 @@ export const csiVolume: Rule = {
   severity: 'warning',
   effect: 'fails',
   tree(snapshot, report, change) {
-    const classes = classesIn(snapshot);
-    if (!classes.size) return;
-    const earlier = change && classesIn(change.base);
-    for (const [name, uses] of usesOf(new Set(classes.keys()), snapshot).uses) {
-      for (const use of uses) {
-        if (use.reference.kind !== 'SecretProviderClass' || use.reference.guessed || !isCertain(use.consumer)) continue;
-        const near = classes.get(name)?.filter((each) => closeness(each, use.consumer) > 0) ?? [];
-        const mounted = near.find((each) => mayBeInReach(each, use));
-        // A class that the change takes away is for `reference-removed`.
-        if (!mounted && earlier?.get(name)?.some((each) => namespaceOf(each) === use.namespace)) continue;
-        const problem = mounted ? unlabelled(use, mounted, snapshot) : near[0] && outOfReach(use, near[0]);
-        if (problem) report({ ...problem, subject: use.consumer });
-      }
+    const { graph } = snapshot;
+    const readers = [...graph.readers.of(new Set(graph.namesOf('SecretProviderClass'))).values()].flat();
+    for (const reader of readers) {
+      if (reader.kind !== 'SecretProviderClass' || reader.guessed || !isCertain(reader.from)) continue;
+      const found = graph.resolve(reader);
+      const mounted = found.likeliest()[0]?.objects[0];
+      // A class that the change takes away is for `reference-removed`.
+      if (!mounted && change?.base.graph.resolve(reader).nodes().length) continue;
+      const elsewhere = mounted ? undefined : found.nearMisses.find(({ differsIn }) => differsIn === 'namespace');
+      const problem = mounted
+        ? unlabelled(reader, mounted, snapshot)
+        : elsewhere && outOfReach(reader, elsewhere.node.objects[0]);
+      if (problem) report({ ...problem, subject: reader.from });
     }
   },
 };
 
-const classesIn = (snapshot: Snapshot) =>
-  groupBy(
-    snapshot.resourcesOf('secrets-store-csi-driver').filter((each) => each.name && !isPatch(each)),
-    ({ name = '' }) => name,
-  );
-
-function mayBeInReach(providerClass: Resource, { namespace }: Use): boolean {
-  const own = namespaceOf(providerClass);
-  return !isCertain(providerClass) || typeof own !== 'string' || typeof namespace !== 'string' || own === namespace;
-}
-
-function outOfReach({ consumer, reference }: Use, providerClass: Resource): Problem | undefined {
+function outOfReach({ from, path }: Reader, providerClass: Resource): Problem | undefined {
+  if (!isCertain(providerClass)) return undefined;
   if (providerClass.runs('>=0.0.12') === 'never') return undefined;
   return {
-    site: consumer.siteOf(reference.path),
+    site: from.siteOf(path),
     key: providerClass.name,
-    message: `${consumer.title} mounts ${providerClass.title}, which the repository has only in another namespace. The driver looks in the pod's own, so the mount fails and the pod does not start.`,
+    message: `${from.title} mounts ${providerClass.title}, which the repository has only in another namespace. The driver looks in the pod's own, so the mount fails and the pod does not start.`,
     advice: "Put a copy of the class in the pod's namespace.",
     related: [{ site: providerClass.siteOf(['metadata', 'namespace']), message: 'The class is here.' }],
   };
@@ -60,13 +47,11 @@ const rotates = (providerClass: Resource): boolean =>
   isSwitchedOn(providerClass.installation, '--enable-secret-rotation') ||
   providerClass.installation.pins.some(({ values }) => valueAt(values, 'enableSecretRotation') === true);
 
-function unlabelled(use: Use, providerClass: Resource, snapshot: Snapshot): Problem | undefined {
-  const { consumer, reference, namespace } = use;
+function unlabelled(reader: Reader, providerClass: Resource, snapshot: Snapshot): Problem | undefined {
+  const { from } = reader;
   if (!rotates(providerClass) || providerClass.runs('>=0.1.0 <1.6.0') !== 'always') return undefined;
-  const path = [...reference.path.slice(0, -2), 'nodePublishSecretRef', 'name'];
-  const secrets = writersIn(snapshot)
-    .find(textAt(consumer.value, ...path), typeof namespace === 'string' ? namespace : undefined)
-    .filter(({ resource }) => closeness(resource, consumer) > 0);
+  const path = [...reader.path.slice(0, -2), 'nodePublishSecretRef', 'name'];
+  const secrets = snapshot.graph.resolve({ ...reader, kind: 'Secret', name: textAt(from.value, ...path) }).writers;
   const mayBeLabelled = secrets.some(
     (secret) =>
       !isCertain(secret.resource) ||
@@ -77,9 +62,9 @@ function unlabelled(use: Use, providerClass: Resource, snapshot: Snapshot): Prob
   const [secret] = secrets;
   if (!secret || mayBeLabelled) return undefined;
   return {
-    site: consumer.siteOf(path),
+    site: from.siteOf(path),
     key: `${usedLabel} ${secret.name}`,
-    message: `${secret.title} has no label \`${usedLabel}\`, so the driver cannot read it to rotate, and the volume of ${consumer.title} keeps its first values.`,
+    message: `${secret.title} has no label \`${usedLabel}\`, so the driver cannot read it to rotate, and the volume of ${from.title} keeps its first values.`,
     advice: `Label the Secret \`${usedLabel}: "true"\`.`,
     related: [{ site: secret.nameSite, message: `${secret.resource.title} describes the Secret.` }],
   };

@@ -1,6 +1,5 @@
 import { shownField } from '../../../manifests/field-names';
 import { isMapping, lacks, Unknown } from '../../../manifests/value';
-import { isInvalidAt } from '../../../releases/validation';
 import type { Problem, Rule } from '../../../rules/rule';
 import { ciphertextOf, type EncryptionRule, encryptionRuleOf, type Leaf, leavesOf } from '../encryption';
 
@@ -28,7 +27,8 @@ export const sopsUndecryptable: Rule = {
       const fault = faultIn(leaf, rule);
       if (!fault || reported.has(fault.key)) continue;
       reported.add(fault.key);
-      if (!isInvalidAt(resource, snapshot, ...leaf.path)) report({ site: resource.siteOf(leaf.path, 'key'), ...fault });
+      if (!snapshot.validator.isInvalidAt(resource, ...leaf.path))
+        report({ site: resource.siteOf(leaf.path, 'key'), ...fault });
     }
   },
 };

@@ -1,10 +1,7 @@
-import { cached, groupBy } from '../../../util/collections';
 import { isOpen, lacks, listAt, textAt, valueAt } from '../../../manifests/value';
 import type { Resource } from '../../../releases/resource';
 import { isBlank, omits } from '../../../rules/fields';
-import { isInvalidAt } from '../../../releases/validation';
 import type { Problem, Rule } from '../../../rules/rule';
-import { closeness } from '../../../rules/secrets/placement';
 import type { Snapshot } from '../../../secrets/snapshot';
 
 /** For each method, the fields that its block needs. */
@@ -33,7 +30,7 @@ function incompleteAuth(auth: Resource, snapshot: Snapshot): Problem | undefined
   const method = textAt(auth.value, 'spec', 'method') ?? '';
   const needed = [['method'], ...(required.get(method) ?? []).map((field) => [method, field])];
   const absent = needed.find((path) => omits(auth, 'spec', ...path));
-  if (!absent || isInvalidAt(auth, snapshot, 'spec')) return undefined;
+  if (!absent || snapshot.validator.isInvalidAt(auth, 'spec')) return undefined;
   return {
     site: auth.siteOf(['spec', ...absent]),
     message: `${auth.title} has no \`${absent.join('.')}\`, so it cannot log in to Vault and nothing syncs through it.`,
@@ -41,19 +38,13 @@ function incompleteAuth(auth: Resource, snapshot: Snapshot): Problem | undefined
   };
 }
 
-const auths = new WeakMap<Snapshot, Map<string, Resource[]>>();
-
 function closedAuth(resource: Resource, snapshot: Snapshot): Problem | undefined {
   const reference = textAt(resource.value, 'spec', 'vaultAuthRef');
   const namespace = resource.appliedNamespace;
   if (!namespace || !reference?.includes('/') || reference.startsWith(`${namespace}/`)) return undefined;
-  const byReference = cached(auths, snapshot, () =>
-    groupBy(
-      snapshot.resourcesOf(resource.operator.id).filter(({ kind }) => kind === 'VaultAuth'),
-      (auth) => `${auth.appliedNamespace}/${auth.name}`,
-    ),
-  );
-  const candidates = byReference.get(reference)?.filter((auth) => closeness(auth, resource) > 0) ?? [];
+  const [elsewhere, name] = reference.split('/');
+  const found = snapshot.graph.resolve({ from: resource, kind: 'VaultAuth', name, namespace: elsewhere });
+  const candidates = found.nodes().flatMap((node) => (node.namespace === elsewhere ? node.objects : []));
   const [auth] = candidates;
   if (!auth || candidates.some((each) => mayAllow(each, namespace))) return undefined;
   return {

@@ -1,12 +1,8 @@
-import { secretsWrittenBy } from '../../../secrets/writer';
-import { cached } from '../../../util/collections';
+import { namespaceOf } from '../../../deploy/deployed';
 import { isMapping, lacks, textAt, valueAt } from '../../../manifests/value';
-import type { Resource } from '../../../releases/resource';
 import { isFilled, settingFix } from '../../../rules/fields';
-import { isInvalidAt } from '../../../releases/validation';
 import type { Rule } from '../../../rules/rule';
 import { code } from '../../../schema/describe';
-import type { Snapshot } from '../../../secrets/snapshot';
 import { listed } from '../../../util/words';
 
 const root = ['spec', 'destination'];
@@ -22,13 +18,14 @@ export const vsoDestination: Rule = {
     const isDefault = lacks(value, ...create);
     if (resource.partial || !isMapping(valueAt(value, ...root)) || !(isDefault || valueAt(value, ...create) === false))
       return;
-    if (isInvalidAt(resource, snapshot, ...root)) return;
+    if (snapshot.validator.isInvalidAt(resource, ...root)) return;
     const name = textAt(value, ...root, 'name');
     const advice = 'Set `destination.create: true`.';
-    if (isDefault && name && !createdNames(snapshot).has(name)) {
+    const lookup = { from: resource, kind: 'Secret', name, namespace: namespaceOf(resource) };
+    if (isDefault && name && !snapshot.graph.resolve(lookup).nodes().length) {
       report({
         site: resource.siteOf(root, 'key'),
-        message: `\`destination.create\` is false by default, and nothing in the repository creates the Secret ${name}. Unless it exists, ${title} fails to sync.`,
+        message: `\`destination.create\` is false by default, and nothing in the repository creates the Secret ${name} in its namespace. Unless it exists, ${title} fails to sync.`,
         advice: `${advice} If the Secret comes from elsewhere, write \`create: false\`.`,
         fix: settingFix(resource, create, true, 'Has the operator create and own the Secret.'),
       });
@@ -46,11 +43,3 @@ export const vsoDestination: Rule = {
     });
   },
 };
-
-const created = new WeakMap<Snapshot, Set<string | undefined>>();
-
-const namesCreatedBy = (resource: Resource) =>
-  secretsWrittenBy(resource).flatMap(({ conduct, name }) => (conduct.needsExisting ? [] : [name]));
-
-const createdNames = (snapshot: Snapshot) =>
-  cached(created, snapshot, () => new Set(snapshot.resources.flatMap(namesCreatedBy)));

@@ -1,11 +1,11 @@
-import type { WrittenSecret } from '../../../secrets/writer';
 import { isIn } from '../../../catalog/releases';
-import type { GitOps } from '../../../releases/pin';
+import { compare } from '../../../deploy/environments/compare';
+import type { GitOps } from '../../../deploy/gitops/gitops';
+import { compareOptions, optionsIn, syncOptions } from '../../../deploy/lifecycle';
 import { mayGrow, textAt, Unknown, valueAt } from '../../../manifests/value';
 import type { Snapshot } from '../../../secrets/snapshot';
-import { closeness } from '../placement';
-import { compareOptions, optionsIn, syncOptions } from '../../../deploy/lifecycle';
-import { manifestsOf } from '../writers';
+import type { Writer } from '../../../secrets/writer';
+import { manifestsOf } from './in-git';
 import { type Exposure, exposureIn, statedLabel, statedTrackingId } from './tracking';
 import { deletion, type Verdict } from './verdict';
 
@@ -13,11 +13,11 @@ type Outcome = Pick<Verdict, 'severity' | 'effect' | 'outcome'>;
 
 const runs = ({ version }: GitOps, range: string): boolean => version !== undefined && isIn(version, range);
 
-export function underArgoCd(secret: WrittenSecret, snapshot: Snapshot): Verdict | undefined {
+export function underArgoCd(secret: Writer, snapshot: Snapshot): Verdict | undefined {
   const { conduct, resource } = secret;
   const owned = !conduct.ownerComesLate && conduct.owned;
   if (owned === true) return undefined;
-  const { gitops } = resource.deployment;
+  const { gitops } = resource.target;
   const method = gitops.trackingMethod;
   const byAnnotation = method !== undefined && method !== 'label';
 
@@ -41,21 +41,23 @@ export function underArgoCd(secret: WrittenSecret, snapshot: Snapshot): Verdict 
   return { exposure: { ...exposure, doubt: exposure.doubt ?? doubtAbout(secret, inGit) }, marker, inGit, ...outcome };
 }
 
-function doubtAbout(secret: WrittenSecret, inGit: WrittenSecret | undefined): string | undefined {
+function doubtAbout(secret: Writer, inGit: Writer | undefined): string | undefined {
   if (secret.conduct.ownerComesLate) return 'a sync comes before the operator has added an owner';
-  const applications = [secret, inGit].map((each) => each?.resource.deployment.gitops.application);
+  const applications = [secret, inGit].map((each) => each?.resource.target.gitops.application);
   return inGit && applications.includes(undefined) ? "the Secret's manifest is in another Application" : undefined;
 }
 
-const nearestManifestOf = (secret: WrittenSecret, snapshot: Snapshot): WrittenSecret | undefined =>
-  manifestsOf(secret, snapshot)
-    .filter((other) => closeness(other.resource, secret.resource) > 0)
-    .filter((other) => (other.namespace && secret.namespace) || inOneApplication(secret, other))
-    .toSorted((a, b) => closeness(b.resource, secret.resource) - closeness(a.resource, secret.resource))[0];
+const nearestManifestOf = (secret: Writer, snapshot: Snapshot): Writer | undefined =>
+  manifestsOf(secret, snapshot).find(
+    (other) => (other.namespace && secret.namespace) || inOneApplication(secret, other),
+  );
 
-function inOneApplication(secret: WrittenSecret, other: WrittenSecret): boolean {
-  const [a, b] = [secret.resource.deployment, other.resource.deployment];
-  return a.unit === b.unit || (a.gitops.application !== undefined && a.gitops.application === b.gitops.application);
+function inOneApplication(secret: Writer, other: Writer): boolean {
+  const [a, b] = [secret.resource.target, other.resource.target];
+  return (
+    compare(a, b) === 'same-unit' ||
+    (a.gitops.application !== undefined && a.gitops.application === b.gitops.application)
+  );
 }
 
 const overwrittenId = (isKnown: boolean): Outcome => ({
@@ -67,9 +69,9 @@ const overwrittenId = (isKnown: boolean): Outcome => ({
 });
 
 /** The annotations that hold Argo CD back, wherever the Secret gets them from. */
-function guardsOn(secret: WrittenSecret, inGit: WrittenSecret | undefined) {
+function guardsOn(secret: Writer, inGit: Writer | undefined) {
   const { resource, conduct } = secret;
-  const { gitops } = resource.deployment;
+  const { gitops } = resource.target;
   const copied =
     secret.certainly(conduct.copiesAnnotations) !== 'never'
       ? valueAt(resource.value.metadata, 'annotations')
@@ -85,8 +87,8 @@ function guardsOn(secret: WrittenSecret, inGit: WrittenSecret | undefined) {
 }
 
 /** What becomes of a Secret that Argo CD takes for part of an Application, yet does not find in Git. */
-function asExtraResource(secret: WrittenSecret, inGit: WrittenSecret | undefined): Outcome | undefined {
-  const { gitops } = secret.resource.deployment;
+function asExtraResource(secret: Writer, inGit: Writer | undefined): Outcome | undefined {
+  const { gitops } = secret.resource.target;
   const { isSpared, isHidden, mayBeSpared } = guardsOn(secret, inGit);
   if (isSpared && isHidden) return undefined;
   const warning = (effect: Verdict['effect'], outcome: string): Outcome => ({ severity: 'warning', effect, outcome });

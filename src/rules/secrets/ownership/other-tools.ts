@@ -1,15 +1,15 @@
-import type { WrittenSecret } from '../../../secrets/writer';
 import { isIn } from '../../../catalog/releases';
-import { cached } from '../../../util/collections';
+import { compare } from '../../../deploy/environments/compare';
 import { valueAt } from '../../../manifests/value';
 import type { Snapshot } from '../../../secrets/snapshot';
-import { appliedTogether } from '../placement';
-import { manifestsOf } from '../writers';
+import type { Writer } from '../../../secrets/writer';
+import { cached } from '../../../util/collections';
+import { manifestsOf } from './in-git';
 import { type Exposure, exposureIn } from './tracking';
 import { deletion, type Verdict } from './verdict';
 
 /** These tools do not look at owners. They leave alone only a Secret that is among their own manifests. */
-function exposureOf(secret: WrittenSecret, snapshot: Snapshot, key: string): Exposure | undefined {
+function exposureOf(secret: Writer, snapshot: Snapshot, key: string): Exposure | undefined {
   const { metadata } = secret.output;
   const isStated = metadata && valueAt(secret.stated('labels'), key) != null;
   const exposure: Exposure | undefined = isStated
@@ -18,11 +18,13 @@ function exposureOf(secret: WrittenSecret, snapshot: Snapshot, key: string): Exp
   return exposure && !isApplied(secret, snapshot) ? exposure : undefined;
 }
 
-const isApplied = (secret: WrittenSecret, snapshot: Snapshot): boolean =>
-  manifestsOf(secret, snapshot).some(({ resource }) => appliedTogether(resource, secret.resource));
+const isApplied = (secret: Writer, snapshot: Snapshot): boolean =>
+  manifestsOf(secret, snapshot).some(
+    ({ resource }) => compare(resource.target, secret.resource.target) === 'same-unit',
+  );
 
-export function underFlux(secret: WrittenSecret, snapshot: Snapshot): Verdict | undefined {
-  const { version, prune } = secret.resource.deployment.gitops;
+export function underFlux(secret: Writer, snapshot: Snapshot): Verdict | undefined {
+  const { version, prune } = secret.resource.target.gitops;
   if (!version || prune === false || !isIn(version, '<0.15.0')) return undefined;
   const exposure = exposureOf(secret, snapshot, 'kustomize.toolkit.fluxcd.io/name');
   const outcome = `kustomize-controller ${version} prunes by those labels, so it may delete the Secret on a new revision. From 0.15.0 it does not.`;
@@ -30,9 +32,9 @@ export function underFlux(secret: WrittenSecret, snapshot: Snapshot): Verdict | 
 }
 
 /** The resource matched the selector of the apply, so a Secret with its labels does too. */
-export function underKubectl(secret: WrittenSecret, snapshot: Snapshot): Verdict | undefined {
+export function underKubectl(secret: Writer, snapshot: Snapshot): Verdict | undefined {
   const { conduct, resource } = secret;
-  const { prune, serverSideApply, selector } = resource.deployment.gitops;
+  const { prune, serverSideApply, selector } = resource.target.gitops;
   if (!prune || serverSideApply || conduct.skipsLastApplied) return undefined;
   if (selector && secret.certainly(conduct.copiesLabels) === 'never') return undefined;
   const exposure = exposureIn(secret, conduct.copiesAnnotations);
@@ -43,16 +45,16 @@ export function underKubectl(secret: WrittenSecret, snapshot: Snapshot): Verdict
 
 const setsWithSecrets = new WeakMap<Snapshot, ReadonlySet<string>>();
 
-export function underApplySet(secret: WrittenSecret, snapshot: Snapshot): Verdict | undefined {
-  const { gitops, unit } = secret.resource.deployment;
+export function underApplySet(secret: Writer, snapshot: Snapshot): Verdict | undefined {
+  const { gitops, unit } = secret.resource.target;
   const exposure = gitops.prune === false ? undefined : exposureOf(secret, snapshot, 'applyset.kubernetes.io/part-of');
   if (!exposure) return undefined;
   // A set prunes only the kinds that it has applied.
   const units = cached(setsWithSecrets, snapshot, () => {
     const applied = snapshot.resources.filter(
-      (each) => each.kind === 'Secret' && each.deployment.gitops.tool === 'applyset',
+      (each) => each.kind === 'Secret' && each.target.gitops.tool === 'applyset',
     );
-    return new Set(applied.map(({ deployment }) => deployment.unit));
+    return new Set(applied.map(({ target }) => target.unit));
   });
   if (!units.size) return undefined;
   return {
@@ -64,7 +66,7 @@ export function underApplySet(secret: WrittenSecret, snapshot: Snapshot): Verdic
   };
 }
 
-export function underUnknownTool(secret: WrittenSecret, snapshot: Snapshot): Verdict | undefined {
+export function underUnknownTool(secret: Writer, snapshot: Snapshot): Verdict | undefined {
   const exposure = exposureIn(secret, secret.conduct.copiesLabels, secret.conduct.owned);
   if (!exposure || isApplied(secret, snapshot)) return undefined;
   const outcome =

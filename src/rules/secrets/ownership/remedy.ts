@@ -1,5 +1,5 @@
 import { lastApplied } from '../../../secrets/parts';
-import type { WrittenSecret } from '../../../secrets/writer';
+import type { Writer } from '../../../secrets/writer';
 import type { Edit, Fix } from '../../../manifests/edit';
 import { isMapping, mappingAt, mayGrow, type Path, textAt, Unknown, valueAt } from '../../../manifests/value';
 import type { Problem } from '../../rule';
@@ -15,7 +15,7 @@ const guards = [
 ] as const;
 
 /** The first of these that applies: take the key off, stop the copying, or tell Argo CD to leave the Secret alone. */
-export function remedyFor(secret: WrittenSecret, { exposure: { stated } }: Verdict): Pick<Problem, 'advice' | 'fix'> {
+export function remedyFor(secret: Writer, { exposure: { stated } }: Verdict): Pick<Problem, 'advice' | 'fix'> {
   const { resource, output, conduct } = secret;
   if (stated?.viaHelper) return { advice: `List the labels that the Secret needs, without \`${stated.key}\`.` };
   if (stated) {
@@ -30,7 +30,7 @@ export function remedyFor(secret: WrittenSecret, { exposure: { stated } }: Verdi
       fix: withOwnMetadata(secret, path),
     };
   }
-  const { tool } = resource.deployment.gitops;
+  const { tool } = resource.target.gitops;
   if (tool && tool !== 'argocd') return { advice: 'Apply this resource without pruning, or prune by inventory.' };
   const switchMethod = 'Switch Argo CD (2.4.9 or later) to annotation tracking';
   if (secret.certainly(conduct.copiesAnnotations) === 'never') return { advice: `${switchMethod}.` };
@@ -40,7 +40,7 @@ export function remedyFor(secret: WrittenSecret, { exposure: { stated } }: Verdi
   };
 }
 
-function fixOf({ output, body }: WrittenSecret, action: string, edits: Edit[], cautions: readonly string[]): Fix {
+function fixOf({ output, body }: Writer, action: string, edits: Edit[], cautions: readonly string[]): Fix {
   const regenerates = output.isGenerated?.(body)
     ? ['The edit causes a refresh, which draws new generated values.']
     : [];
@@ -49,14 +49,14 @@ function fixOf({ output, body }: WrittenSecret, action: string, edits: Edit[], c
 }
 
 /** Spells out the user's own labels and annotations, which were copied until now. */
-function withOwnMetadata(secret: WrittenSecret, path: Path): Fix | undefined {
+function withOwnMetadata(secret: Writer, path: Path): Fix | undefined {
   const { resource, output } = secret;
-  const { document, deployment } = resource;
+  const { document, target } = resource;
   const further = output.stopCopying?.(resource);
   const applied = parts.map((part) => valueAt(resource.value.metadata, part));
   if (!further || applied.some(mayGrow)) return undefined;
 
-  const tracking = new Set([trackingId, lastApplied, ...trackingLabelsOf(deployment.gitops)]);
+  const tracking = new Set([trackingId, lastApplied, ...trackingLabelsOf(target.gitops)]);
   const edits: Edit[] = [];
   const cautions = new Set(further.cautions);
   for (const [index, part] of parts.entries()) {
@@ -75,7 +75,7 @@ function withOwnMetadata(secret: WrittenSecret, path: Path): Fix | undefined {
   return fixOf(secret, action, [...edits, ...further.edits], [...cautions]);
 }
 
-function withGuards(secret: WrittenSecret): Fix | undefined {
+function withGuards(secret: Writer): Fix | undefined {
   const { resource } = secret;
   const annotations = valueAt(resource.value.metadata, 'annotations');
   if (annotations != null && (!isMapping(annotations) || guards.some(([key]) => annotations[key] instanceof Unknown))) {

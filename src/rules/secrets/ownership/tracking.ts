@@ -1,10 +1,10 @@
-import type { When } from '../../../secrets/behaviour';
-import { holdsIn, type WrittenSecret } from '../../../secrets/writer';
-import type { Certainty } from '../../../catalog/releases';
-import type { GitOps } from '../../../releases/pin';
 import { chartLabelKey, defaultLabelKey } from '../../../deploy/gitops/argocd-settings';
+import type { GitOps } from '../../../deploy/gitops/gitops';
 import type { Sources } from '../../../manifests/sources';
 import { listAt, type Path, textAt, Unknown, valueAt } from '../../../manifests/value';
+import type { When } from '../../../secrets/behaviour';
+import { holdsIn, type Writer } from '../../../secrets/writer';
+import type { Certainty } from '../../../util/certainty';
 import { helperSetsReleaseName } from './helper-labels';
 
 export const trackingId = 'argocd.argoproj.io/tracking-id';
@@ -25,7 +25,7 @@ export interface Exposure {
 }
 
 /** In which of the releases that may run `when` holds and `unless` does not. */
-export function exposureIn(secret: WrittenSecret, when: When | undefined, unless?: When): Exposure | undefined {
+export function exposureIn(secret: Writer, when: When | undefined, unless?: When): Exposure | undefined {
   const [holds, spared] = [secret.certainly(when), secret.certainly(unless)];
   if (holds === 'never' || spared === 'always') return undefined;
   if (holds === 'always' && spared === 'never') return { certainty: 'always' };
@@ -34,11 +34,11 @@ export function exposureIn(secret: WrittenSecret, when: When | undefined, unless
 }
 
 /** A tracking label counts when its value is the name of an Application. */
-export function statedLabel(secret: WrittenSecret, sources: Sources): Omit<Exposure, 'certainty'> | undefined {
+export function statedLabel(secret: Writer, sources: Sources): Omit<Exposure, 'certainty'> | undefined {
   const labels = secret.stated('labels');
   const { metadata } = secret.output;
   if (labels == null || !metadata) return undefined;
-  const { gitops } = secret.resource.deployment;
+  const { gitops } = secret.resource.target;
   const path = [...secret.pathOf(metadata), 'labels'];
   const keys = trackingLabelsOf(gitops);
   for (const key of keys) {
@@ -57,7 +57,7 @@ export function statedLabel(secret: WrittenSecret, sources: Sources): Omit<Expos
   return undefined;
 }
 
-export function statedTrackingId(secret: WrittenSecret): Omit<Exposure, 'certainty'> | undefined {
+export function statedTrackingId(secret: Writer): Omit<Exposure, 'certainty'> | undefined {
   const { metadata } = secret.output;
   if (!metadata || valueAt(secret.stated('annotations'), trackingId) == null) return undefined;
   return { stated: { key: trackingId, path: [...secret.pathOf(metadata), 'annotations', trackingId] } };

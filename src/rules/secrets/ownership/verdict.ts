@@ -1,4 +1,4 @@
-import type { WrittenSecret } from '../../../secrets/writer';
+import type { Writer } from '../../../secrets/writer';
 import type { Problem } from '../../rule';
 import type { Exposure } from './tracking';
 
@@ -10,11 +10,11 @@ export interface Verdict extends Required<Pick<Problem, 'severity' | 'effect'>> 
   /** Whole sentences. */
   readonly outcome: string;
   /** The Secret's own manifest, when it has one. */
-  readonly inGit?: WrittenSecret;
+  readonly inGit?: Writer;
 }
 
 /** What follows a deletion, given when it is repeated. */
-export function deletion(secret: WrittenSecret, tool: string, repeats: string): string {
+export function deletion(secret: Writer, tool: string, repeats: string): string {
   const recreates = secret.certainly(secret.conduct.recreates);
   if (recreates === 'always') return `${tool} deletes it ${repeats}.`;
   return recreates === 'never'

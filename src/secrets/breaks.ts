@@ -1,0 +1,81 @@
+import { isPatch } from '../deploy/deployed';
+import { areTogether, seemApart } from '../deploy/environments/compare';
+import { groupBy, uniqueBy } from '../util/collections';
+import type { Change } from './change';
+import type { GraphNode } from './node';
+import type { PlanEntry } from './plan';
+import type { Reader } from './readers';
+import type { UnseenWriter } from './unseen-writers';
+
+/** A reference at the head to something that the plan takes away. */
+export interface Break {
+  readonly reader: Reader;
+  readonly entry: PlanEntry;
+  /** What it referred to. */
+  readonly node: GraphNode;
+  /** `key` when the Secret stays and only the reader's key goes, and `gap` when it is deleted and made again. */
+  readonly loses: 'all' | 'key' | 'gap';
+  /** The reference and the node are certainly the same object. */
+  readonly isProven: boolean;
+  /** Something new that we cannot read may write it from now on. */
+  readonly heir?: UnseenWriter;
+}
+
+/** Resolves each reader of what the plan takes away, once in the graph of the base and once in that of the head. */
+export function breaksIn(change: Change): Break[] {
+  const { base, head } = change;
+  const plan = change.plan();
+  const entries = new Map(
+    plan.flatMap((entry) => (entry.before && takesAway(entry) ? [[entry.before, entry] as const] : [])),
+  );
+  const fresh = new Set(plan.flatMap(({ after }) => after ?? []));
+
+  function breakOf(reader: Reader, name: string): Break | undefined {
+    const { from, key, guessed } = reader;
+    // Values that only now name the Secret may be those of a chart that takes over making it.
+    if (guessed && !base.sources.file(from.file)?.text.includes(name)) return undefined;
+    const was = base.graph.resolve(reader);
+    const node = was.likeliest().find((each) => entries.has(each));
+    const entry = node && entries.get(node);
+    if (!node || !entry) return undefined;
+    const isProven = was.status === 'found' && !guessed && !isPatch(from) && !from.document.conditional;
+    const broken = { reader, entry, node, isProven };
+
+    const now = head.graph.resolve(reader);
+    const hadRival = was.likeliest().some((each) => !entries.has(each));
+    // A namesake that was there all along, and fitted worse than the lost one, serves some other environment.
+    const standsIn = (other: GraphNode) =>
+      other === entry.after ||
+      hadRival ||
+      node.objects[0].document.form === 'embedded' ||
+      other.objects.some(({ target }) => areTogether(target, from.target)) ||
+      (fresh.has(other) && !(areTogether(node.target, from.target) && seemApart(other.target, from.target)));
+    const heirs = now.nodes().filter(standsIn);
+    if (!heirs.length) {
+      const known = new Set(was.unseen().map(({ id }) => id));
+      const heir = now.unseen().find(({ id }) => !known.has(id));
+      return now.unseen().some((each) => each.isProven) ? undefined : { ...broken, loses: 'all', heir };
+    }
+    const adding = now.writers.filter(({ conduct }) => conduct.needsExisting);
+    if (key !== undefined && node.mayHave(key) && !adding.length && !heirs.some((each) => each.mayHave(key)))
+      return { ...broken, loses: 'key' };
+    return entry.action === 'replace' ? { ...broken, loses: 'gap' } : undefined;
+  }
+
+  const readers = head.graph.readers.of(new Set(Array.from(entries.keys(), ({ name }) => name)));
+  const breaks = [...readers].flatMap(([name = '', ofName]) => ofName.flatMap((reader) => breakOf(reader, name) ?? []));
+  // An object that reads one Secret in ten places is told once.
+  return [...groupBy(breaks, ({ reader }) => reader.from).values()].flatMap((ofOne) =>
+    uniqueBy(
+      ofOne.toSorted((a, b) => Number(b.isProven) - Number(a.isProven)),
+      ({ node, reader, loses }) => `${node.kind}\0${node.name}\0${loses === 'key' ? reader.key : loses}`,
+    ),
+  );
+}
+
+function takesAway({ before, after, removal }: PlanEntry): boolean {
+  if (removal || !before || !after) return removal !== undefined;
+  const [earlier, later] = [before.keys, after.keys];
+  const kept = new Set(later.names);
+  return later.complete && (!earlier.complete || earlier.names.some((key) => !kept.has(key)));
+}
