@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 const require=(id)=>process.getBuiltinModule(id)??process.getBuiltinModule('module').createRequire(import.meta.url)(id);
-import{a as c}from"./chunk-UVK3JJ7X.js";import{a as h}from"./chunk-N6KZSBCB.js";import{a as s,b as p,c as l,d as o,i as f}from"./chunk-2TR5JRLX.js";import"./chunk-Z4ZNTCNB.js";var r=`What to read:
+import{a as c}from"./chunks/chunk-UOGMX4VZ.js";import{a as h}from"./chunks/chunk-6AMG3WOS.js";import{a as s,b as p,c as l,d as o,i as f}from"./chunks/chunk-SJVF2TCD.js";import"./chunks/chunk-EJA2ALSW.js";var r=`What to read:
   --operator ID=RELEASE  judge against this release of an operator, whatever is pinned (repeatable)
   --crds PATH            a file or directory of CRDs that win over the catalog (repeatable)
   --fetch-crds           read the CRDs of a release newer than the catalog from its GitHub repository
@@ -84,7 +84,7 @@ Prints a rule's page, or lists the rules.
 
 Example:
   secrets-preflight explain gitops-ownership
-`};var n={check:()=>import("./check-AQHZGMP4.js"),fix:()=>import("./fix-NDVXH2FX.js"),guide:()=>import("./guide-KAA4U4AB.js"),list:()=>import("./list-DD2VIY76.js"),explain:()=>import("./explain-MJSVKQXH.js")},m=e=>Object.hasOwn(n,e),u=e=>e==="--help"||e==="-h";function a(e){return process.stdout.write(e),0}async function w([e,...t]){if(e===void 0)throw new s("Name a command, such as check. --help lists them.");if(e==="--version")return a(`${o.version}
+`};var n={check:()=>import("./chunks/check-ZPAADW6U.js"),fix:()=>import("./chunks/fix-4SB2D2KM.js"),guide:()=>import("./chunks/guide-KOQ75S4K.js"),list:()=>import("./chunks/list-GM6CKXJZ.js"),explain:()=>import("./chunks/explain-AHSIPVZD.js")},m=e=>Object.hasOwn(n,e),u=e=>e==="--help"||e==="-h";function a(e){return process.stdout.write(e),0}async function w([e,...t]){if(e===void 0)throw new s("Name a command, such as check. --help lists them.");if(e==="--version")return a(`${o.version}
 `);if(e==="help"||u(e))return a(t[0]&&m(t[0])?i[t[0]]:d);if(m(e))return t.some(u)?a(i[e]):(await n[e]()).run(t);throw new s(`"${e}" is not a command. ${f(e,Object.keys(n))??"--help lists them."}`)}function g(e){process.exitCode=2,process.stderr.write(`${o.name}: ${h(p(e).replaceAll(`
 `," "))}
 `),process.env.PREFLIGHT_DEBUG&&process.stderr.write(`${e instanceof Error?e.stack:""}

@@ -1,10 +1,11 @@
 import type { FixPlan, FixRequest } from './fixes/plan.js';
 import type { Guide } from './guide/guide.js';
-import type { GuideOptions } from './upgrade-guide.js';
-import type { Options } from './options.js';
-export { check } from './check.js';
-export { UsageError } from './errors.js';
-export { type FailOn, type Finding, fails, type OperatorRelease, type Report } from './findings/finding.js';
+import type { GuideOptions } from './run/upgrade-guide.js';
+import type { Options } from './run/options.js';
+export { check } from './run/check.js';
+export { UsageError } from './util/errors.js';
+export type { Finding, OperatorRelease } from './findings/finding.js';
+export { type FailOn, fails, type Report } from './report/report.js';
 export { type Format, render, renderGuide } from './report/index.js';
 export type { FixPlan, Guide, GuideOptions, Options };
 export type FixOptions = Omit<Options, 'input'> & FixRequest;

@@ -1,3 +1,4 @@
+import type { Certainty } from '../util/certainty.js';
 /** An operator's own version, without `v`. */
 export type Release = string;
 /** The release that a tag or an option names, if it names exactly one. */
@@ -7,6 +8,5 @@ export declare const compareReleases: (a: Release, b: Release) => number;
 export declare const spanOf: (releases: readonly Release[]) => string;
 /** `range` is a semver range such as `>=0.3.4 <0.5.0`. Answers are kept, since rules ask per resource. */
 export declare function isIn(release: Release, range: string): boolean;
-export type Certainty = 'always' | 'sometimes' | 'never';
 /** Whether all, some or none of the candidate releases are in `range`. */
 export declare function holds(candidates: readonly Release[], range: string): Certainty;

@@ -1,5 +1,3 @@
-import type { Guide } from '../guide/guide.js';
-import type { NotChecked } from '../manifests/document.js';
 import type { Effect, Severity } from '../rules/rule.js';
 /** Paths in a report are relative to the working directory. In all its text, spans between backticks are code. */
 export interface Place {
@@ -49,26 +47,3 @@ export interface OperatorRelease {
 export interface PolicyChange extends Place {
     readonly message: string;
 }
-export interface Report {
-    readonly version: 1;
-    /** The commit that the work tree was compared with. */
-    readonly base: string | null;
-    readonly operators: readonly OperatorRelease[];
-    /** New before existing, then worst first, then by place. */
-    readonly findings: readonly Finding[];
-    readonly guides: readonly Guide[];
-    readonly policyChanges: readonly PolicyChange[];
-    readonly notChecked: readonly NotChecked[];
-    /** `errors`, `warnings` and `notices` count new findings. */
-    readonly summary: {
-        readonly resources: number;
-        readonly errors: number;
-        readonly warnings: number;
-        readonly notices: number;
-        readonly existing: number;
-        readonly suppressed: number;
-    };
-}
-export declare const failLevels: readonly ['error', 'warning', 'never'];
-export type FailOn = (typeof failLevels)[number];
-export declare const fails: ({ summary }: Report, failOn: FailOn) => boolean;

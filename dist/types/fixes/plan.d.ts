@@ -1,6 +1,6 @@
 import type { Release } from '../catalog/releases.js';
-import { type Analysis } from '../check.js';
-import type { Fix } from './edit.js';
+import { type Analysis } from '../findings/analysis.js';
+import type { Fix } from '../manifests/edit.js';
 import { type LeftOut } from './proposal.js';
 import { type Suggestion } from './suggestions.js';
 export type { Suggestion };

@@ -1,8 +1,8 @@
 import type { Judged } from '../findings/judge.js';
 import type { Manifest } from '../manifests/manifest.js';
 import type { Value } from '../manifests/value.js';
-import type { Resource } from '../resource.js';
-import { type Edit, type Fix } from './edit.js';
+import type { Resource } from '../releases/resource.js';
+import { type Edit, type Fix } from '../manifests/edit.js';
 /** A fix as a plan sees it: made whole or not at all. */
 export interface Proposal {
     /** The same whenever the same fix is proposed for the same text. It may hold a secret value: never print it. */

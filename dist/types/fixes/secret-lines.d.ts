@@ -1,4 +1,4 @@
-import type { Analysis } from '../check.js';
+import type { Analysis } from '../findings/analysis.js';
 import type { SourceFile } from '../tree/source-file.js';
 /** `doubtful` lines belong to no secret resource, so nobody knows what they hold. They are shown only if they must be. */
 export type Secrecy = 'open' | 'doubtful' | 'secret';

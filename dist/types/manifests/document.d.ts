@@ -9,6 +9,8 @@ export interface Document {
     readonly form: 'plain' | 'helm' | 'terraform' | 'embedded';
     /** It is one branch of a template, and may not be rendered at all. */
     readonly conditional?: boolean;
+    /** What the chart's values must say for Helm to print it. Conditions that cannot be put this way are left out. */
+    readonly guards?: readonly Guard[];
     /** Other readings of the same object, each with a branch of the template taken that `value` leaves out. */
     readonly branches?: readonly Document[];
     /** It joins branches that may never be rendered together, so an error in it is only a doubt. */
@@ -19,6 +21,11 @@ export interface Document {
     readonly yaml?: YamlSource;
     /** The offset in the file of the node at `path`, or of the nearest node above it. Found on demand. */
     offsetOf(path: Path, part: Part): number;
+}
+/** A value of a chart that must be true, or false. */
+export interface Guard {
+    readonly path: Path;
+    readonly wanted: boolean;
 }
 /** The same text and positions with another value. */
 export declare const withValue: (document: Document, value: Value) => Document;
@@ -64,7 +71,3 @@ export interface Reading {
 /** Several readings of one file as one. */
 export declare const joined: (readings: readonly Reading[]) => Reading;
 export declare const unread: (...reasons: string[]) => Reading;
-export interface NotChecked {
-    readonly file: string;
-    readonly reason: string;
-}

@@ -7,7 +7,7 @@ export interface Build {
     /** The entry point that the build started from, if something in the repository names one. */
     readonly entryPoint?: EntryPoint;
     /** The patches and kustomizations that wrote the field at `path` of the result, last first, and then the base. */
-    writersOf(path: Path): readonly [FieldSite, ...FieldSite[]];
+    sitesThatWrote(path: Path): readonly [FieldSite, ...FieldSite[]];
 }
 /** A directory that a GitOps tool applies. */
 export interface EntryPoint {
@@ -26,7 +26,7 @@ export declare class Manifest {
     /** It is a patch, or a base that nothing here completes, so what it lacks may still come from elsewhere. */
     readonly partial: boolean;
     /** The kustomization beside it does not list it, so it is probably not applied at all. */
-    readonly dormant: boolean;
+    readonly unlisted: boolean;
     /** These four are empty when absent or unknown. The core group is empty too. */
     readonly apiVersion: string;
     readonly group: string;
@@ -39,7 +39,7 @@ export declare class Manifest {
     /** It is a patch, or a base that nothing here completes, so what it lacks may still come from elsewhere. */
     partial?: boolean, 
     /** The kustomization beside it does not list it, so it is probably not applied at all. */
-    dormant?: boolean);
+    unlisted?: boolean);
     /** The file that declares it. */
     get file(): string;
     /** `ExternalSecret db`, as messages name it. */

@@ -6,6 +6,8 @@ export declare class Sources {
     readonly tree: Tree;
     /** Cached, and shared with the other revision while the file is unchanged. */
     readonly read: (file: SourceFile) => Reading;
+    /** A file that is asked for by name is read whatever its extension. */
+    readonly scope: readonly string[];
     /** The files that may hold manifests or pins. */
     readonly scanned: readonly SourceFile[];
     constructor(tree: Tree, 

@@ -1,10 +1,11 @@
-import type { Context } from '../context/context.js';
-import { Deployed } from '../resource.js';
-import type { SecretKinds } from '../secret-kinds.js';
-import type { Settings } from '../settings.js';
-import type { SourceFile } from '../tree/source-file.js';
-import type { NotChecked } from '../manifests/document.js';
+import type { SecretKinds } from '../catalog/secret-kinds.js';
+import { Deployed } from '../deploy/deployed.js';
+import type { Settings } from '../deploy/settings.js';
+import type { Targets } from '../deploy/targets.js';
 import type { Sources } from '../manifests/sources.js';
+import type { Pinned } from '../releases/pinned.js';
+import type { NotChecked } from '../tree/not-checked.js';
+import type { SourceFile } from '../tree/source-file.js';
 /** What Helm printed for one revision. */
 export interface Rendering {
     /** The templates that printed a secret kind, or nearly. */
@@ -17,4 +18,4 @@ export interface Rendering {
     /** What these files printed, once for each install. */
     deployed(files: readonly SourceFile[]): Deployed[];
 }
-export declare function readRendering(sources: Sources, context: Context, kinds: SecretKinds, settings: Settings): Promise<Rendering>;
+export declare function readRendering(sources: Sources, targets: Targets, pinned: Pinned, kinds: SecretKinds, settings: Settings): Promise<Rendering>;

@@ -1,6 +1,6 @@
-import type { Report } from '../findings/finding.js';
 import type { Guide } from '../guide/guide.js';
 import type { Rendering } from './rendering.js';
+import type { Report } from './report.js';
 export declare const formats: readonly ['text', 'json', 'markdown', 'github', 'sarif', 'junit', 'gitlab'];
 export type Format = (typeof formats)[number];
 /** In every format, the result is safe to print to a terminal or to a runner's log. */

@@ -1,6 +1,6 @@
-import type { Analysis } from '../check.js';
-import type { FailOn } from '../findings/finding.js';
+import type { Analysis } from '../findings/analysis.js';
 import type { FixPlan } from '../fixes/plan.js';
+import type { FailOn } from './report.js';
 /** What a format may need besides the report. `file` is a path as the report has it. */
 export interface Rendering {
     readonly colour?: boolean;

@@ -1,9 +1,10 @@
-import type { Change } from '../change.js';
-import type { Fix } from '../fixes/edit.js';
+import type { Operator } from '../catalog/operator.js';
 import type { Site } from '../manifests/document.js';
+import type { Fix } from '../manifests/edit.js';
 import type { Manifest } from '../manifests/manifest.js';
-import type { Resource } from '../resource.js';
-import type { Snapshot } from '../snapshot.js';
+import type { Resource } from '../releases/resource.js';
+import type { Change } from '../secrets/change.js';
+import type { Snapshot } from '../secrets/snapshot.js';
 export declare const severities: readonly ['error', 'warning', 'notice'];
 export type Severity = (typeof severities)[number];
 export type Effect = 'refused' | 'fails' | 'wrong' | 'deleted' | 'exposed' | 'drift' | 'advice';
@@ -55,3 +56,7 @@ export interface Rule {
     /** Judges the step from base to head. What it reports is always new. */
     change?(change: Change, report: Reporter): void;
 }
+export interface WithRules extends Operator {
+    readonly rules?: readonly Rule[];
+}
+export declare const ownRulesOf: ({ rules }: WithRules) => readonly Rule[];

@@ -26,7 +26,7 @@ export interface Item extends Name {
     /** Something that is not modelled has changed it. */
     readonly partial: boolean;
 }
-export declare const nameOf: ({ value }: Pick<Item, 'value'>) => Name;
+export declare const addressOf: ({ value }: Pick<Item, 'value'>) => Name;
 export declare const itemOf: (document: Document, value: Mapping) => Item;
 export declare function within(item: Item, directory: string): Item;
 /** The subtree at `at` is a copy of the one at `site`. */
@@ -35,7 +35,7 @@ export declare const copiedFrom: (at: Path, site: FieldSite) => Origin;
 export declare const reordered: (at: Path, formerIndex: (index: number) => number) => Origin;
 export declare function changed(item: Item, value: Mapping, origins: readonly Origin[]): Item;
 /** Every place that wrote the field, the one that counts first. The last is in the item's own document. */
-export declare function writersOf({ document, trace }: Item, field: Path): [FieldSite, ...FieldSite[]];
+export declare function sitesThatWrote({ document, trace }: Item, field: Path): [FieldSite, ...FieldSite[]];
 export declare const withField: (item: Item, path: Path, value: Value, site: FieldSite) => Item;
 /** Kustomize has schemas for Kubernetes' own kinds, and for no custom resource. */
 export declare const isBuiltIn: ({ value }: Pick<Item, 'value'>) => boolean;

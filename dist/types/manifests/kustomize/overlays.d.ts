@@ -1,5 +1,6 @@
+import type { NotChecked } from '../../tree/not-checked.js';
 import type { SourceFile } from '../../tree/source-file.js';
-import type { Document, NotChecked } from '../document.js';
+import type { Document } from '../document.js';
 import { type EntryPoint, Manifest } from '../manifest.js';
 import type { Sources } from '../sources.js';
 import { type Skipped } from './accumulate.js';
@@ -29,6 +30,8 @@ export declare class Overlays {
     constructor(sources: Sources, rendered: boolean);
     /** The directories of the kustomizations that include this file or directory, directly or not. Nearest first. */
     including(path: string): readonly string[];
+    /** Whether a kustomization above a file has its entry for the file in a comment. */
+    commentsOut(path: string): boolean;
     /** The kustomizations that cannot be read, or whose resources are out of reach and may be secret ones. */
     get notChecked(): NotChecked[];
     /**

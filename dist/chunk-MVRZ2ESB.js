@@ -1,3 +1,0 @@
-const require=(id)=>process.getBuiltinModule(id)??process.getBuiltinModule('module').createRequire(import.meta.url)(id);
-var o=["text","json","markdown","github","sarif","junit","gitlab"],i={text:()=>import("./text-GLM4S6RB.js"),json:()=>import("./json-T2OAI5SC.js"),markdown:()=>import("./markdown-MVXQBUDE.js"),github:()=>import("./github-MJB3XF7C.js"),sarif:()=>import("./sarif-Z47JDGIW.js"),junit:()=>import("./junit-YXXYNOS2.js"),gitlab:()=>import("./gitlab-6HQPEQNJ.js")},n=async(r,e,t={})=>(await i[e]()).render(r,t),m=async(r,e)=>e==="text"?(await import("./text-guide-HHMEOLCE.js")).guideText(r):`${(await import("./markdown-guide-MSOUMF3G.js")).guidePage(r)}
-`;export{o as a,n as b,m as c};

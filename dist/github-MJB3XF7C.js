@@ -1,2 +1,0 @@
-const require=(id)=>process.getBuiltinModule(id)??process.getBuiltinModule('module').createRequire(import.meta.url)(id);
-import{b as a,c as b,d as c,e as d,f as e,g as f}from"./chunk-ZKJKZOTM.js";import"./chunk-Y5NJTT3D.js";import"./chunk-SSCGRRBU.js";import"./chunk-UWBJX4HD.js";import"./chunk-N6KZSBCB.js";import"./chunk-NS6IBIZB.js";import"./chunk-2TR5JRLX.js";import"./chunk-QICLURJI.js";import"./chunk-Z4ZNTCNB.js";export{e as annotationCommand,c as hasRoomFor,d as leftOutNote,a as render,b as withinRunnerLimit,f as workflowCommand};

@@ -1,0 +1,26 @@
+import type { CrdDownload } from '../catalog/download.js';
+import type { Operator } from '../catalog/operator.js';
+import type { Release } from '../catalog/releases.js';
+import type { SourceFile } from '../tree/source-file.js';
+import type { ClusterState } from './cluster-state.js';
+import type { Config } from './config.js';
+/** All that a revision is read with, besides its files. */
+export interface Settings {
+    /** The built-in ones, core Secrets and those from the config. */
+    readonly operators: readonly Operator[];
+    /** This revision's config. */
+    readonly config: Config;
+    /** From `--operator`, by operator id. On the base they only stand in for a pin that is not in the repository. */
+    readonly releases: Readonly<Record<string, Release>>;
+    /** Operators that are judged as after an upgrade, so the CRDs in the repository and the cluster no longer count. */
+    readonly upgrading?: ReadonlySet<string>;
+    readonly side: 'head' | 'base';
+    /** From `--crds`. */
+    readonly crdFiles: readonly SourceFile[];
+    /** The files and directories that were asked for, from the root. */
+    readonly scope: readonly string[];
+    readonly rendered: boolean;
+    readonly render: boolean;
+    readonly cluster?: ClusterState;
+    readonly fetchCrds?: CrdDownload;
+}
