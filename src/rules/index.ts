@@ -1,5 +1,6 @@
 import { clusterRules } from './cluster';
 import { crdRules } from './crds';
+import { deliveryRules } from './delivery';
 import { manifestRules } from './manifests';
 import { overlayRules } from './overlays';
 import type { Rule } from './rule';
@@ -14,6 +15,7 @@ export const sharedRules: readonly Rule[] = [
   ...crdRules,
   ...templateRules,
   ...overlayRules,
+  ...deliveryRules,
   ...secretRules,
   ...versionRules,
   ...upgradeRules,
