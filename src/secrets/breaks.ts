@@ -31,7 +31,8 @@ export function breaksIn(change: Change): Break[] {
   const fresh = new Set(plan.flatMap(({ after }) => after ?? []));
 
   function breakOf(reader: Reader, name: string): Break | undefined {
-    const { from, key, guessed } = reader;
+    const { from, key, guessed, optional } = reader;
+    if (optional) return undefined;
     // Values that only now name the Secret may be those of a chart that takes over making it.
     if (guessed && !base.sources.file(from.file)?.text.includes(name)) return undefined;
     const was = base.graph.resolve(reader);

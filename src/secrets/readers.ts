@@ -8,13 +8,13 @@ import type { Value } from '../manifests/value';
 import type { Resource } from '../releases/resource';
 import { directoryOf } from '../tree/paths';
 import type { SourceFile } from '../tree/source-file';
-import { cached, groupBy, unique } from '../util/collections';
-import { behaviourOf, type Reference } from './behaviour';
+import { cached, groupBy, lazy, unique } from '../util/collections';
+import { behaviourOf } from './behaviour';
 import { nameKey } from './names';
-import { referencesIn } from './references';
+import { referencesIn, type Usage } from './references';
 
 /** One reference, in one place where its object is applied. */
-export interface Reader extends Reference {
+export interface Reader extends Usage {
   readonly from: Deployed;
   /** Where it looks. Undefined when that is not known. */
   readonly namespace: Value | undefined;
@@ -39,6 +39,13 @@ const workloadKind = /^(?:Pod|Deployment|StatefulSet|DaemonSet|ReplicaSet|Job|Cr
 export class Readers {
   readonly #naming = new Map<string, readonly Deployed[]>();
 
+  /** Every reader of the revision. It parses each file that may hold one, so prefer `of`. */
+  readonly all = lazy(() => {
+    const { sources, files, deployed } = this.revision;
+    const objects = deployed(unique([...files, ...sources.filesContaining(/secret|issuer/i)]));
+    return objects.filter(({ isInUse }) => isInUse).flatMap((object) => this.in(object));
+  });
+
   constructor(private readonly revision: Searched) {}
 
   /** The readers of some names, by `nameKey`. One search serves them all, so ask for all at once. */
@@ -59,7 +66,7 @@ export class Readers {
       ? (behaviour?.references?.(resource) ?? [])
       : referencesIn(from, this.revision.operators);
     const own = behaviour?.clusterScoped?.includes(from.kind) ? undefined : namespaceOf(from);
-    return references.map((reference) => ({ ...reference, from, namespace: reference.namespace || own }));
+    return references.map((reference) => ({ via: 'other', ...reference, from, namespace: reference.namespace || own }));
   }
 
   /** The objects of no secret kind in the files that spell a name. */

@@ -5,6 +5,14 @@ import { isList, isMapping, listAt, type Mapping, type Path, textAt, type Value,
 import { behaviourOf, type Reference } from './behaviour';
 import { matchesOf } from './parts';
 
+/** A reference, with what its place in the object says about it. */
+export interface Usage extends Reference {
+  /** How a pod gets the values. `subPath` is a volume with such a mount, which the kubelet never refreshes. */
+  readonly via: 'env' | 'envFrom' | 'volume' | 'subPath' | 'other';
+  /** The object does without it. */
+  readonly optional?: boolean;
+}
+
 /** The API groups whose fields are known to mean what their names say. */
 const knownGroups =
   /^(?:|apps|batch|extensions|networking\.k8s\.io|gateway\.networking\.k8s\.io|\w+\.toolkit\.fluxcd\.io)$/;
@@ -18,21 +26,28 @@ const skippedFields = new Set(['metadata', 'status', 'patches', 'postRenderers',
 const chartValues = new Set(['values', 'valuesObject', 'valuesInline']);
 
 /** What a manifest that is no secret resource needs: a workload, an Ingress, a Flux object, chart values or any other. */
-export function referencesIn(manifest: Manifest, operators: readonly Operator[]): Reference[] {
+export function referencesIn(manifest: Manifest, operators: readonly Operator[]): Usage[] {
   const { kind, group, value: root } = manifest;
   if (kind === 'ConfigMap' || kind === 'CustomResourceDefinition') return [];
   const mounts = operators.flatMap((operator) => behaviourOf(operator).mountedBy ?? []);
   const chartNamespace = valueAt(root.spec, 'targetNamespace') ?? valueAt(root.spec, 'destination', 'namespace');
-  const references: Reference[] = [];
+  const references: Usage[] = [];
 
   function visit(value: Value, path: Path, isKnown: boolean, inValues: boolean): void {
     if (isList(value)) for (const [index, item] of value.entries()) visit(item, [...path, index], isKnown, inValues);
-    if (!isMapping(value) || value.enabled === false || value.optional) return;
+    if (!isMapping(value) || value.enabled === false) return;
     // A pod spec means the same in every kind that holds one.
     const known = !inValues && (isKnown || isList(value.containers));
     const add = (found: readonly Reference[], isSure = known) => {
       const namespace = inValues ? chartNamespace : undefined;
-      for (const each of found) references.push({ ...each, namespace: each.namespace ?? namespace, guessed: !isSure });
+      for (const each of found)
+        references.push({
+          optional: Boolean(value.optional),
+          ...each,
+          via: viaOf(each.path, root),
+          namespace: each.namespace ?? namespace,
+          guessed: !isSure,
+        });
     };
     for (const { field, kind: mounted } of mounts) {
       const name = valueAt(value, ...field);
@@ -63,6 +78,18 @@ function isUnmounted(volume: Value, pod: Mapping): boolean {
   return mounts.length > 0 && mounts.every(({ value }) => differs(value, valueAt(volume, 'name')) === 'always');
 }
 
+function viaOf(path: Path, root: Mapping): Usage['via'] {
+  if (path.includes('envFrom')) return 'envFrom';
+  if (path.includes('valueFrom')) return 'env';
+  const at = path.lastIndexOf('volumes');
+  if (at < 0) return 'other';
+  const name = valueAt(root, ...path.slice(0, at + 2), 'name');
+  const mounts = matchesOf(valueAt(root, ...path.slice(0, at)), ['*', '*', 'volumeMounts', '*']);
+  const isPinned = ({ value }: { value: Value }) =>
+    valueAt(value, 'name') === name && Boolean(valueAt(value, 'subPath') ?? valueAt(value, 'subPathExpr'));
+  return mounts.some(isPinned) ? 'subPath' : 'volume';
+}
+
 const createsIt = (settings: Mapping): boolean => settings.create === true || settings.createSecret === true;
 
 const typedSecrets = (list: Value, path: Path): Reference[] =>
@@ -76,9 +103,15 @@ const typedSecrets = (list: Value, path: Path): Reference[] =>
 function secretsNamedBy(value: Value, path: Path): Reference[] {
   if (isList(value)) return value.flatMap((item, index) => secretsNamedBy(item, [...path, index]));
   if (!isMapping(value)) return [{ kind: 'Secret', path, name: value }];
-  if (value.optional || value.enabled === false || createsIt(value)) return [];
+  if (value.enabled === false || createsIt(value)) return [];
   const field = value.secretName === undefined ? 'name' : 'secretName';
-  const secret = { kind: 'Secret', path: [...path, field], name: value[field], namespace: value.namespace };
+  const secret = {
+    kind: 'Secret',
+    path: [...path, field],
+    name: value[field],
+    namespace: value.namespace,
+    optional: Boolean(value.optional),
+  };
   const keys = [value, ...listAt(value, 'items')].flatMap((each) => textAt(each, 'key') ?? []);
   return keys.length ? keys.map((key) => ({ ...secret, key })) : [secret];
 }

@@ -28,7 +28,9 @@ export const secretNeverMounted: Rule = {
         const { writers } = graph.resolve(reader);
         return writers.includes(secret) && writers.every((other) => other.resource.name === resource.name);
       };
-      const reader = readers.get(name)?.find((each) => certainlyNeeds(each, secret) && hasOnlyThisWriter(each));
+      const reader = readers
+        .get(name)
+        ?.find((each) => !each.optional && certainlyNeeds(each, secret) && hasOnlyThisWriter(each));
       if (!reader) continue;
       report({
         subject: reader.from,
