@@ -3,7 +3,11 @@ import type { Edit } from '../manifests/edit';
 import type { Manifest } from '../manifests/manifest';
 import type { Path, Value } from '../manifests/value';
 import type { Resource } from '../releases/resource';
+import type { Keys } from './keys';
 import type { Snapshot } from './snapshot';
+import type { Writer } from './writer';
+
+export type { Keys };
 
 /** Always, never, or in the releases of a semver range. Absent means never. */
 export type When = boolean | string;
@@ -48,8 +52,8 @@ export interface Output {
   readonly keepsTypeWhenUnset?: boolean;
   /** The mapping whose `labels` and `annotations` are put on the Secret. */
   readonly metadata?: BodyField;
-  /** Absent when only the backend knows them. */
-  keys?(body: Value): Keys;
+  /** Absent when nothing is known of them. */
+  keys?(body: Value, writer?: Writer): Keys;
   /** The keys that stay in the live Secret after they leave the manifest. */
   lingeringKeys?(body: Value): readonly string[];
   /** The switch that makes the Secret immutable, and what decides its data. */
@@ -62,12 +66,6 @@ export interface Output {
   stopCopying?(
     resource: Resource,
   ): { readonly edits: readonly Edit[]; readonly cautions: readonly string[] } | undefined;
-}
-
-export interface Keys {
-  readonly names: readonly string[];
-  /** False when there may be more. */
-  readonly complete: boolean;
 }
 
 /** How the operator treats one Secret. */

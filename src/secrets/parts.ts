@@ -1,7 +1,8 @@
 import type { Installation } from '../releases/pin';
 import type { Manifest } from '../manifests/manifest';
 import { isList, isMapping, isOpen, type Path, textAt, Unknown, type Value, valueAt } from '../manifests/value';
-import type { Conduct, Keys, Reference } from './behaviour';
+import type { Conduct, Reference } from './behaviour';
+import { type KeyEntry, type Keys, keysFrom } from './keys';
 
 export const ownName: Path = ['metadata', 'name'];
 export const lastApplied = 'kubectl.kubernetes.io/last-applied-configuration';
@@ -47,22 +48,46 @@ export const unknownKeys: Keys = { names: [], complete: false };
 
 export const fixedKeys = (...names: string[]): Keys => ({ names, complete: true });
 
-/** The keys of a mapping. */
-export const keysIn = (mapping: Value | undefined): Keys =>
-  isMapping(mapping)
-    ? { names: Object.keys(mapping), complete: !isOpen(mapping) }
-    : { names: [], complete: mapping == null };
+/** Says how one key gets its value. By default, all that is written for it decides. */
+type Describe<Step> = (written: Value, step: Step) => Omit<KeyEntry, 'name'>;
+const asWritten = (recipe: Value) => ({ from: [], recipe });
 
-/** The keys that the items of a list each name in `field`. */
-export function keysNamedBy(list: Value | undefined, field: string): Keys {
-  if (!isList(list)) return { names: [], complete: list == null };
-  const names = list.flatMap((item) => textAt(item, field) ?? []);
-  return { names, complete: names.length === list.length && !isOpen(list) };
+/** A mapping or list that is only known at deploy time. */
+const keysBehind = (value: Value | undefined): Keys =>
+  keysFrom(value == null ? [] : [{ name: undefined, ...asWritten(value) }]);
+
+/** The keys of a mapping. */
+export function keysIn(mapping: Value | undefined, describe: Describe<string> = asWritten): Keys {
+  if (!isMapping(mapping)) return keysBehind(mapping);
+  const entries = Object.entries(mapping).map(([name, value]) => ({ ...describe(value, name), name }));
+  return keysFrom(entries, !isOpen(mapping));
 }
 
+/** The keys that the items of a list each name in `field`. */
+export function keysNamedBy(list: Value | undefined, field: string, describe: Describe<number> = asWritten): Keys {
+  if (!isList(list)) return keysBehind(list);
+  const entries = list.map((item, index) => ({ ...describe(item, index), name: textAt(item, field) }));
+  return keysFrom(entries, !isOpen(list));
+}
+
+/** The keys of a mapping whose values are themselves in Git. `bytesOf` gives what is compared. */
+export const keysHeldAt = (body: Value, path: Path, bytesOf = (text: string) => text): Keys =>
+  keysIn(valueAt(body, ...path), (value, name) => {
+    const isEncrypted =
+      value instanceof Unknown ? value.source === 'sops' : typeof value === 'string' && readable(value) === undefined;
+    const detail = typeof value === 'string' && !isEncrypted ? bytesOf(value) : (value ?? '');
+    return { from: [{ type: isEncrypted ? 'encrypted' : 'plain', path: [...path, name], detail }] };
+  });
+
+/** For `keysHeldAt`, so that text in base64 and in the clear compare equal. */
+export const bytesFrom = (encoding: BufferEncoding) => (text: string) => Buffer.from(text, encoding).toString('latin1');
+
+/** A later part wins over an earlier one. */
 export const allKeys = (...parts: readonly Keys[]): Keys => ({
   names: parts.flatMap(({ names }) => names),
   complete: parts.every(({ complete }) => complete),
+  entries: parts.some(({ entries }) => entries) ? parts.flatMap(({ entries = [] }) => entries) : undefined,
+  unused: parts.flatMap(({ unused = [] }) => unused),
 });
 
 /** References written as `{name, namespace, key}`, less the optional ones. `kind` is the default for their own. */

@@ -1,17 +1,22 @@
 import { isIn, type Release } from '../catalog/releases';
 import { type Namespace, namespaceOf } from '../deploy/deployed';
+import type { Target } from '../deploy/target';
 import type { FieldSite } from '../manifests/document';
-import { lacks, listAt, type Path, textAt, type Value, valueAt } from '../manifests/value';
+import { fieldName, lacks, listAt, type Path, textAt, type Value, valueAt } from '../manifests/value';
 import type { Resource } from '../releases/resource';
 import type { Certainty } from '../util/certainty';
-import { cached } from '../util/collections';
-import { behaviourOf, type BodyField, type Conduct, type Keys, type Output, type When } from './behaviour';
+import { cached, unique } from '../util/collections';
+import { behaviourOf, type BodyField, type Conduct, type Output, type When } from './behaviour';
+import type { SecretGraph } from './graph';
+import type { Keys, Origin } from './keys';
 import { readable, unknownKeys } from './parts';
 
 /** A resource, as the writer of one Secret. What is undefined is not known. */
 export class Writer {
   /** As written, which may be unknown. */
   readonly writtenName: Value | undefined;
+  #keys: Keys | undefined;
+  #listings: Map<string, readonly string[]> | undefined;
 
   constructor(
     readonly resource: Resource,
@@ -52,9 +57,38 @@ export class Writer {
   }
 
   get keys(): Keys {
-    const keys = this.output.keys?.(this.body) ?? unknownKeys;
+    if (this.#keys) return this.#keys;
+    const keys = this.output.keys?.(this.body, this) ?? unknownKeys;
     const { partial, document } = this.resource;
-    return partial || document.branches?.length || this.conduct.needsExisting ? { ...keys, complete: false } : keys;
+    const mayHaveMore = partial || document.branches?.length || this.conduct.needsExisting;
+    this.#keys = mayHaveMore ? { ...keys, complete: false } : keys;
+    return this.#keys;
+  }
+
+  /** All that it fetches, generates or holds. */
+  get origins(): Origin[] {
+    const { entries = [], unused = [] } = this.keys;
+    return unique([...entries.flatMap(({ from }) => from), ...unused]);
+  }
+
+  /** Completes the keys with the field names that a store gave for a secret that is fetched whole. */
+  learnKeys({ path }: Origin, names: readonly string[]): void {
+    this.#listings ??= new Map();
+    this.#listings.set(fieldName(path), names);
+    this.#keys = undefined;
+  }
+
+  /** What `learnKeys` was told. */
+  listedFor({ path }: Origin): readonly string[] | undefined {
+    return this.#listings?.get(fieldName(path));
+  }
+
+  /** The stores, generators or issuers in the repository that an origin most likely goes through. */
+  objectsBehind({ through }: Origin): Resource[] {
+    const graph = graphs.get(this.resource.target);
+    if (!through || !graph) return [];
+    const found = graph.resolve({ ...through, from: this.resource, namespace: through.namespace || this.namespace });
+    return found.likeliest().flatMap(({ objects }) => objects);
   }
 
   /** The labels or annotations that the resource spells out for the Secret. */
@@ -92,6 +126,13 @@ export const holdsIn = (release: Release, when: When | undefined): boolean =>
   typeof when === 'string' ? isIn(release, when) : Boolean(when);
 
 const resolve = (field: BodyField, body: Value): Path => (typeof field === 'function' ? field(body) : field);
+
+const graphs = new WeakMap<Target, SecretGraph>();
+
+/** Lets the writers among these resources look up what their keys depend on, such as a generator. */
+export function placeIn(graph: SecretGraph, resources: readonly Resource[]): void {
+  for (const { target } of resources) graphs.set(target, graph);
+}
 
 const written = new WeakMap<Resource, readonly Writer[]>();
 const top: Path = [];

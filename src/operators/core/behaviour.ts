@@ -1,5 +1,5 @@
 import type { Behaviour } from '../../secrets/behaviour';
-import { allKeys, commonSecretFields, keysIn, ownName } from '../../secrets/parts';
+import { allKeys, bytesFrom, commonSecretFields, keysHeldAt, keysIn, ownName } from '../../secrets/parts';
 import { mappingAt, type Value, valueAt } from '../../manifests/value';
 
 /** The bytes under each key, as base64: `stringData` laid over `data`. */
@@ -21,7 +21,11 @@ export const behaviour: Behaviour = {
         name: ownName,
         type: ['type'],
         metadata: ['metadata'],
-        keys: (secret) => allKeys(keysIn(valueAt(secret, 'data')), keysIn(valueAt(secret, 'stringData'))),
+        keys: (secret) =>
+          allKeys(
+            keysHeldAt(secret, ['data'], bytesFrom('base64')),
+            keysHeldAt(secret, ['stringData'], bytesFrom('utf8')),
+          ),
         lingeringKeys: (secret) => keysIn(valueAt(secret, 'stringData')).names,
         immutable: { field: ['immutable'], contentOf: storedData },
         conduct: { existing: 'merges', applied: true, deletedWithResource: true },

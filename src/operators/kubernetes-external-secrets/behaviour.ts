@@ -1,24 +1,8 @@
-import type { Behaviour, Conduct, Keys } from '../../secrets/behaviour';
-import { allKeys, commonSecretFields, keysIn, keysNamedBy, ownName, unknownKeys } from '../../secrets/parts';
-import { lacks, listAt, type Path, type Value, valueAt } from '../../manifests/value';
-import { isBlank, isPinnedIn } from '../../rules/fields';
-
-/** `secretDescriptor` is the old name of `spec`. */
-const specKeyOf = (body: Value): string => (lacks(body, 'secretDescriptor') ? 'spec' : 'secretDescriptor');
-
-function keysOf(body: Value): Keys {
-  const spec = valueAt(body, specKeyOf(body));
-  const fetchesMore =
-    !isBlank(valueAt(spec, 'dataFrom')) ||
-    !isBlank(valueAt(spec, 'dataFromWithOptions')) ||
-    listAt(spec, 'data').some((entry) => !lacks(entry, 'path'));
-  return allKeys(
-    keysNamedBy(valueAt(spec, 'data') ?? valueAt(spec, 'properties'), 'name'),
-    keysIn(valueAt(spec, 'template', 'data')),
-    keysIn(valueAt(spec, 'template', 'stringData')),
-    ...(fetchesMore ? [unknownKeys] : []),
-  );
-}
+import type { Behaviour, Conduct } from '../../secrets/behaviour';
+import { commonSecretFields, ownName } from '../../secrets/parts';
+import { lacks, type Path } from '../../manifests/value';
+import { isPinnedIn } from '../../rules/fields';
+import { keysOf, specKeyOf } from './keys';
 
 const templateFields: Path[] = ['spec', 'secretDescriptor'].flatMap((spec) => [
   [spec, 'template', 'data'],

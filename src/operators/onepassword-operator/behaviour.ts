@@ -1,6 +1,17 @@
 import type { Behaviour, Conduct } from '../../secrets/behaviour';
 import { isSwitchedOn, ownName } from '../../secrets/parts';
-import { textAt } from '../../manifests/value';
+import { type Path, textAt, type Value, valueAt } from '../../manifests/value';
+import { type Keys, keysFrom } from '../../secrets/keys';
+
+const itemPath: Path = ['spec', 'itemPath'];
+
+const keysOf = (item: Value): Keys =>
+  keysFrom([
+    {
+      name: undefined,
+      from: [{ type: 'store', path: itemPath, service: '1Password', key: valueAt(item, ...itemPath), takes: 'whole' }],
+    },
+  ]);
 
 const standard: Conduct = {
   existing: 'replaces',
@@ -19,6 +30,7 @@ export const behaviour: Behaviour = {
       {
         name: ownName,
         type: ['type'],
+        keys: keysOf,
         conduct: (_, item) => (isSwitchedOn(item.installation, '--enable-annotations') ? withAnnotations : standard),
       },
     ],

@@ -1,7 +1,12 @@
-import type { Behaviour, Conduct, Keys } from '../../secrets/behaviour';
-import { allKeys, commonSecretFields, keysIn, lastApplied, ownName, unknownKeys } from '../../secrets/parts';
-import { lacks, textAt, type Value, valueAt } from '../../manifests/value';
+import type { Behaviour, Conduct } from '../../secrets/behaviour';
+import { type Keys, keysFrom, type Origin, templatesOver } from '../../secrets/keys';
+import type { Writer } from '../../secrets/writer';
+import { allKeys, commonSecretFields, keysIn, lastApplied, ownName } from '../../secrets/parts';
+import { lacks, type Path, textAt, type Value, valueAt } from '../../manifests/value';
 import { annotationNamed, templateAnnotations } from './binding';
+
+const encryptedData: Path = ['spec', 'encryptedData'];
+const templateData: Path = ['spec', 'template', 'data'];
 
 const asks = (sealed: Value, annotation: string): boolean =>
   textAt(sealed, ...templateAnnotations, annotationNamed(annotation)) === 'true';
@@ -15,10 +20,22 @@ const owning: Conduct = {
 };
 const unowned: Conduct = { ...owning, owned: '<0.22.0', deletedWithResource: '<0.22.0' };
 
-const keysOf = (sealed: Value): Keys =>
-  lacks(sealed, 'spec', 'data')
-    ? allKeys(keysIn(valueAt(sealed, 'spec', 'encryptedData')), keysIn(valueAt(sealed, 'spec', 'template', 'data')))
-    : unknownKeys;
+const sealedAt = (path: Path, detail: Value | undefined): Origin[] => [
+  // kubeseal's output may be wrapped.
+  { type: 'encrypted', path, detail: typeof detail === 'string' ? detail.replace(/\s/g, '') : detail },
+];
+
+function keysOf(sealed: Value, { resource }: Writer): Keys {
+  if (!lacks(sealed, 'spec', 'data'))
+    return keysFrom([{ name: undefined, from: sealedAt(['spec', 'data'], valueAt(sealed, 'spec', 'data')) }]);
+  const decrypted = keysIn(valueAt(sealed, ...encryptedData), (value, key) => ({
+    from: sealedAt([...encryptedData, key], value),
+  }));
+  const render = templatesOver(decrypted.entries ?? []);
+  const templated = keysIn(valueAt(sealed, ...templateData), (text, key) => render(key, text, [...templateData, key]));
+  // For a key in both, the template won until 0.37.0 (`Unseal` in sealedsecret_expansion.go).
+  return resource.runs('>=0.37.0') === 'always' ? allKeys(templated, decrypted) : allKeys(decrypted, templated);
+}
 
 export const behaviour: Behaviour = {
   secretFields: {
@@ -39,7 +56,10 @@ export const behaviour: Behaviour = {
         type: ['spec', 'template', 'type'],
         metadata: ['spec', 'template', 'metadata'],
         keys: keysOf,
-        lingeringKeys: (sealed) => (asks(sealed, 'patch') ? keysOf(sealed).names : []),
+        lingeringKeys: (sealed) =>
+          asks(sealed, 'patch')
+            ? [encryptedData, templateData].flatMap((path) => keysIn(valueAt(sealed, ...path)).names)
+            : [],
         immutable: {
           field: ['spec', 'template', 'immutable'],
           contentOf: (sealed) => [

@@ -1,6 +1,5 @@
 import type { Behaviour } from '../../secrets/behaviour';
-import { keysNamedBy } from '../../secrets/parts';
-import { valueAt } from '../../manifests/value';
+import { keysOf } from './keys';
 
 export const behaviour: Behaviour = {
   writes: {
@@ -10,7 +9,7 @@ export const behaviour: Behaviour = {
         name: ['secretName'],
         type: ['type'],
         metadata: [],
-        keys: (secretObject) => keysNamedBy(valueAt(secretObject, 'data'), 'key'),
+        keys: keysOf,
         conduct: {
           existing: 'replaces',
           leavesExisting: '<1.6.0',

@@ -1,5 +1,5 @@
 import type { Behaviour, Conduct, Output } from '../../secrets/behaviour';
-import { allKeys, commonSecretFields, isSwitchedOn, keysIn } from '../../secrets/parts';
+import { allKeys, commonSecretFields, isSwitchedOn, keysHeldAt } from '../../secrets/parts';
 import { listAt, type Path, type Value, valueAt } from '../../manifests/value';
 import type { Resource } from '../../releases/resource';
 import { isBlank } from '../../rules/fields';
@@ -30,7 +30,7 @@ const outputOf = (each: Path): Output => ({
   name: ['name'],
   type: ['type'],
   metadata: [],
-  keys: (template) => allKeys(...valueFields.map((field) => keysIn(valueAt(template, field)))),
+  keys: (template) => allKeys(...valueFields.map((field) => keysHeldAt(template, [field]))),
   conduct: conductOf,
 });
 

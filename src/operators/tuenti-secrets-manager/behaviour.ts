@@ -1,6 +1,16 @@
 import type { Behaviour } from '../../secrets/behaviour';
 import { keysIn } from '../../secrets/parts';
-import { valueAt } from '../../manifests/value';
+import { mappingAt, type Value, valueAt } from '../../manifests/value';
+import { besideDefaults, type Keys } from '../../secrets/keys';
+
+const keysOf = (definition: Value): Keys =>
+  keysIn(valueAt(definition, 'spec', 'keysMap'), (entry, name) => {
+    const { path: key, key: property, encoding } = mappingAt(entry);
+    const detail = besideDefaults({ encoding }, { encoding: 'text' });
+    return {
+      from: [{ type: 'store', path: ['spec', 'keysMap', name], service: 'secrets-manager', key, property, detail }],
+    };
+  });
 
 export const behaviour: Behaviour = {
   writes: {
@@ -8,7 +18,7 @@ export const behaviour: Behaviour = {
       {
         name: ['spec', 'name'],
         type: ['spec', 'type'],
-        keys: (definition) => keysIn(valueAt(definition, 'spec', 'keysMap')),
+        keys: keysOf,
         conduct: {
           existing: 'replaces',
           recreates: true,

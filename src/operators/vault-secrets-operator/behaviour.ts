@@ -1,7 +1,8 @@
 import type { Behaviour, Conduct, Output, Reference } from '../../secrets/behaviour';
-import { commonSecretFields, keysIn, namesAt, selectorsAt, undecided } from '../../secrets/parts';
+import { commonSecretFields, namesAt, selectorsAt, undecided } from '../../secrets/parts';
 import { isMapping, type Path, Unknown, type Value, valueAt } from '../../manifests/value';
 import type { Resource } from '../../releases/resource';
+import { keysOf } from './keys';
 
 const destination: Path = ['spec', 'destination'];
 const templates: Path = [...destination, 'transformation', 'templates'];
@@ -28,7 +29,7 @@ const output: Output = {
   name: [...destination, 'name'],
   type: [...destination, 'type'],
   metadata: destination,
-  keys: (body) => ({ names: keysIn(valueAt(body, ...templates)).names, complete: false }),
+  keys: keysOf,
   conduct: conductOf,
 };
 

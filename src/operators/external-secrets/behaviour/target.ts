@@ -1,5 +1,6 @@
-import type { Conduct, Keys, Output } from '../../../secrets/behaviour';
-import { allKeys, keysIn, keysNamedBy, ownName, undecided, unknownKeys } from '../../../secrets/parts';
+import type { Conduct, Output } from '../../../secrets/behaviour';
+import { ownName, undecided } from '../../../secrets/parts';
+import type { Writer } from '../../../secrets/writer';
 import type { Edit } from '../../../manifests/edit';
 import {
   isMapping,
@@ -9,7 +10,6 @@ import {
   type Mapping,
   type Path,
   textAt,
-  Unknown,
   type Value,
   valueAt,
 } from '../../../manifests/value';
@@ -17,6 +17,7 @@ import type { Resource } from '../../../releases/resource';
 import { isBlank, isPinnedIn } from '../../../rules/fields';
 import { generatorIndexIn } from '../generators';
 import { innerSpec } from '../spec';
+import { keysOf } from './keys';
 
 const unowned = { recreates: true, yieldsToOwner: '>=0.11.0' };
 const byCreationPolicy: Readonly<Record<string, Conduct>> = {
@@ -58,21 +59,6 @@ function conductOf(spec: Value | undefined, passesOwnMetadata: boolean): Conduct
   return { ...conduct, writesOnce: true, recreates: policy === 'Orphan' ? '<0.18.1' : conduct.recreates };
 }
 
-function keysOf(spec: Value | undefined): Keys {
-  if (!isMapping(spec) || isOpen(spec)) return unknownKeys;
-  const fetched = allKeys(keysNamedBy(spec.data, 'secretKey'), ...(isBlank(spec.dataFrom) ? [] : [unknownKeys]));
-  if (lacks(spec, 'target', 'template')) return fetched;
-  const template = valueAt(spec, 'target', 'template');
-  if (!isMapping(template) || isOpen(template)) return unknownKeys;
-  const { data, templateFrom, mergePolicy } = template;
-  if (isBlank(data) && isBlank(templateFrom)) return fetched;
-  const own = keysIn(data);
-  // A key may itself be a template.
-  const isOpenEnded =
-    !isBlank(templateFrom) || mergePolicy instanceof Unknown || own.names.some((key) => key.includes('{{'));
-  return allKeys(own, ...(mergePolicy === 'Merge' ? [fetched] : []), ...(isOpenEnded ? [unknownKeys] : []));
-}
-
 function stopCopying(resource: Resource): ReturnType<NonNullable<Output['stopCopying']>> {
   // With a template that has no data, these releases write an empty Secret.
   if (resource.runs('<0.3.6') === 'always') return undefined;
@@ -101,7 +87,7 @@ function targetAt(at: Path) {
   return {
     type: [...at, 'target', 'template', 'type'],
     keepsTypeWhenUnset: true,
-    keys: (body) => keysOf(specOf(body)),
+    keys: (_: Value, writer: Writer) => keysOf(writer, at),
     immutable: {
       field: [...at, 'target', 'immutable'],
       contentOf: (body) =>
