@@ -4,14 +4,14 @@ import { manifestOf } from '../manifests/manifest';
 import { isMapping, type Mapping, type Path, type Value, valueAt } from '../manifests/value';
 import type { Resource } from '../releases/resource';
 import type { Snapshot } from '../secrets/snapshot';
-import { cached, groupBy, unique } from '../util/collections';
+import { cached, groupBy, lazy, unique } from '../util/collections';
 import { offeredVersions } from './capabilities';
 import { conversionsOf } from './conversion';
 import { EditedValue } from './edited-value';
 import { isEncrypted } from './encrypted';
 import { doubtsAbout, meets, relocate } from './relocate';
 import { Rewrite } from './rewrite';
-import { goalOf, type Route, routeOf } from './route';
+import { type Goal, goalOf, type Route, routeOf } from './route';
 
 /** One document with one API version, in every overlay and environment that has it so. */
 export type Variants = readonly [Resource, ...Resource[]];
@@ -25,30 +25,50 @@ interface Converted {
   readonly expected: ReadonlyMap<Resource, Value>;
 }
 
-const byDocument = new WeakMap<Snapshot, Map<Document, Resource[]>>();
+/** The conversion of one document, which all the overlays that share it ask about. */
+type Offer = { readonly route: Route; readonly doubts: readonly string[] } | null;
+
+const offers = new WeakMap<Snapshot, Map<Document, Map<string, () => Offer>>>();
+
+function offersIn(snapshot: Snapshot): Map<Document, Map<string, () => Offer>> {
+  const byVersion = (resources: readonly Resource[]) =>
+    Array.from(
+      groupBy(resources, ({ apiVersion }) => apiVersion),
+      ([apiVersion, variants]) => [apiVersion, lazy(() => offerFor(variants, goalOf(variants, snapshot)))] as const,
+    );
+  const documents = groupBy(snapshot.resources, ({ document }) => document);
+  return new Map(Array.from(documents, ([document, resources]) => [document, new Map(byVersion(resources))]));
+}
+
+/** Null when no conversion towards `goal` can be right, or none is needed. */
+export function offerFor(variants: Variants, goal: Goal): Offer {
+  const [{ operator, kind, apiVersion }] = variants;
+  const route = routeOf(operator, kind, apiVersion, goal);
+  if (!route?.steps.length) return null;
+  try {
+    const converted = convert(variants, route);
+    return changesAnything(converted) ? { route, doubts: unique(converted.doubts) } : null;
+  } catch (error) {
+    if (error instanceof Declined) return null;
+    throw error;
+  }
+}
 
 /**
  * The fix that moves a resource, and whatever refers to it, to the newest API version that its pinned release serves.
  * Undefined when there is none that can be right; with `field`, also when the conversion does not move that field.
  */
 export function conversionFix(resource: Resource, snapshot: Snapshot, field?: Path): Fix | undefined {
-  const { operator, kind, apiVersion, document } = resource;
+  const { operator, apiVersion, document } = resource;
   if (!conversionsOf(operator).length || isEncrypted(document.file) || offeredVersions(resource).length > 1)
     return undefined;
-  const all = cached(byDocument, snapshot, () => groupBy(snapshot.resources, (each) => each.document));
-  const others = all.get(document)?.filter((each) => each !== resource && each.apiVersion === apiVersion) ?? [];
-  const variants: Variants = [resource, ...others];
-  const route = routeOf(operator, kind, apiVersion, goalOf(variants, snapshot));
-  if (!route?.steps.length) return undefined;
+  const shared = cached(offers, snapshot, offersIn).get(document)?.get(apiVersion);
+  // A branch of a template is a reading of its own, which the snapshot does not list.
+  const offer = shared ? shared() : offerFor([resource], goalOf([resource], snapshot));
+  if (!offer) return undefined;
+  const { route, doubts } = offer;
   if (field && !route.moves.some(({ from }) => from.length === field.length && meets(from, field))) return undefined;
-  try {
-    const converted = convert(variants, route);
-    if (!changesAnything(converted)) return undefined;
-    return { ...summaryOf(resource, route, converted.doubts), edits: [], converts: true };
-  } catch (error) {
-    if (error instanceof Declined) return undefined;
-    throw error;
-  }
+  return { ...summaryOf(resource, route, doubts), edits: [], converts: true };
 }
 
 export const changesAnything = ({ expected }: Converted): boolean =>

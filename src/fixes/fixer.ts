@@ -25,7 +25,7 @@ export class Fixer {
     const converting = (list: readonly Judged[]) =>
       new Set(list.flatMap(({ problem }) => (problem.fix?.converts ? (problem.subject?.document ?? []) : [])));
     const [reported, silenced] = [converting(fresh), converting(suppressed)];
-    this.#migrations = migrationsIn(head, (resource) =>
+    this.#migrations = migrationsIn(head, workspace.tree, (resource) =>
       brief.onlyNew
         ? reported.has(resource.document)
         : this.#inScope(resource.file, resource) && !silenced.has(resource.document),
@@ -53,10 +53,10 @@ export class Fixer {
       if (pass > mostPasses) attempt.postpone(proposals);
       if (pass > mostPasses || !(await attempt.mend(proposals))) return blameNewErrors(this.#known, attempt.passes);
       // Mending a misspelt kind brings a resource to light, which may be of an old version.
-      const { head } = attempt.analysis;
+      const { head, workspace } = attempt.analysis;
       const newcomers = new Set(head.resources.filter((resource) => !met.has(subjectKey(resource))));
       for (const resource of newcomers) met.add(subjectKey(resource));
-      migrations = migrationsIn(head, (resource) => newcomers.has(resource));
+      migrations = migrationsIn(head, workspace.tree, (resource) => newcomers.has(resource));
     }
   }
 

@@ -3,7 +3,7 @@ import { conversionsOf } from '../conversions/conversion';
 import { changesAnything, convert, summaryOf, type Variants, versionSiteOf } from '../conversions/convert';
 import { isEncrypted } from '../conversions/encrypted';
 import { type Goal, goalOf, type Route, routeOf } from '../conversions/route';
-import type { FieldSite } from '../manifests/document';
+import { type FieldSite, fileOf } from '../manifests/document';
 import { Declined, distinctEdits, type Edit, siteKey, writtenAt } from '../manifests/edit';
 import { type Item, sitesThatWrote } from '../manifests/kustomize/item';
 import type { Selection } from '../manifests/kustomize/step';
@@ -11,6 +11,7 @@ import { splitApiVersion } from '../manifests/manifest';
 import { type Mapping, textAt } from '../manifests/value';
 import type { Resource } from '../releases/resource';
 import type { Snapshot } from '../secrets/snapshot';
+import type { Tree } from '../tree/source-file';
 import { cached, groupBy, unique } from '../util/collections';
 import { listed } from '../util/words';
 import type { LeftOut, Proposal } from './proposal';
@@ -18,6 +19,7 @@ import { chartSelections } from './references/chart-patches';
 import { followSelection } from './references/patches';
 import { replacementSelections } from './references/replacements';
 import { schemaComments } from './references/schema-comments';
+import { ignoredSelections, unreadOverlay } from './references/unread-overlays';
 
 /** The conversion of resources that have to move together, with the patches that reach them. */
 export interface Migration extends Proposal {
@@ -49,14 +51,20 @@ const keyOf = (writers: readonly FieldSite[], value: Mapping): string => {
 const itemKey = (item: Item): string => keyOf(sitesThatWrote(item, ['apiVersion']), item.value);
 
 /** The conversions for the resources that are `wanted`, and why the others that need one have none. */
-export function migrationsIn(snapshot: Snapshot, wanted: (resource: Resource) => boolean): Migrations {
+export function migrationsIn(snapshot: Snapshot, whole: Tree, wanted: (resource: Resource) => boolean): Migrations {
   const convertible = snapshot.resources.filter(({ operator }) => conversionsOf(operator).length);
   if (!convertible.some(wanted)) return { proposals: [], leftOut: [] };
   const units = new Map<string, Unit>();
   for (const [key, variants] of groupBy(convertible, (each) => keyOf(each.sitesOf(['apiVersion']), each.value)))
     units.set(key, { key, variants, tied: new Set() });
 
-  const selections = [...snapshot.built.selections, ...replacementSelections(snapshot), ...chartSelections(snapshot)];
+  const selections = [
+    ...snapshot.built.selections,
+    ...replacementSelections(snapshot),
+    ...chartSelections(snapshot),
+    ...ignoredSelections(snapshot, whole),
+  ];
+  const unread = unreadOverlay(snapshot);
   const reaching = selectionsBy(selections, 'matched');
   const missing = selectionsBy(selections, 'missed');
   const shared = new Map<Selection, Map<Unit, string>>();
@@ -66,10 +74,14 @@ export function migrationsIn(snapshot: Snapshot, wanted: (resource: Resource) =>
       unit.proposal = propose(unit, snapshot, missing.get(unit.key) ?? [], (route) =>
         (reaching.get(unit.key) ?? []).flatMap((selection) => {
           const edits = followSelection(selection, unit.variants[0].kind, route);
+          const ignored = edits.map(({ site }) => fileOf(site).path).find((path) => !snapshot.sources.tree.has(path));
+          if (ignored)
+            throw new Declined(`a patch in ${ignored} has to change with it, and the config ignores that file`);
           if (edits.length) cached(shared, selection, () => new Map()).set(unit, route.apiVersion);
           return edits;
         }),
       );
+      if (unit.proposal && unread) throw new Declined(`${unread} cannot be read, and may hold a patch that selects it`);
     } catch (error) {
       if (!(error instanceof Declined)) throw error;
       unit.obstacle = error.message;

@@ -30,11 +30,11 @@ export const upgrade: UpgradeNotes = {
     },
     {
       releases: '>=0.5.1',
-      text: 'From 0.5.1 the operator logs secret values at verbosity 2.',
-      advice: 'Run it at a lower level.',
+      text: 'From 0.5.1 the operator logs secret values with `--log-level=-2` or below.',
+      advice: 'Set `--log-level=debug` or `info`.',
       when: 'with',
-      applies: ({ pins }) =>
-        pins.some(({ flags }) => flags?.some((flag) => /^--?(?:v|zap-log-level)=(?:[2-9]|\d\d)/.test(flag))),
+      // cmd/root.go. A level that is an argument of its own looks like the next flag.
+      applies: ({ pins }) => pins.some(({ flags = [] }) => /--log-level(?:=-| --)(?:[2-9]|\d\d)/.test(flags.join(' '))),
       finding: { effect: 'exposed', severity: 'warning' },
     },
   ],

@@ -1,6 +1,7 @@
 import { type Conversion, movesUnder } from '../../../conversions/conversion';
 import type { Rewrite } from '../../../conversions/rewrite';
 import { listAt, textAt } from '../../../manifests/value';
+import { drawsAgainOnEdit, noticesNewVersion } from '../reruns';
 import { leaveFirstEngine } from './template-engine';
 
 const [v1alpha1, v1beta1, v1] = [
@@ -24,6 +25,14 @@ function leaveFirstVersion(rewrite: Rewrite): void {
   if (strategies.includes('Unicode'))
     rewrite.doubts.push(
       "The operator's own conversion drops `conversionStrategy: Unicode`, so keeping it can rename keys.",
+    );
+}
+
+function doubtGenerator({ resource, destination, edits, doubts }: Rewrite): void {
+  const isEdit = edits.length > 0 || (destination.apiVersion !== resource.apiVersion && noticesNewVersion(resource));
+  if (isEdit && drawsAgainOnEdit(resource))
+    doubts.push(
+      'Applying the change runs its generator again, which replaces the value in the Secret. To keep the value, set `refreshPolicy: CreatedOnce` in the same edit.',
     );
 }
 
@@ -61,6 +70,7 @@ export const conversions: readonly Conversion[] = [
   { from: v1beta1, to: v1, kinds: [...externalSecrets, ...stores] },
   { ...within(v1, '>=0.16.0'), kinds: externalSecrets, adjust: leaveFirstEngine },
   { from: v1, to: v1beta1, kinds: [...externalSecrets, ...stores], backwards: true },
+  ...[v1, v1beta1].map((each) => ({ from: each, to: each, kinds: externalSecrets, adjust: doubtGenerator })),
 
   // These never left v1alpha1, but a blanket search and replace moves them along with the rest.
   ...[v1, v1beta1].map((from) => ({ from, to: v1alpha1, kinds: pushSecrets, backwards: true })),

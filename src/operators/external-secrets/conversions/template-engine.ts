@@ -3,7 +3,8 @@ import { Declined } from '../../../manifests/edit';
 import { occurrencesOf } from '../../../conversions/edited-value';
 import type { Rewrite } from '../../../conversions/rewrite';
 import { hasUnseenEntries } from '../../../conversions/unseen';
-import { fieldName, isMapping, type Path, textAt, Unknown, valueAt } from '../../../manifests/value';
+import { fieldName, isMapping, listAt, type Path, textAt, Unknown, valueAt } from '../../../manifests/value';
+import { specOf } from '../spec';
 import { forSecondEngine, renamedIn } from './template-functions';
 
 const templates: Readonly<Record<string, Path>> = {
@@ -29,10 +30,15 @@ export function leaveFirstEngine(rewrite: Rewrite): void {
   if (!isMapping(template) || engine !== 'v1') return;
 
   rewrite.set([...root, 'engineVersion'], 'v2');
+  const isFetched = (key: string) => listAt(specOf(resource), 'data').some((item) => textAt(item, 'secretKey') === key);
   const below = (...pattern: Path) => matchesOf(value, [...root, ...pattern]);
   for (const { path, value: text } of [...below('data', '*'), ...below('templateFrom', '*', 'literal')]) {
     const source = text instanceof Unknown ? text.text : (textAt(text) ?? '');
-    const { changes, doubts } = (text instanceof Unknown ? renamedIn : forSecondEngine)(source, fieldName(path));
+    const { changes, doubts } = (text instanceof Unknown ? renamedIn : forSecondEngine)(
+      source,
+      fieldName(path),
+      isFetched,
+    );
     rewrite.doubts.push(...doubts);
     // Last first, so that each still has its number.
     for (const { offset, from, to } of changes.toReversed())

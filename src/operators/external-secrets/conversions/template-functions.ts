@@ -1,6 +1,7 @@
 import { Declined } from '../../../manifests/edit';
 import { type Token, tokenise } from '../../../util/go/template-tokens';
 import { renamedInV2 } from '../templates';
+import { differenceOnSecondEngine } from './template-equality';
 
 interface Translation {
   /** In the order of the text. */
@@ -14,10 +15,8 @@ const pemOf = new Map([
   ['pemCertificate', /^pkcs12cert(?:Pass)?$/],
 ]);
 
-const givesBytes = /^(?:base64(?:en|de)code|toBytes)$/;
-
-/** The first word of the command before the `|` at `pipe`, or of the last command if `pipe` is the action's end. */
-function commandBefore(action: readonly Token[], pipe: number): { head: Token | undefined; length: number } {
+/** The first word of the command before the `|` at `pipe`. */
+function commandBefore(action: readonly Token[], pipe: number): Token | undefined {
   let [start, depth] = [pipe, 0];
   for (; start > 0; start--) {
     const text = action[start - 1]?.text;
@@ -25,27 +24,18 @@ function commandBefore(action: readonly Token[], pipe: number): { head: Token | 
     else if (text === '(' && depth) depth--;
     else if (!depth && (text === '|' || text === '(' || text === ':=' || text === '=')) break;
   }
-  return { head: action[start], length: pipe - start };
+  return action[start];
 }
 
 /** What makes a template for engine v1, which hands values over as bytes, do the same on v2, which has strings. */
-export function forSecondEngine(template: string, field: string): Translation {
+export function forSecondEngine(template: string, field: string, isFetched: (key: string) => boolean): Translation {
   const { actions, flaw } = tokenise(template);
   if (flaw) throw new Declined(`\`${field}\` has ${flaw}`);
   const { changes, doubts }: Translation = { changes: [], doubts: [] };
   const cut = (offset: number, end: number) => changes.push({ offset, from: template.slice(offset, end), to: '' });
   const endOf = ({ offset, text }: Token) => offset + text.length;
-  // Inside these, a dot no longer stands for the fetched values.
-  const rebindsDot = actions.some(([first]) => first?.text === 'range' || first?.text === 'with');
-  const isFetched = (token: Token | undefined) =>
-    token?.kind === 'field' && !rebindsDot && token.text.lastIndexOf('.') === 0;
 
   for (const action of actions) {
-    const yieldsBytes = (end: number) => {
-      const { head, length } = commandBefore(action, end);
-      const isLookup = head?.text === 'index' && length === 3 && action[end - 2]?.kind === 'dot' && !rebindsDot;
-      return givesBytes.test(head?.text ?? '') || (length === 1 && isFetched(head)) || isLookup;
-    };
     let certificates = 0;
     action.forEach((token, index) => {
       if (token.kind !== 'word') return;
@@ -53,14 +43,12 @@ export function forSecondEngine(template: string, field: string): Translation {
       const { text, offset } = token;
       const name = renamedInV2.get(text);
       if (name) changes.push({ offset, from: text, to: name });
-      if (text === 'toJSON' && (source ? yieldsBytes(index - 1) : isFetched(next) || next?.kind === 'dot'))
-        doubts.push(`In \`${field}\`, \`toJSON\` wrote a fetched value as base64, and \`toJson\` writes it as text.`);
       if (text === 'toBytes' && source) cut(endOf(source), endOf(token));
       else if (text === 'toBytes') cut(offset, next?.offset ?? endOf(token));
       if (text.startsWith('pkcs12')) certificates++;
       const decoder = pemOf.get(text);
       if (!decoder) return;
-      if (!source || !decoder.test(commandBefore(action, index - 1).head?.text ?? ''))
+      if (!source || !decoder.test(commandBefore(action, index - 1)?.text ?? ''))
         throw new Declined(`\`${field}\` uses \`${text}\`, which engine v2 does not have`);
       certificates--;
       cut(endOf(source), endOf(token));
@@ -69,14 +57,9 @@ export function forSecondEngine(template: string, field: string): Translation {
       );
     });
     if (certificates) throw new Declined(`\`${field}\` takes DER from a PKCS#12 archive, and engine v2 gives only PEM`);
-    const prints =
-      !action.some(({ text }) => text === ':=' || text === '=') &&
-      !/^(?:if|else|with|range)$/.test(action[0]?.text ?? '');
-    if (prints && yieldsBytes(action.length))
-      doubts.push(
-        `\`${field}\` prints a value without \`toString\`: engine v1 wrote its byte numbers, and v2 writes its text.`,
-      );
   }
+  const difference = doubts.length ? undefined : differenceOnSecondEngine(actions, isFetched);
+  if (difference) doubts.push(`Engine v2 may write other bytes for \`${field}\`: ${difference}.`);
   return { changes, doubts };
 }
 
