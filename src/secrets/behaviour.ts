@@ -41,8 +41,12 @@ export type BodyField = Path | ((body: Value) => Path);
 
 /** How a kind describes a Secret. The body is the whole resource, or with `each` one item of that list. */
 export interface Output {
-  readonly each?: Path;
+  readonly each?: Path | ((resource: Value) => readonly Path[]);
   readonly name: BodyField;
+  /** The Secret's name, when that is only made from the one in the field. */
+  derivedName?(written: Value | undefined): Value | undefined;
+  /** Where the body sends the Secret, if not to the resource's own namespace. */
+  namespace?(body: Value): Value | undefined;
   /** For a cluster-scoped kind, the namespaces that get the Secret. Undefined stands for those that a selector picks. */
   namespaces?(body: Value): readonly (string | undefined)[];
   readonly type?: BodyField;

@@ -2,7 +2,7 @@ import { isIn, type Release } from '../catalog/releases';
 import { type Namespace, namespaceOf } from '../deploy/deployed';
 import type { Target } from '../deploy/target';
 import type { FieldSite } from '../manifests/document';
-import { fieldName, lacks, listAt, type Path, textAt, type Value, valueAt } from '../manifests/value';
+import { fieldName, lacks, listAt, type Path, textAt, Unknown, type Value, valueAt } from '../manifests/value';
 import type { Resource } from '../releases/resource';
 import type { Certainty } from '../util/certainty';
 import { cached, unique } from '../util/collections';
@@ -28,7 +28,8 @@ export class Writer {
     readonly body: Value,
     private readonly root: Path,
   ) {
-    this.writtenName = valueAt(body, ...resolve(output.name, body));
+    const written = valueAt(body, ...resolve(output.name, body));
+    this.writtenName = output.derivedName ? output.derivedName(written) : written;
   }
 
   get name(): string | undefined {
@@ -150,15 +151,17 @@ function describe(resource: Resource): readonly Writer[] {
   return outputs.flatMap((output) => {
     const { each } = output;
     if (!each) return secretsOf(resource, output, resource.value, top);
-    return listAt(resource.value, ...each).flatMap((item, index) =>
-      secretsOf(resource, output, item, [...each, index]),
-    );
+    const { value } = resource;
+    const roots = typeof each === 'function' ? each(value) : listAt(value, ...each).map((_, index) => [...each, index]);
+    return roots.flatMap((root) => secretsOf(resource, output, valueAt(value, ...root) ?? null, root));
   });
 }
 
 function secretsOf(resource: Resource, output: Output, body: Value, root: Path): readonly Writer[] {
   const conduct = typeof output.conduct === 'function' ? output.conduct(body, resource) : output.conduct;
   if (!conduct) return none;
-  if (!output.namespaces) return [new Writer(resource, output, conduct, namespaceOf(resource), body, root)];
+  const stated = output.namespace?.(body);
+  const own = stated && (typeof stated === 'string' || stated instanceof Unknown) ? stated : namespaceOf(resource);
+  if (!output.namespaces) return [new Writer(resource, output, conduct, own, body, root)];
   return output.namespaces(body).map((namespace) => new Writer(resource, output, conduct, namespace, body, root));
 }
