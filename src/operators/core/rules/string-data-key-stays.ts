@@ -16,7 +16,7 @@ export const stringDataKeyStays: Rule = {
     for (const { before, after } of edited) {
       if (after.kind !== 'Secret' || isPatch(after) || isReplaced(after)) continue;
       const [[old], [secret]] = [writersOf(before), writersOf(after)];
-      const kept = secret?.output.keys?.(secret.body);
+      const kept = secret?.output.keys?.(secret.body, secret);
       if (!old || !kept?.complete) continue;
       const remaining = new Set(kept.names);
       const keys = old.output.lingeringKeys?.(old.body).filter((key) => !remaining.has(key)) ?? [];
