@@ -18,6 +18,9 @@ export const limits = {
   /** One run of `helm template`, and all runs for one revision. */
   renderChartSeconds: 20,
   renderAllSeconds: 120,
+  /** One `helm pull`, and all pulls and runs for one revision with `--pull-charts`. */
+  pullChartSeconds: 60,
+  pullAllSeconds: 300,
   clusterConnectSeconds: 5,
   clusterSilenceSeconds: 15,
 } as const;
