@@ -96,3 +96,21 @@ test('is a notice among examples, and nothing in rendered input', async () => {
   expect(severities(await found(files))).toEqual(['notice']);
   expect(await found(files, undefined, { rendered: true })).toEqual([]);
 });
+
+test.each([
+  ['password', 'enter your password'],
+  ['password', 'Generate one with openssl'],
+  ['token', 'my-secret-token'],
+  ['password', 'password123'],
+  ['accesskey', 'billing'],
+  ['ACCESS_KEY', 'AKIAIOSFODNN7BILLING'],
+  ['tuning.properties', 'billing.queue.drainBeforeShutdown=true\n'],
+])('%s: %j is an instruction, a dummy, an account or a setting', async (key, text) => {
+  const encoded = { [key]: base64(text) };
+  expect(
+    await found({
+      'a.yaml': secret({ stringData: { [key]: text } }),
+      'b.yaml': secret({ name: 'b', data: encoded }),
+    }),
+  ).toEqual([]);
+});

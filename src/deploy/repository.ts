@@ -3,6 +3,7 @@ import type { Kustomization } from '../manifests/kustomize/kustomization';
 import type { Overlays } from '../manifests/kustomize/overlays';
 import type { EntryPoint, Manifest } from '../manifests/manifest';
 import type { Sources } from '../manifests/sources';
+import { isTerraform } from '../manifests/terraform/read-terraform';
 import { textAt } from '../manifests/value';
 import type { NotChecked } from '../tree/not-checked';
 import { directoryOf, nameOf } from '../tree/paths';
@@ -15,6 +16,8 @@ import { isRetired } from './environments/side-folders';
 import { type Applier, entryPointsOf } from './gitops/applier';
 import { readAppliers } from './gitops/appliers';
 import { Layout } from './gitops/layout';
+import { isJinja, jinjaManifestsIn, resourcesOfSet } from './installs/templated';
+import { scriptsIn } from './scripts';
 
 /** A manifest or a kustomization in one place where it is applied. */
 export interface Placed {
@@ -65,8 +68,10 @@ export class Repository {
   readonly plainFiles = lazy(() => this.sources.scanned.filter(isPlainYaml));
 
   readonly terraformFiles = lazy(() =>
-    this.sources.scanned.some(({ path }) => path.endsWith('.tf')) ? this.sources.filesAt(/\.tf(?:vars)?$/) : [],
+    this.sources.scanned.some(({ path }) => isTerraform(path)) ? this.sources.filesAt(/\.(?:tf|tofu|tfvars)$/) : [],
   );
+
+  readonly scripts = lazy(() => scriptsIn(this.sources));
 
   constructor(
     readonly sources: Sources,
@@ -88,15 +93,22 @@ export class Repository {
       .filesNaming((name) => kinds.includes(name))
       .filter((file) => test(file) && !isRetired(file.path));
     if (!files.length) return [];
-    return this.overlays
-      .build(files, this.entryPoints, { wanted: ({ value }) => kinds.includes(textAt(value, 'kind') ?? '') })
-      .manifests.filter((manifest) => kinds.includes(manifest.kind) && !manifest.unlisted)
-      .flatMap((manifest) => {
+    const wanted = [...kinds, 'ResourceSet'];
+    const { manifests } = this.overlays.build(files, this.entryPoints, {
+      wanted: ({ value }) => wanted.includes(textAt(value, 'kind') ?? ''),
+    });
+    return [...manifests, ...files.filter(({ path }) => isJinja(path)).flatMap(jinjaManifestsIn)]
+      .filter(({ unlisted }) => !unlisted)
+      .flatMap((manifest) =>
+        manifest.kind === 'ResourceSet' ? resourcesOfSet(manifest) : { manifest, field: Field.of(manifest) },
+      )
+      .filter(({ manifest }) => kinds.includes(manifest.kind))
+      .flatMap(({ manifest, field }) => {
         // Unlike `letsencrypt-staging.yaml`, an install that is named after a stage is for that stage.
         const stages = endingStageOf(nameOf(manifest.file));
         return this.locator.locate(manifest).map((location) => ({
           manifest,
-          field: Field.of(manifest),
+          field,
           location: stages.length ? location.with({ paths: [...location.paths, ...stages] }) : location,
         }));
       });

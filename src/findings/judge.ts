@@ -159,11 +159,13 @@ function withStatus(found: Judged[], base: Snapshot): Judged[] {
 const effectsByHarm: readonly Effect[] = ['advice', 'drift', 'wrong', 'fails', 'refused', 'exposed', 'deleted'];
 const harmOf = ({ problem, rule }: Judged): number => effectsByHarm.indexOf(problem.effect ?? rule.effect);
 
-const isApplied = ({ problem: { subject } }: Judged): boolean =>
-  subject instanceof Deployed && subject.applied === 'always';
+/** 0 for what is not in use, 1 when nothing says, and 2 when a tool applies it. */
+const reachOf = ({ problem: { subject } }: Judged): number =>
+  subject instanceof Deployed && subject.isInUse ? 1 + Number(subject.applied === 'always') : 0;
 
-/** The change applies an old mistake for the first time, proves what was a doubt, or makes it do more harm. */
+/** The change applies an old mistake for the first time, repeats it, proves what was a doubt, or makes it do more harm. */
 const isWorse = (after: Judged, before: Judged): boolean =>
-  (isApplied(after) && !isApplied(before)) ||
+  reachOf(after) > reachOf(before) ||
+  after.problem.culprit !== before.problem.culprit ||
   (before.isLowered && !after.isLowered) ||
   (weight(after.severity) - weight(before.severity) || harmOf(after) - harmOf(before)) > 0;

@@ -1,4 +1,5 @@
 import type { Operator } from '../catalog/operator';
+import { compareReleases, type Release } from '../catalog/releases';
 import type { Configured, Section } from '../deploy/configured';
 import { closest, type Located } from '../deploy/environments/closest';
 import { liveInstalls } from '../deploy/installs/cluster';
@@ -8,9 +9,10 @@ import { releasesOf } from '../deploy/installs/versions';
 import type { Repository } from '../deploy/repository';
 import type { Settings } from '../deploy/settings';
 import type { Target } from '../deploy/target';
+import { fileOf } from '../manifests/document';
 import type { NotChecked } from '../tree/not-checked';
 import { isWithin } from '../tree/paths';
-import { cached, unique } from '../util/collections';
+import { cached, groupBy, unique } from '../util/collections';
 import { brokenPins } from './broken-pins';
 import { installationFrom } from './installation';
 import type { Installation, Pin } from './pin';
@@ -38,6 +40,8 @@ export class Pinned {
   readonly #numbers = new Map<object, number>();
   readonly #keys = new WeakMap<readonly LocatedPin[], string>();
 
+  /** The pins that the change moves, with the releases that they named before. */
+  readonly #movedFrom = new Map<Pin, readonly Release[]>();
   readonly #bySection = new Map<Section, readonly Pin[]>();
   readonly #byTarget = new Map<Target, Map<Operator, Installation>>();
 
@@ -45,6 +49,8 @@ export class Pinned {
     private readonly repository: Repository,
     readonly configured: Configured,
     private readonly settings: Settings,
+    /** Of the base revision. */
+    earlier?: Pinned,
   ) {
     const { operators, releases, cluster } = settings;
     const programs = cached(
@@ -60,7 +66,12 @@ export class Pinned {
       isCrdsOnly: install.crds === 'only',
       doubt: install.doubt,
     }));
+    const spelt = ({ pin }: LocatedPin) => `${pin.operator.id} ${pin.site && fileOf(pin.site).path}`;
+    const before = groupBy(earlier?.located ?? [], spelt);
     for (const each of this.located) {
+      const was = before.get(spelt(each))?.flatMap(({ pin }) => pin.releases) ?? [];
+      const [release, ...others] = each.confinedTo ? [] : each.pin.releases;
+      if (release && !others.length && was.length && !was.includes(release)) this.#movedFrom.set(each.pin, was);
       const candidates = cached(this.#candidates, each.pin.operator, () => ({ running: [], crdsOnly: [] }));
       candidates[each.isCrdsOnly ? 'crdsOnly' : 'running'].push(each);
     }
@@ -86,6 +97,21 @@ export class Pinned {
   installationAt(operator: Operator, target: Target): Installation {
     const known = cached(this.#byTarget, target, () => new Map<Operator, Installation>());
     return cached(known, operator, () => this.#find(operator, target));
+  }
+
+  /** Whether the change moves a pin away from, or past, the release that the config or an option states. */
+  overtakes(pin: Pin, stated: Pin): boolean {
+    const [was, [release], newest] = [this.#movedFrom.get(pin), pin.releases, stated.releases.at(-1)];
+    if (!was || !release || !newest || pin.operator !== stated.operator || stated.releases.includes(release))
+      return false;
+    // A guide asks what a release would do, whatever the pins say.
+    return !this.settings.upgrading && (was.includes(newest) || compareReleases(newest, release) < 0);
+  }
+
+  /** What `--operator` and the config state. */
+  get stated(): Pin[] {
+    const { top, environments } = this.configured;
+    return [...this.#options, ...[top, ...environments].flatMap((section) => this.pinsIn(section))];
   }
 
   /** What one part of the config says. */
@@ -132,7 +158,8 @@ export class Pinned {
       written.length > 0 && written.every(hasVersion),
     );
     const [first] = given;
-    if (!first) return installationFrom(operator, running, crdsOnly);
+    if (!first || written.some((pin) => this.overtakes(pin, first)))
+      return installationFrom(operator, running, crdsOnly);
     // Another source replaces the version, but not the values and flags that the repository installs it with.
     const { releases, way, site } = first;
     const carried = running
@@ -158,7 +185,8 @@ export class Pinned {
     const written = located.map(({ pin }) => pin);
     const isPinned = written.some(hasVersion);
     const { top, environments } = this.configured;
-    const given = this.#given(operator, this.pinsIn(top), isPinned);
+    const isCurrent = (stated: Pin) => !written.some((pin) => this.overtakes(pin, stated));
+    const given = this.#given(operator, this.pinsIn(top), isPinned).filter(isCurrent);
     if (this.settings.side === 'head' && given.some((pin) => this.#options.includes(pin))) return given;
     const byPath = environments.flatMap((section) => this.pinsIn(section)).filter((pin) => pin.operator === operator);
     return unique([...byPath, ...(given.length ? given : written)]);

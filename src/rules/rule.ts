@@ -26,6 +26,8 @@ export interface Problem {
   readonly cause?: string;
   /** Tells it from the rule's other problems on the same subject, on base and head alike. The field by default. */
   readonly key?: string;
+  /** The value at fault, where another value in the same place is a new mistake. It is compared, and never shown. */
+  readonly culprit?: string;
   /** The releases in which it happens, as a semver range. If only some candidates are in it, an error is a warning. */
   readonly releases?: string;
   readonly severity?: Severity;

@@ -67,7 +67,7 @@ export async function readSnapshot(wholeTree: Tree, settings: Settings, base?: S
   const overlays = new Overlays(sources, rendered);
   const repository = new Repository(sources, overlays, base?.targets.repository);
   const targets = new Targets(repository, settings);
-  const pinned = new Pinned(repository, targets.configured, settings);
+  const pinned = new Pinned(repository, targets.configured, settings, base?.pinned);
   const definitions = await readDefinitions(repository, pinned, settings);
   const validator = new Validator(definitions, settings);
   const kinds = new SecretKinds(operators);

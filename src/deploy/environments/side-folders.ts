@@ -16,7 +16,7 @@ export const sideFolderOf = (path: string): string | undefined => aside.exec(pat
 
 // Other hidden folders, such as .k8s and .helm, are often what is deployed.
 const neverApplied =
-  /(?<=^|\/)(?:\.(?:ci|circleci|devcontainer|github|gitlab|tests?)|docs?|examples?|samples?|tests?|__tests__|test[-_]?data|(?:__)?fixtures?(?:__)?|e2e)(?=\/)/gi;
+  /(?<=^|\/)(?:\.(?:ci|circleci|devcontainer|github(?!\/workflows)|gitlab|tests?)|docs?|examples?|samples?|tests?|__tests__|test[-_]?data|(?:__)?fixtures?(?:__)?|e2e)(?=\/)/gi;
 
 /** Under these, `docs` or `test` is the name of an application or an environment. */
 const listsByName = /(?:^|\/)(?:apps|applications|services|workloads|namespaces|overlays|envs?|environments|clusters)$/;

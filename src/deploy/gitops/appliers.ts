@@ -1,12 +1,12 @@
 import type { Overlays } from '../../manifests/kustomize/overlays';
-import type { EntryPoint, Manifest } from '../../manifests/manifest';
+import { type EntryPoint, type Manifest, manifestOf } from '../../manifests/manifest';
 import type { Sources } from '../../manifests/sources';
 import { typeNamesIn } from '../../manifests/type-names';
 import { textAt, type Value, valueAt } from '../../manifests/value';
 import type { NotChecked } from '../../tree/not-checked';
 import { directoryOf, isWithin } from '../../tree/paths';
 import type { SourceFile } from '../../tree/source-file';
-import { cached, groupBy, lazy, unique } from '../../util/collections';
+import { cached, groupBy, lazy, unique, uniqueBy } from '../../util/collections';
 import { limits } from '../../util/limits';
 import { isRetired, sideFolderOf } from '../environments/side-folders';
 import { type Applier, type Claim, type Claims, entryPointsOf } from './applier';
@@ -45,7 +45,7 @@ export function readAppliers(sources: Sources, overlays: Overlays, layout: Layou
     if (group === helmGroup && !unlisted) return { claims: helmReleaseClaims(manifest, layout, urlOf) };
     if (group !== argoGroup || (kind !== 'Application' && kind !== 'ApplicationSet')) return noClaims;
     const asked = layout.questions;
-    const claims = treeFreeClaims.get(manifest) ?? argoClaims(manifest, layout);
+    const claims = treeFreeClaims.get(manifest) ?? withBranches(manifest, (each) => argoClaims(each, layout));
     if (layout.questions === asked) treeFreeClaims.set(manifest, claims);
     return claims;
   };
@@ -86,6 +86,30 @@ export function readAppliers(sources: Sources, overlays: Overlays, layout: Layou
   const reason = `a generator in it gives more than the limit of ${limits.generatedApplications} Applications, so the pins and settings of the rest are not known`;
   const cut = built.flat().filter((manifest) => claimsOf(manifest).isCut);
   return { appliers, notChecked: cut.map(({ file }) => ({ file, reason })) };
+}
+
+/** In a chart of Applications, a source may stand inside an `if`. */
+function withBranches(manifest: Manifest, read: (manifest: Manifest) => Claims): Claims {
+  const main = read(manifest);
+  const { branches = [] } = manifest.document;
+  if (!branches.length) return main;
+  const all = [
+    ...main.claims,
+    ...branches.flatMap((branch) => manifestOf(branch) ?? []).flatMap((each) => read(each).claims),
+  ];
+  const sourceOf = ({ source }: Claim) =>
+    ['repoURL', 'chart', 'path', 'targetRevision'].map((key) => source?.at(key).spelling).join('\0');
+  const own = new Set(main.claims.map(sourceOf));
+  return {
+    ...main,
+    claims: [
+      ...main.claims,
+      ...uniqueBy(
+        all.filter((each) => !own.has(sourceOf(each))),
+        sourceOf,
+      ),
+    ],
+  };
 }
 
 /** The HelmReleases that take a chart from Git. Only a chart of this tree has templates for them to apply. */

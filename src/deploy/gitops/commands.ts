@@ -1,18 +1,11 @@
-import { directoriesAbove, directoryOf, resolveIn } from '../../tree/paths';
-import type { SourceFile } from '../../tree/source-file';
+import { directoriesAbove } from '../../tree/paths';
 import { groupBy } from '../../util/collections';
 import type { Location } from '../environments/location';
-import { isRetired, sideFolderOf } from '../environments/side-folders';
 import type { Repository } from '../repository';
+import { callsIn, type ShellCall } from '../scripts';
 import type { GitOps } from './gitops';
 
-const script =
-  /\.(?:sh|bash|mk)$|(?:^|\/)(?:Makefile|\.?[Jj]ustfile|Taskfile\.ya?ml|\.gitlab-ci\.yml)$|^\.github\/workflows\/[^/]+$/;
-
-// A command up to the end of its line, or of its last continued line.
-const command = /\b(kubectl|kapp)\b(?:\\\r?\n|[^\n#;&|])*/g;
-
-interface Command {
+interface ApplyCommand {
   readonly targets: readonly string[];
   readonly recurses: boolean;
   readonly gitops: GitOps;
@@ -25,15 +18,8 @@ export interface Commands {
 }
 
 /** The scripts and workflows that apply files, by `kubectl apply` or `kapp deploy`. */
-export function commandsIn({ sources }: Repository): Commands {
-  const commands = sources
-    .filesAt(script)
-    .filter(({ path }) => path.startsWith('.github/') || !(isRetired(path) || sideFolderOf(path)))
-    .flatMap((file) =>
-      /kubectl|kapp /.test(file.text)
-        ? Array.from(file.text.matchAll(command), (match) => commandAt(file, match)).flat()
-        : [],
-    );
+export function commandsIn({ scripts }: Repository): Commands {
+  const commands = scripts().flatMap(callsIn).flatMap(commandOf);
   const byTarget = groupBy(
     commands.flatMap((command) => command.targets.map((target) => ({ target, command }))),
     ({ target }) => target,
@@ -50,27 +36,20 @@ export function commandsIn({ sources }: Repository): Commands {
   };
 }
 
-function commandAt(file: SourceFile, { 0: text, 1: program, index }: RegExpExecArray): Command[] {
-  if (file.line(file.positionOf(index).line).trimStart().startsWith('#')) return [];
-  const words = text
-    .split(/(?:\s|\\\r?\n)+/)
-    .flatMap((word) => /^(--?[\w-]+)=(.*)$/.exec(word)?.slice(1) ?? word)
-    .map((word) => word.replace(/^["']|["']$/g, ''));
-  const values = (...names: string[]) => words.filter((_, at) => names.includes(words[at - 1] ?? ''));
-  const isOn = (...names: string[]) =>
-    names.some((name) => words.includes(name)) && !values(...names).includes('false');
-  const isKapp = program === 'kapp';
-  if (isKapp ? !words.includes('deploy') : !words.includes('apply') || isOn('--dry-run')) return [];
-  // A script may run from the root or from its own folder.
-  const targets = values('-f', '--filename', '--file', '-k', '--kustomize').flatMap((path) =>
-    ['.', directoryOf(file.path)].flatMap((from) => resolveIn(from, path) ?? []),
-  );
+function commandOf(call: ShellCall): ApplyCommand[] {
+  const [program] = call.words;
+  const isKapp = program?.text === 'kapp';
+  const applies = isKapp
+    ? call.has('deploy')
+    : program?.text === 'kubectl' && call.has('apply') && !call.isOn('--dry-run');
+  if (!applies) return [];
+  const targets = call.values('-f', '--filename', '--file', '-k', '--kustomize').flatMap((path) => call.pathsTo(path));
   const gitops: GitOps = {
-    tool: isKapp ? 'kapp' : words.includes('--applyset') ? 'applyset' : 'kubectl',
-    prune: isKapp || isOn('--prune'),
-    serverSideApply: isOn('--server-side'),
-    selector: values('-l', '--selector')[0],
-    sites: { application: { file, offset: index } },
+    tool: isKapp ? 'kapp' : call.has('--applyset') ? 'applyset' : 'kubectl',
+    prune: isKapp || call.isOn('--prune'),
+    serverSideApply: call.isOn('--server-side'),
+    selector: call.values('-l', '--selector')[0]?.text,
+    sites: { application: program?.site },
   };
-  return [{ targets, recurses: isKapp || isOn('-R', '--recursive'), gitops }];
+  return [{ targets, recurses: isKapp || call.isOn('-R', '--recursive'), gitops }];
 }

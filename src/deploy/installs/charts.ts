@@ -1,10 +1,11 @@
-import { unique } from '../../util/collections';
 import { nameOf } from '../../tree/paths';
 import type { SourceFile } from '../../tree/source-file';
+import { unique } from '../../util/collections';
 import type { Repository } from '../repository';
 import { argoCharts } from './argocd';
 import { listedCharts } from './chart-list';
 import { fluxCharts } from './flux';
+import { commandCharts } from './helm-commands';
 import { helmfileCharts, isHelmfile } from './helmfile';
 import { k3sCharts } from './k3s';
 import { kustomizeCharts } from './kustomize-charts';
@@ -31,6 +32,7 @@ export function chartUses<P extends Program>(repository: Repository, programs: P
     ...kustomizeCharts(repository, isRelevant, isKnown),
     ...terraformCharts(repository, isRelevant),
     ...k3sCharts(repository, isRelevant),
+    ...commandCharts(repository, isRelevant),
     ...plainFiles.flatMap((file) =>
       isHelmfile(file) ? helmfileCharts(file, repository) : listedCharts(file, repository),
     ),

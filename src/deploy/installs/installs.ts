@@ -17,6 +17,7 @@ import { imageOverrides } from './kustomize-images';
 import { subscriptions } from './olm';
 import type { Program, Programs } from './programs';
 import { remoteManifests } from './remote-url';
+import { isJinja } from './templated';
 import type { Use } from './use';
 import { withVariables } from './variables';
 import { releasesOf, releasesOfChart, type Resolved } from './versions';
@@ -39,9 +40,17 @@ export function installsOf<P extends Program>(repository: Repository, programs: 
     ...images(repository, programs),
   ]);
   const all = withOverrides(written, resolve(imageOverrides(repository, programs)));
-  return [...groupBy(all, ({ program }) => program).values()].flatMap((rivals) =>
-    rivals.flatMap((install) => settled(install, rivals)),
-  );
+  return [...groupBy(all, ({ program }) => program).values()]
+    .map(withSolePinsFreed)
+    .flatMap((rivals) => rivals.flatMap((install) => settled(install, rivals)));
+}
+
+/** A hidden folder such as `.argocd` holds the real install when nothing else in the repository does. */
+function withSolePinsFreed<P extends Program>(installs: readonly Install<P>[]): readonly Install<P>[] {
+  if (installs.some(({ confinedTo }) => !confinedTo)) return installs;
+  const isFreed = ({ location, confinedTo = '' }: Install<P>) =>
+    !location.leftOut && /(?:^|\/)\.(?!github$)[^/]+$/.test(confinedTo);
+  return installs.map((install) => (isFreed(install) ? { ...install, confinedTo: undefined } : install));
 }
 
 /** An example still speaks for its own folder. Anything else that is not applied pins nothing. */
@@ -74,9 +83,11 @@ function resolved<P extends Program>(use: Use<P>, repository: Repository): Insta
       releases,
       packaged: packaged.releases,
       confinedTo: confinementOf(use),
-      // A component that no overlay takes in is an alternative that is not in use.
+      // A component that no overlay takes in is an alternative that is not in use. A template's result may be beside it.
       isFallback:
-        use.isFallback || repository.overlays.kustomizations.get(location.directory)?.fields.kind === 'Component',
+        use.isFallback ||
+        isJinja(fileOf(use.version.site).path) ||
+        repository.overlays.kustomizations.get(location.directory)?.fields.kind === 'Component',
       doubt: doubtAbout(field, numbers, releases, standIn),
     });
     if (!tags.length) return [installAt(version, packaged)];

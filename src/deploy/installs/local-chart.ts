@@ -22,6 +22,14 @@ export interface LocalChart<P extends Program> {
 /** What `helm create` and people write in a chart of their own. */
 const placeholderVersions = new Set(['0.0.1', '0.1.0', '1.0.0', '1.16.0']);
 
+const publishesCharts = /chart-releaser|helm-gh-pages|\bhelm (?:push|package|cm-push)\b|\bcr (?:upload|package)\b/;
+
+interface ValueSet {
+  readonly layers: Field[];
+  /** The values file that sets it apart from the others. */
+  readonly file?: string;
+}
+
 const pathIn = (directory: string, name: string): string => resolveIn(directory, name) ?? name;
 
 /** By directory. */
@@ -65,11 +73,7 @@ function isCopyOf({ distribution }: Program, directory: string, metadata: Field,
 }
 
 /** The values that a chart may be installed with: those `given`, or else its own, alone and with each `values-NAME.yaml`. */
-export function valueSetsOf(
-  directory: string,
-  repository: Repository,
-  given?: readonly Field[],
-): { layers: Field[]; file?: string }[] {
+export function valueSetsOf(directory: string, repository: Repository, given?: readonly Field[]): ValueSet[] {
   const { layout } = repository;
   const own = [layout.read(pathIn(directory, 'values.yaml')) ?? []].flat();
   if (given) return [{ layers: [...own, ...given] }];
@@ -89,7 +93,12 @@ export function usesIn<P extends Program>(
 ): Use<P>[] {
   const { directory, metadata, copyOf, dependencies } = chart;
   const home = use?.location ?? repository.locationOf(pathIn(directory, 'Chart.yaml'));
-  return valueSetsOf(directory, repository, use?.values).flatMap(({ layers, file }): Use<P>[] => {
+  // The defaults of a chart that the repository only publishes say nothing of how anyone installs it.
+  const isOnlyPublished = !use && repository.scripts().some(({ text }) => publishesCharts.test(text));
+  const valueSets: ValueSet[] = isOnlyPublished
+    ? [{ layers: [metadata.unknown] }]
+    : valueSetsOf(directory, repository, use?.values);
+  return valueSets.flatMap(({ layers, file }): Use<P>[] => {
     const common = { location: file ? narrowedBy(home, file) : home, tool: use?.tool };
     if (copyOf) {
       const byChart = copyOf.distribution.chart?.appVersionIsOther;

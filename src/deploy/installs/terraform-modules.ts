@@ -121,7 +121,7 @@ export class TerraformModules {
   /** The nearest directory at or above a `.tfvars` file that holds a module. */
   #moduleOf({ path }: SourceFile): string {
     const holdsModule = (directory: string) =>
-      this.#byDirectory.get(directory)?.some((file) => file.path.endsWith('.tf'));
+      this.#byDirectory.get(directory)?.some((file) => !file.path.endsWith('.tfvars'));
     return directoriesAbove(path).find(holdsModule) ?? '.';
   }
 

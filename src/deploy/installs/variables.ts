@@ -8,9 +8,9 @@ import { isRetired, sideFolderOf } from '../environments/side-folders';
 import type { Placed, Repository } from '../repository';
 import { assignmentsIn, envFile } from './env-file';
 
-// `${NAME}` with or without a default, `$NAME`, and helmfile's `env` functions.
+// `${NAME}` with or without a default, `$NAME`, make's `$(NAME)`, and helmfile's `env` functions.
 const variable =
-  /\$\{(\w+)(?::?[=-]([^}]*))?\}|\$([A-Za-z_]\w*)|\{\{-?\s*(?:requiredEnv|env)\s+"(\w+)"(?:\s*\|\s*default\s+"([^"]*)")?\s*-?\}\}/;
+  /\$\{(\w+)(?::?[=-]([^}]*))?\}|\$\(?([A-Za-z_]\w*)\)?|\{\{-?\s*(?:requiredEnv|env)\s+"(\w+)"(?:\s*\|\s*default\s+"([^"]*)")?\s*-?\}\}/;
 
 const mostNested = 4;
 

@@ -25,6 +25,7 @@ export const plaintextSecret: Rule = {
         const note = base64 ? ' Base64 is no encryption.' : '';
         report({
           site: resource.siteOf(path, 'key'),
+          culprit: text,
           severity: resource.leftOut === 'aside' ? 'notice' : 'warning',
           message: `${shownField(path)} of ${resource.title} holds a secret value that anyone who can read the repository can read.${note}`,
           cause: 'A secret value is readable by anyone who can read the repository.',
