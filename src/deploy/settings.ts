@@ -22,6 +22,15 @@ export interface Settings {
   readonly scope: readonly string[];
   readonly rendered: boolean;
   readonly render: boolean;
+  readonly pullCharts?: ChartPulls;
+  /** The keys of the remote charts to pull. Absent without a base, when all are pulled. */
+  readonly chartsReached?: ReadonlySet<string>;
   readonly cluster?: ClusterState;
   readonly fetchCrds?: CrdDownload;
+}
+
+/** One for a run with `--pull-charts`, shared by base and head. */
+export interface ChartPulls {
+  /** The directory that keeps archives between runs. */
+  readonly cache: string;
 }

@@ -57,6 +57,7 @@ export function fluxCharts(
           way: 'Flux OCIRepository',
           chart: splitImage(field.at('spec', 'url').text ?? '').name,
           version: refOf(field.at('spec')),
+          digest: field.at('spec', 'ref', 'digest').text,
           values: [],
         };
 

@@ -26,6 +26,8 @@ export function kustomizeCharts(
         chart,
         repository: entry.at('repo').text,
         directory: unpacked,
+        name: entry.at('releaseName').text,
+        namespace: entry.at('namespace').text,
         version: firstSet(entry.at('version')) ?? entry.at('name').as(undefined),
         values: [
           ...(entry.at('valuesMerge').text === 'merge' ? written.toReversed() : written),

@@ -134,7 +134,7 @@ export const isEnabled = (dependency: Field, layers: readonly Field[]): boolean 
     .find((flag) => flag !== undefined) ?? true;
 
 /** A lock file narrows a range. One that the range no longer admits is stale. */
-function lockedVersion(dependency: Field, directory: string, { layout }: Repository): Field {
+export function lockedVersion(dependency: Field, directory: string, { layout }: Repository): Field {
   const written = firstSet(dependency.at('version')) ?? dependency.at('name').as(undefined);
   if (parseRelease(written.text ?? '')) return written;
   const locked = ['Chart.lock', 'requirements.lock']
