@@ -10,7 +10,7 @@ import { type Declaration, type GraphNode, nodesFrom } from './node';
 import { ownName } from './parts';
 import type { Readers } from './readers';
 import { type Lookup, Resolution } from './resolution';
-import { writersOf } from './writer';
+import { placeIn, writersOf } from './writer';
 
 /** The Secrets of one revision, with their writers and readers, and the stores and the like that they need. */
 export class SecretGraph {
@@ -33,6 +33,7 @@ export class SecretGraph {
     operators: readonly Operator[],
     readonly readers: Readers,
   ) {
+    placeIn(this, resources);
     this.#clusterScoped = new Set(operators.flatMap((operator) => behaviourOf(operator).clusterScoped ?? []));
   }
 
