@@ -3,6 +3,7 @@ import { crdRules } from './crds';
 import { deliveryRules } from './delivery';
 import { manifestRules } from './manifests';
 import { overlayRules } from './overlays';
+import { pinRules } from './pins';
 import type { Rule } from './rule';
 import { secretRules } from './secrets';
 import { templateRules } from './templates';
@@ -19,5 +20,6 @@ export const sharedRules: readonly Rule[] = [
   ...secretRules,
   ...versionRules,
   ...upgradeRules,
+  ...pinRules,
   ...clusterRules,
 ];

@@ -26,7 +26,7 @@ export const blocksIn = (reading: Reading | TerraformReading): readonly Terrafor
   'blocks' in reading ? reading.blocks : [];
 
 export const isTerraform = (path: string): boolean =>
-  path.endsWith('.tf') || path.endsWith('.tfvars') || path.endsWith('.terraform.lock.hcl');
+  path.endsWith('.tf') || path.endsWith('.tofu') || path.endsWith('.tfvars') || path.endsWith('.terraform.lock.hcl');
 
 /** Whether a Terraform file has to do with Kubernetes. Without one, the parser is not loaded. */
 export const needsHcl = ({ text }: SourceFile): boolean =>
