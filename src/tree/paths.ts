@@ -49,4 +49,4 @@ export function pathTest(paths: readonly string[]): (path: string) => boolean {
 export const treePath = (from: string, to: string): string => relative(from, to).replaceAll(sep, '/') || '.';
 
 export const isScanned = (path: string): boolean =>
-  /\.(?:ya?ml|json|tpl|tf|gotmpl|j2|jinja2?|tmpl|tftpl)$|(?:^|\/)Kustomization$/i.test(path);
+  /\.(?:ya?ml|json|tpl|tf|tofu|gotmpl|j2|jinja2?|tmpl|tftpl)$|(?:^|\/)Kustomization$/i.test(path);
