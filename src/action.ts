@@ -5,6 +5,7 @@ import { workflowCommand } from './report/github';
 
 enableCompileCache();
 try {
+  (await import('./github/base')).trustWorkspace(process.env);
   process.exitCode = await (await import('./github/run')).runAction();
 } catch (error) {
   const message = (process.env.PREFLIGHT_DEBUG && error instanceof Error && error.stack) || messageOf(error);

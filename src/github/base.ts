@@ -1,5 +1,5 @@
-import { UsageError } from '../util/errors';
-import { askGit } from '../tree/git';
+import { messageOf, UsageError } from '../util/errors';
+import { askGit, git } from '../tree/git';
 import { mergeBaseOf, parentsOf } from '../tree/revision';
 import type { Api } from './api';
 import type { PullRequest, WorkflowEvent } from './event';
@@ -12,20 +12,47 @@ export type Base = { readonly commit: string } | { readonly whyNot: string };
 export interface History extends Remote {
   /** Undefined when the files are not in a git repository. */
   readonly head: string | undefined;
+  /** The files are a build's output, which may well lie outside any repository. */
+  readonly isRendered?: boolean;
   readonly api: () => Promise<Api | undefined>;
 }
 
 /** How many commits back a shallow checkout looks for a merge base by itself. */
 const searchDepth = 250;
 
+/**
+ * In a container job the checkout belongs to another user, and git refuses to read it. actions/checkout lifts that for
+ * its own step only (its input `set-safe-directory`), and this does the same for ours.
+ */
+export function trustWorkspace(env: NodeJS.ProcessEnv): void {
+  if (!env.GITHUB_WORKSPACE) return;
+  const index = Number(env.GIT_CONFIG_COUNT) || 0;
+  env.GIT_CONFIG_COUNT = String(index + 1);
+  env[`GIT_CONFIG_KEY_${index}`] = 'safe.directory';
+  env[`GIT_CONFIG_VALUE_${index}`] = env.GITHUB_WORKSPACE;
+}
+
 export async function findBase(event: WorkflowEvent, history: History, asked: string | undefined): Promise<Base> {
   const { pull_request: pullRequest, merge_group: mergeGroup } = event.payload;
   if (asked) return { commit: await baseOfRef(history, asked) };
-  if (!history.head) return { whyNot: 'the checkout is not a repository that git can read' };
+  if (!history.head) {
+    const whyNot = 'the checkout is not a repository that git can read';
+    if (!(pullRequest ?? mergeGroup) || history.isRendered) return { whyNot };
+    const words = await git(history.root, ['rev-parse', 'HEAD']).then(() => 'it has no commit', messageOf);
+    return needed({
+      whyNot: `${whyNot} (${words}). Install git before actions/checkout runs, or set \`rendered\` if the files are a build's output`,
+    });
+  }
   if (pullRequest) return baseOfPullRequest(history, pullRequest, event.sha);
-  if (mergeGroup) return obtained(history, mergeGroup.base_sha);
+  if (mergeGroup) return needed(await obtained(history, mergeGroup.base_sha));
   if (event.name === 'push') return baseOfPush(history, event);
   return { whyNot: `a \`${event.name}\` run is not about a change` };
+}
+
+/** For a change that is about to be merged. What it deletes shows only against its base. */
+function needed(base: Base): Base {
+  if ('commit' in base) return base;
+  throw new UsageError(`Without the base a deleted Secret would pass, and ${base.whyNot}.`);
 }
 
 /** Whether the checkout has the pull request's changes. */
@@ -49,11 +76,16 @@ async function baseOfPullRequest(history: History, pullRequest: PullRequest, eve
   // An earlier step may have committed on top of the test merge.
   for (const candidate of ['HEAD', eventSha]) {
     const [first, second] = await parentsOf(root, candidate);
-    if (first && second === head.sha && (await isAncestor(root, candidate))) return obtained(history, first);
+    if (first && second === head.sha && (await isAncestor(root, candidate)))
+      return needed(await obtained(history, first));
   }
   if (!(await holdsChange(history, pullRequest))) return { whyNot: 'the checkout is not this pull request' };
   const commit = await mergeBase(history, base.sha, head.sha);
-  return commit ? obtained(history, commit) : { whyNot: 'the merge base could not be found' };
+  return needed(
+    commit
+      ? await obtained(history, commit)
+      : { whyNot: 'the merge base could not be found. Check out with `fetch-depth: 0`' },
+  );
 }
 
 async function baseOfPush(history: History, { payload }: WorkflowEvent): Promise<Base> {

@@ -11,7 +11,7 @@ export async function guardPullRequestTarget(event: WorkflowEvent, history: Hist
   if (event.name !== 'pull_request_target' || !pullRequest) return;
   if (!(await holdsChange(history, pullRequest)))
     throw new UsageError(
-      "Under pull_request_target the checkout has none of the pull request's changes, so a pass would mean nothing. Run on pull_request instead, or check out the pull request's head.",
+      "Under pull_request_target the checkout has none of the pull request's changes, so a pass would mean nothing. Run on pull_request instead. It works for forks too, with annotations and the job summary in place of the comment.",
     );
   if (options.render)
     throw new UsageError(

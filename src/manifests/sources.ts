@@ -1,8 +1,11 @@
-import { lazy } from '../util/collections';
+import { groupBy, lazy } from '../util/collections';
+import { directoryOf, isScanned, nameOf, resolveIn } from '../tree/paths';
 import type { SourceFile, Tree } from '../tree/source-file';
 import type { Document, Reading } from './document';
+import { chartOf } from './helm/charts';
+import { kustomizationFile } from './kustomize/kustomization';
 import { typeNamesIn } from './type-names';
-import { textAt } from './value';
+import { listAt, textAt } from './value';
 
 /** Finds files and documents in a tree. A file is parsed only when something asks for it. */
 export class Sources {
@@ -21,6 +24,13 @@ export class Sources {
     return index;
   });
 
+  readonly #linksByTarget = lazy(() =>
+    groupBy(
+      this.scanned.filter(({ linkTarget }) => linkTarget !== undefined),
+      ({ linkTarget }) => linkTarget,
+    ),
+  );
+
   constructor(
     readonly tree: Tree,
     /** Cached, and shared with the other revision while the file is unchanged. */
@@ -28,8 +38,22 @@ export class Sources {
     /** A file that is asked for by name is read whatever its extension. */
     readonly scope: readonly string[],
   ) {
-    const named = new Set(scope);
-    this.scanned = [...tree.values()].filter((file) => file.isScanned || named.has(file.path));
+    const files = [...tree.values()];
+    const named = new Set([...scope, ...files.flatMap((file) => this.#oddResourcesOf(file))]);
+    this.scanned = files.filter((file) => file.isScanned || named.has(file.path) || isTemplate(file.path, tree));
+  }
+
+  /** Kustomize reads what it is given, whatever the extension. */
+  #oddResourcesOf(file: SourceFile): readonly string[] {
+    if (!file.isScanned || !kustomizationFile.test(file.path)) return none;
+    return listAt(this.read(file).documents[0]?.value, 'resources').flatMap((entry) =>
+      typeof entry === 'string' && !isScanned(entry) ? (resolveIn(directoryOf(file.path), entry) ?? none) : none,
+    );
+  }
+
+  /** The links that lead to a file or folder. */
+  linksTo(path: string): readonly SourceFile[] {
+    return this.#linksByTarget().get(path) ?? none;
   }
 
   /** The file at `path`, through any link. */
@@ -63,3 +87,9 @@ export class Sources {
     return this.scanned.filter((file) => pattern.test(file.text));
   }
 }
+
+const none: readonly never[] = [];
+
+/** Helm applies whatever is under `templates`, but for its notes and helpers. */
+const isTemplate = (path: string, tree: Tree): boolean =>
+  path.includes('templates/') && !/^[_.]|NOTES\.txt$/.test(nameOf(path)) && chartOf(path, tree) !== undefined;

@@ -56,8 +56,9 @@ export function render(report: Report, { fromRoot = (file) => file }: Rendering)
       ...locationOf(place),
       message: messageOf(place.message),
     })),
-    // The only key that code scanning reads.
-    partialFingerprints: { primaryLocationLineHash: finding.fingerprint },
+    // upload-sarif fills in `primaryLocationLineHash` itself, and warns of each result that has another value there:
+    // https://github.com/github/codeql-action/blob/main/src/fingerprints.ts
+    partialFingerprints: { 'finding/v1': finding.fingerprint },
     baselineState: report.base ? baselineStates[finding.status] : undefined,
     properties: { effect: finding.effect },
   }));

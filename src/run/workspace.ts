@@ -1,5 +1,6 @@
 import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { catalogOf } from '../catalog/catalog';
 import type { Operator } from '../catalog/operator';
 import { parseRelease, type Release } from '../catalog/releases';
 import { clusterPath } from '../deploy/cluster-state';
@@ -11,7 +12,7 @@ import { describedOperator } from '../operators/custom';
 import { operatorsDefinedBy } from '../operators/from-crds';
 import { git } from '../tree/git';
 import { pathTest, resolveIn, treePath } from '../tree/paths';
-import { mergeBaseOf, readRevision, treeAt } from '../tree/revision';
+import { mergeBaseOf, readRevision, readStaged, treeAt } from '../tree/revision';
 import { SourceFile, type Tree } from '../tree/source-file';
 import { type Checkout, locateCheckout, readWorkTree } from '../tree/work-tree';
 import { messageOf, UsageError } from '../util/errors';
@@ -22,11 +23,16 @@ import type { Options } from './options';
 export const standardInput = '-';
 
 /** `onListed` learns about how many files there are, before any is read. */
-export async function openWorkspace(options: Options, onListed?: (fileCount: number) => void): Promise<Workspace> {
+export async function openWorkspace(
+  options: Options & { readonly staged?: boolean },
+  onListed?: (fileCount: number) => void,
+): Promise<Workspace> {
   const cwd = realpathSync(options.cwd ?? '.');
-  const piped = options.input !== undefined;
-  const rendered = piped || Boolean(options.rendered);
-  const checkout: Checkout = piped
+  const input = options.input === undefined ? undefined : SourceFile.of(standardInput, options.input);
+  if (input && !input.unreadable && !/\S/.test(input.text))
+    throw new UsageError('Standard input is empty, so there is nothing to check. Did the step that writes it fail?');
+  const rendered = Boolean(input ?? options.rendered);
+  const checkout: Checkout = input
     ? { root: cwd, inGit: false, scope: [standardInput] }
     : await locateCheckout(cwd, options.paths?.length ? options.paths : ['.']);
   const { root, scope } = checkout;
@@ -40,13 +46,15 @@ export async function openWorkspace(options: Options, onListed?: (fileCount: num
     const isIgnored = matcher(ignore);
     for (const file of files.values()) if (file.isScanned && !isIgnored(file.path)) typeNamesIn(file);
   };
-  const [config, revision, tree] = await Promise.all([
+  const [config, revision, workTree] = await Promise.all([
     configRead,
     commitFound.then((commit) => (commit === undefined ? undefined : readRevision(root, commit))),
-    options.input === undefined
-      ? readWorkTree(checkout, !rendered && (checkout.inGit || root === cwd), readAhead)
-      : new Map([[standardInput, SourceFile.of(standardInput, options.input)]]),
+    input
+      ? new Map([[standardInput, input]])
+      : readWorkTree(checkout, !rendered && (checkout.inGit || root === cwd), readAhead),
   ]);
+  if (options.staged && !checkout.inGit) throw new UsageError('--staged needs a git repository. Run inside one.');
+  const tree = options.staged ? treeAt(await readStaged(root), workTree) : workTree;
 
   const described = [...builtInOperators, ...(config.customOperators ?? []).map(describedOperator)];
   const crdFiles = await crdFilesAt(cwd, options.crds ?? []);
@@ -77,7 +85,7 @@ export async function openWorkspace(options: Options, onListed?: (fileCount: num
     settings,
     base: revision && {
       commit: revision.commit,
-      tree: treeAt(revision, tree),
+      tree: treeAt(revision.differences, workTree),
       settings: { ...settings, side: 'base', config: baseConfig },
     },
     inScope: pathTest([...scope, clusterPath]),
@@ -114,7 +122,8 @@ export function parseReleases(
   return Object.fromEntries(
     Object.entries(given).map(([id, text]) => {
       const operator = operatorNamed(id, operators);
-      const release = parseRelease(text);
+      const release =
+        text === 'latest' && operator.upstream ? catalogOf(operator.id).releases.at(-1) : parseRelease(text);
       if (!release) throw new UsageError(`"${text}" is not a release of ${id}. Give its own version, such as 1.2.3.`);
       return [operator.id, release];
     }),

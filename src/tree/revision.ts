@@ -1,14 +1,16 @@
-import { lazy } from '../util/collections';
 import { UsageError } from '../util/errors';
-import { askGit, git, gitBytes, splitOnNul, untrackedIn } from './git';
-import { directoryOf, isScanned, resolveIn } from './paths';
-import { type Content, SourceFile, type Tree } from './source-file';
+import { type Blob, blobReader, mayHoldManifests } from './blobs';
+import { askGit, git, splitOnNul, untrackedIn } from './git';
+import { SourceFile, type Tree } from './source-file';
+import { IgnoredFile } from './work-tree';
+
+/** By path: what the other side holds there, or undefined when it lacks the file. */
+type Differences = ReadonlyMap<string, SourceFile | undefined>;
 
 /** How a commit differs from the work tree. */
 export interface Revision {
   readonly commit: string;
-  /** By path: what the commit holds there, or undefined when it lacks the file. */
-  readonly differences: ReadonlyMap<string, SourceFile | undefined>;
+  readonly differences: Differences;
 }
 
 export async function mergeBaseOf(root: string, ref: string): Promise<string> {
@@ -26,53 +28,40 @@ export async function parentsOf(root: string, commit: string): Promise<string[]>
   return header.match(/(?<=^parent )\w+$/gm) ?? [];
 }
 
-export async function readRevision(root: string, commit: string): Promise<Revision> {
+export const readRevision = async (root: string, commit: string): Promise<Revision> => ({
+  commit,
+  differences: await differencesFrom(root, ['diff-index', commit]),
+});
+
+/** How what is staged differs from the work tree. */
+export const readStaged = (root: string): Promise<Differences> => differencesFrom(root, ['diff-files']);
+
+async function differencesFrom(root: string, [command, ...commit]: [string, ...string[]]): Promise<Differences> {
   const [changed, untracked] = await Promise.all([
-    git(root, ['diff-index', '-z', '--raw', '--no-renames', '--ignore-submodules', commit, '--']).then(splitOnNul),
+    git(root, [command, '-z', '--raw', '--no-renames', '--ignore-submodules', ...commit, '--']).then(splitOnNul),
     untrackedIn(root),
   ]);
   const differences = new Map<string, SourceFile | undefined>(untracked.map((path) => [path, undefined]));
-  const scannedBlobs: string[] = [];
-  const scanned = lazy(() => readBlobs(root, scannedBlobs));
-
+  const blobs: Blob[] = [];
   for (let index = 0; index < changed.length; index += 2) {
-    const [mode, , blob = ''] = changed[index]?.split(' ') ?? [];
+    const [mode = '', , id = ''] = changed[index]?.slice(1).split(' ') ?? [];
     const path = changed[index + 1] ?? '';
-    if (mode === ':000000') {
-      differences.set(path, undefined);
-      continue;
-    }
-    if (isScanned(path)) scannedBlobs.push(blob);
-    const load = (): Content => {
-      const bytes = (isScanned(path) ? scanned() : readBlobs(root, [blob])).get(blob);
-      if (!bytes) return { unreadable: 'git does not have its content' };
-      if (mode !== ':120000') return bytes;
-      const link = resolveIn(directoryOf(path), bytes.toString());
-      return link ? { link } : { unreadable: 'it is a link out of the tree' };
-    };
-    differences.set(path, new SourceFile(path, load));
+    if (mode === '000000') differences.set(path, undefined);
+    else blobs.push({ path, mode, id });
   }
-  return { commit, differences };
+  const read = blobReader(root, blobs);
+  for (const blob of blobs)
+    differences.set(blob.path, new SourceFile(blob.path, () => read(blob), mayHoldManifests(blob)));
+  return differences;
 }
 
-/** The revision's tree. It shares every unchanged file with the work tree. */
-export function treeAt({ differences }: Revision, workTree: Tree): Tree {
+/** The other side's tree. It shares every unchanged file with the work tree. */
+export function treeAt(differences: Differences, workTree: Tree): Tree {
   const tree = new Map(workTree);
+  for (const file of workTree.values()) if (file instanceof IgnoredFile) tree.delete(file.path);
   for (const [path, file] of differences) {
     if (file) tree.set(path, file);
     else tree.delete(path);
   }
   return tree;
-}
-
-function readBlobs(root: string, ids: readonly string[]): Map<string, Buffer> {
-  const output = gitBytes(root, ['cat-file', '--batch'], ids.map((id) => `${id}\n`).join(''));
-  const blobs = new Map<string, Buffer>();
-  for (let offset = 0; offset < output.length; ) {
-    const start = output.indexOf('\n', offset) + 1;
-    const [id = '', , size] = output.toString('latin1', offset, start - 1).split(' ');
-    if (size) blobs.set(id, output.subarray(start, start + Number(size)));
-    offset = size ? start + Number(size) + 1 : start;
-  }
-  return blobs;
 }

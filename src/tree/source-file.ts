@@ -1,6 +1,6 @@
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { limits } from '../util/limits';
-import { isScanned } from './paths';
+import { isScanned as hasScannedName } from './paths';
 
 /** What stands at a path. Bytes hold only until the next read. A link's target is a path in the same tree. */
 export type Content = Uint8Array | { link: string } | { unreadable: string } | 'missing';
@@ -15,8 +15,6 @@ export type Tree = ReadonlyMap<string, SourceFile>;
 
 /** One file, read on first use. Base and head share the object while the file is unchanged, and so all work on it. */
 export class SourceFile {
-  /** It may hold manifests or pins. Other files are read only when one of those refers to them. */
-  readonly isScanned: boolean;
   /** What `perFile` functions have worked out. */
   readonly facts: unknown[] = [];
   #text: string | undefined;
@@ -26,9 +24,9 @@ export class SourceFile {
   constructor(
     readonly path: string,
     private readonly load: (path: string) => Content,
-  ) {
-    this.isScanned = isScanned(path);
-  }
+    /** It may hold manifests or pins. Other files are read only when one of those refers to them. */
+    readonly isScanned = hasScannedName(path),
+  ) {}
 
   static of(path: string, content: string | Uint8Array): SourceFile {
     return new SourceFile(path, () => (typeof content === 'string' ? Buffer.from(content) : content));
@@ -98,10 +96,21 @@ export class SourceFile {
     this.#text = '';
     if (!(content instanceof Uint8Array)) this.#other = content;
     else if (content.length > limits.fileBytes) this.#other = { unreadable: tooLarge };
-    else this.#text = legacyHookDecode(content);
+    else {
+      const text = legacyHookDecode(content);
+      const standIn = standIns.find(([start]) => text.startsWith(start));
+      if (standIn) this.#other = { unreadable: standIn[1] };
+      else this.#text = text;
+    }
     return this.#text;
   }
 }
+
+/** What a checkout has in place of a file when one of git's filters has not run. */
+const standIns = [
+  ['version https://git-lfs.github.com/spec/', 'it is a Git LFS pointer, and its content was not fetched'],
+  ['\0GITCRYPT\0', 'it is locked by git-crypt'],
+] as const;
 
 let factCount = 0;
 

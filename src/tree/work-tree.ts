@@ -12,6 +12,7 @@ import {
 import { dirname, join, resolve } from 'node:path';
 import ignore from 'ignore';
 import { codeOf, UsageError } from '../util/errors';
+import { type Blob, blobReader, mayHoldManifests, submoduleMode } from './blobs';
 import { askGit, git, splitOnNul, untrackedIn } from './git';
 import { isWithin, pathTest, resolveIn, treePath } from './paths';
 import { type Content, SourceFile, type Tree } from './source-file';
@@ -55,8 +56,8 @@ export async function readWorkTree(
   };
 
   if (inGit) {
-    const tracked = git(root, ['ls-files', '-z', '--cached']).then((listing) => {
-      add(splitOnNul(listing));
+    const tracked = trackedIn(root, load).then((files) => {
+      for (const file of files) if (whole || isAsked(file.path)) tree.set(file.path, file);
       return meanwhile?.(tree);
     });
     add((await Promise.all([untrackedIn(root), tracked]))[0]);
@@ -67,15 +68,42 @@ export async function readWorkTree(
 
   // A path that was asked for by name is read even when git ignores it.
   for (const asked of scope) {
-    if (tree.has(asked) || ((inGit || whole) && holdsAny(asked, tree))) continue;
-    add(statSync(join(root, asked)).isDirectory() ? walk(root, asked) : [asked]);
+    if (tree.has(asked)) continue;
+    const isFolder = statSync(join(root, asked)).isDirectory();
+    if (!inGit && !whole) add(isFolder ? walk(root, asked) : [asked]);
+    // Beside its ignored files, a folder for rendered output often has a `.gitkeep` or a README.
+    if (isFolder && (asked === '.' || ((whole || !inGit) && holdsScanned(asked, tree)))) continue;
+    for (const path of isFolder ? walk(root, asked, { ignoring: false }) : [asked])
+      if (!tree.has(path)) tree.set(path, new IgnoredFile(path, load));
   }
   return tree;
 }
 
-function holdsAny(directory: string, tree: Tree): boolean {
-  for (const path of tree.keys()) if (isWithin(path, directory)) return true;
+/** No commit has it, so it is new whatever the base. */
+export class IgnoredFile extends SourceFile {}
+
+function holdsScanned(directory: string, tree: Tree): boolean {
+  for (const { path, isScanned } of tree.values()) if (isScanned && isWithin(path, directory)) return true;
   return false;
+}
+
+/** What a sparse checkout leaves out is read from git, since a change can break it all the same. */
+async function trackedIn(root: string, load: (path: string) => Content): Promise<SourceFile[]> {
+  const files: SourceFile[] = [];
+  const skipped: Blob[] = [];
+  // Each line is `TAG MODE ID STAGE\tPATH`.
+  for (const line of splitOnNul(await git(root, ['ls-files', '-z', '-t', '--stage']))) {
+    const [mode, path] = [line.slice(2, 8), line.slice(line.indexOf('\t') + 1)];
+    if (mode === submoduleMode) files.push(new SourceFile(path, () => ({ unreadable: 'it is a submodule' }), true));
+    else if (line[0] === 'S' && !existsSync(join(root, path)))
+      skipped.push({ path, mode, id: line.split(' ')[2] ?? '' });
+    else files.push(new SourceFile(path, load, mayHoldManifests({ path, mode })));
+  }
+  if (!skipped.length) return files;
+  // In a partial clone git would download each of them, one at a time.
+  const isPartial = await askGit(root, ['config', '--get-regexp', String.raw`^remote\..*\.promisor$`]);
+  const read = isPartial ? () => ({ unreadable: 'it is outside the sparse checkout' }) : blobReader(root, skipped);
+  return files.concat(skipped.map((blob) => new SourceFile(blob.path, () => read(blob), mayHoldManifests(blob))));
 }
 
 const scratch = Buffer.allocUnsafeSlow(64 * 1024);
@@ -105,7 +133,7 @@ function linkAt(root: string, path: string): Content {
 type IgnoreRule = (path: string) => { ignored: boolean; unignored: boolean };
 
 /** Lists files as git would: by the `.gitignore` files on the way, and without nested repositories. */
-function walk(root: string, start: string): string[] {
+function walk(root: string, start: string, { ignoring = true } = {}): string[] {
   const paths: string[] = [];
   const visit = (prefix: string, inherited: readonly IgnoreRule[]): void => {
     let entries;
@@ -116,7 +144,7 @@ function walk(root: string, start: string): string[] {
     }
     if (inherited !== none && entries.some(({ name }) => name === '.git')) return;
     const rules = [...inherited];
-    if (entries.some((entry) => entry.name === '.gitignore' && entry.isFile())) {
+    if (ignoring && entries.some((entry) => entry.name === '.gitignore' && entry.isFile())) {
       const patterns = ignore({ ignorecase: false }).add(readFileSync(join(root, prefix, '.gitignore'), 'utf8'));
       rules.unshift((path) => patterns.test(path.slice(prefix.length)));
     }

@@ -10,10 +10,11 @@ interface HarmlessRepeat extends Flaw {
   readonly isHarmless: true;
 }
 
-export const refusalFlaw = ({ reason, isLimit }: Refusal, site: Site): Flaw =>
+/** The reason alone serves a file that is not for kubectl. */
+export const refusalFlaw = ({ reason, isLimit }: Refusal, site: Site): Flaw & Pick<Refusal, 'reason'> =>
   isLimit
-    ? { rule: 'over-limit', site, message: `This document was not checked, because ${reason}.` }
-    : { rule: 'invalid-yaml', site, message: `kubectl cannot read this file: ${reason}.` };
+    ? { rule: 'over-limit', site, reason, message: `This document was not checked, because ${reason}.` }
+    : { rule: 'invalid-yaml', site, reason, message: `kubectl cannot read this file: ${reason}.` };
 
 export const ignoredTextFlaw = (site: Site): Flaw => ({
   rule: 'lost-document',

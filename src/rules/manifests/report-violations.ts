@@ -21,13 +21,25 @@ function pathIn(site: FieldSite, from: Path, to: Path): Path | undefined {
   return isSame && (cut > 0 || shared === 0) ? [...site.path.slice(0, cut), ...to.slice(shared)] : undefined;
 }
 
-function fixFor({ correction, path, refused }: Violation, site: FieldSite): Fix | undefined {
+/** Helm 3 does not ask for strict validation, so the API server drops an unknown field and takes the rest. */
+function mayDropUnknownFields({ target: { gitops }, document }: Resource): boolean {
+  if (gitops.serverSideApply) return false;
+  if (gitops.tool === 'argocd') return gitops.syncOptions?.includes('Validate=false') ?? false;
+  return gitops.tool ? gitops.tool === 'helm' : document.form === 'helm';
+}
+
+function fixFor({ correction, path, refused, type }: Violation, site: FieldSite, resource: Resource): Fix | undefined {
   if (!correction || !site.document.yaml) return undefined;
+  const isIgnored = !refused || (type === 'unknown-field' && mayDropUnknownFields(resource));
+  const check =
+    refused && isIgnored
+      ? 'The field may have been dropped until now, so check what it does to the live Secret.'
+      : 'Check that this is what was meant.';
   const fix = (edit: Edit, does: string): Fix =>
     // A field that was ignored until now starts to count, so the Secret may change.
-    correction.isCertain && refused
+    correction.isCertain && !isIgnored
       ? { safety: 'safe', description: `${does}.`, edits: [edit] }
-      : { safety: 'review', description: `${does}. Check that this is what was meant.`, edits: [edit] };
+      : { safety: 'review', description: `${does}. ${check}`, edits: [edit] };
   const field = shownField(path);
   if (correction.op === 'quote') return fix({ op: 'quote', site }, `Quote ${field}`);
   if (correction.op === 'set') {
@@ -116,7 +128,7 @@ function problemsOf(resource: Resource, found: Violation, verdict: Verdict, snap
     effect,
     severity: doubt || isHarmless ? 'warning' : 'error',
     related,
-    fix: conversion ?? (history ? undefined : fixFor(found, site)),
+    fix: conversion ?? (history ? undefined : fixFor(found, site, resource)),
   }));
 }
 

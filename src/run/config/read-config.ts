@@ -1,12 +1,18 @@
 import { posix } from 'node:path';
 import { type Config, configRoot } from '../../deploy/config';
-import { offsetOf, type Site } from '../../manifests/document';
+import { type Flaw, offsetOf, type Site } from '../../manifests/document';
 import { mapScalars } from '../../manifests/rewrite';
 import { isMapping } from '../../manifests/value';
 import { readYaml } from '../../manifests/yaml/read-yaml';
 import type { SourceFile } from '../../tree/source-file';
 import { UsageError } from '../../util/errors';
 import type { ConfigFile } from './config';
+
+/** A flaw's own message tells what kubectl makes of it, and kubectl never reads the config. */
+function reasonFor(flaw: Flaw): string {
+  if ('reason' in flaw) return String(flaw.reason);
+  return flaw.rule === 'duplicate-key' ? 'this key is written twice' : 'this line is not part of the mapping above it';
+}
 
 export async function readConfig(file: SourceFile | undefined): Promise<Config & ConfigFile> {
   const empty: Config = { matcher: () => () => false };
@@ -16,7 +22,7 @@ export async function readConfig(file: SourceFile | undefined): Promise<Config &
   };
   const { documents, flaws } = readYaml(file);
   const [document, second] = documents;
-  if (flaws[0]) refuse(flaws[0].site, flaws[0].message);
+  if (flaws[0]) refuse(flaws[0].site, `The config is not valid YAML: ${reasonFor(flaws[0])}.`);
   if (second)
     refuse({ document: second, path: [] }, 'The config must be one document. Remove the --- above this line.');
   if (!document) return empty;

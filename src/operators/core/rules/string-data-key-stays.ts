@@ -1,3 +1,4 @@
+import { isIn } from '../../../catalog/releases';
 import { writersOf } from '../../../secrets/writer';
 import { isPlainName, shownKey } from '../../../manifests/field-names';
 import { textAt } from '../../../manifests/value';
@@ -14,7 +15,7 @@ export const stringDataKeyStays: Rule = {
   effect: 'wrong',
   change({ edited }, report) {
     for (const { before, after } of edited) {
-      if (after.kind !== 'Secret' || isPatch(after) || isReplaced(after)) continue;
+      if (after.kind !== 'Secret' || isPatch(after) || isReplaced(after) || isConverted(after)) continue;
       const [[old], [secret]] = [writersOf(before), writersOf(after)];
       const kept = secret?.output.keys?.(secret.body, secret);
       if (!old || !kept?.complete) continue;
@@ -26,7 +27,7 @@ export const stringDataKeyStays: Rule = {
         subject: after,
         site: after.siteOf(['stringData'], 'key'),
         message: `The change removes ${listed(keys.map(shownKey))} from the \`stringData\` of ${after.title}, but ${stay} in the live Secret: an apply removes only keys that were under \`data\`.`,
-        advice: `Remove ${them} from the live Secret once, and use \`data\` from then on.`,
+        advice: `Once nothing reads ${them} and you have a copy, remove ${them} from the live Secret, and use \`data\` from then on.`,
         command: keys.every(isPlainName) ? removalCommand(after, keys) : undefined,
       });
     }
@@ -38,6 +39,10 @@ const isReplaced = ({ value, target }: Resource): boolean =>
   [...optionsIn(textAt(value, 'metadata', 'annotations', syncOptions)), ...(target.gitops.syncOptions ?? [])].includes(
     'Replace=true',
   );
+
+/** From 0.21.1 Flux's kustomize-controller moves `stringData` into `data` before it applies. */
+const isConverted = ({ target: { gitops } }: Resource): boolean =>
+  gitops.tool === 'flux' && !(gitops.version && isIn(gitops.version, '<0.21.1'));
 
 function removalCommand({ name, appliedNamespace }: Resource, keys: readonly string[]): string | undefined {
   const patch = JSON.stringify({ data: Object.fromEntries(keys.map((key) => [key, null])) });
