@@ -1,4 +1,5 @@
 import type { SecretKinds } from '../catalog/secret-kinds';
+import type { Config } from '../deploy/config';
 import type { Overlays } from '../manifests/kustomize/overlays';
 import type { Sources } from '../manifests/sources';
 import { typeNamesIn } from '../manifests/type-names';
@@ -6,12 +7,12 @@ import type { NotChecked } from '../tree/not-checked';
 import { directoriesAbove } from '../tree/paths';
 import type { SourceFile } from '../tree/source-file';
 
-/** The files that could not be read, or only in part. `isReported` says whether a finding tells of invalid YAML. */
+/** The files that could not be read, or only in part. */
 export function unreadIn(
   sources: Sources,
   parsed: readonly SourceFile[],
   kinds: SecretKinds,
-  isReported: boolean,
+  { rules }: Config & { readonly rules?: Readonly<Record<string, string>> },
 ): NotChecked[] {
   const entries: NotChecked[] = [];
   for (const { path, unreadable } of sources.scanned) if (unreadable) entries.push({ file: path, reason: unreadable });
@@ -21,7 +22,7 @@ export function unreadIn(
     if (!flaws.some(({ rule }) => rule === 'invalid-yaml')) continue;
     if (!kinds.areNamedIn(typeNamesIn(file)))
       entries.push({ file: file.path, reason: 'it is not valid YAML, and names no secret kind' });
-    else if (!isReported) entries.push({ file: file.path, reason: 'it is not valid YAML' });
+    else if (rules?.['invalid-yaml'] === 'off') entries.push({ file: file.path, reason: 'it is not valid YAML' });
   }
   return entries;
 }
