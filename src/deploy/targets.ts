@@ -39,16 +39,18 @@ export class Targets {
     const known = cached(this.#locations, manifest.build?.entryPoint, () => new Map<string, readonly Location[]>());
     const key = repository.locator.keyOf(manifest) + (this.#commands.targets.has(file) ? file : '');
     const locations = cached(known, key, () => this.#locate(manifest));
-    const find = () =>
-      locations.flatMap((location) => {
-        const bySections = cached(this.#targets, location, () => new Map<readonly Section[], Target>());
-        return configured.sectionsFor(location, file).map((sections) => {
-          const given = () => Object.assign({}, ...sections.map(({ gitops }) => gitops).reverse());
-          const readGitOps = () => this.#gitOpsAt(location, manifest, given());
-          return cached(bySections, sections, () => new Target(location, sections, readGitOps));
-        });
-      });
+    const find = () => locations.flatMap((location) => this.at(location, manifest));
     return configured.environments.length ? find() : cached(this.#byLocations, locations, find);
+  }
+
+  /** A location in each of the config's environments that takes the manifest. */
+  at(location: Location, manifest: Manifest): Target[] {
+    const bySections = cached(this.#targets, location, () => new Map<readonly Section[], Target>());
+    return this.configured.sectionsFor(location, manifest.file).map((sections) => {
+      const given = () => Object.assign({}, ...sections.map(({ gitops }) => gitops).reverse());
+      const readGitOps = () => this.#gitOpsAt(location, manifest, given());
+      return cached(bySections, sections, () => new Target(location, sections, readGitOps));
+    });
   }
 
   /** The manifest in each place where it lands. */

@@ -112,6 +112,7 @@ export async function readSnapshot(wholeTree: Tree, settings: Settings, base?: S
     ...archives,
     ...(settings.cluster?.notChecked ?? []),
   ];
+  const searched = { sources, overlays, operators, targets, kinds, rendering, files, resources, deployed, asResource };
   const byOperator = lazy(() => groupBy(resources, ({ operator }) => operator.id));
   const flawsByRule = lazy(() =>
     groupBy(
@@ -127,11 +128,7 @@ export async function readSnapshot(wholeTree: Tree, settings: Settings, base?: S
     pinned,
     definitions,
     validator,
-    graph: new SecretGraph(
-      resources,
-      operators,
-      new Readers({ sources, overlays, operators, files, deployed, asResource }),
-    ),
+    graph: new SecretGraph(resources, operators, new Readers(searched)),
     kinds,
     files,
     resources,
