@@ -9,7 +9,6 @@ import { type Built, Overlays } from '../manifests/kustomize/overlays';
 import { Manifest } from '../manifests/manifest';
 import { readerFor } from '../manifests/read-file';
 import { Sources } from '../manifests/sources';
-import { typeNamesIn } from '../manifests/type-names';
 import { type Definitions, readDefinitions } from '../releases/definitions';
 import { isCrdBundle } from '../releases/definitions/crd-files';
 import { Pinned } from '../releases/pinned';
@@ -23,6 +22,7 @@ import { groupBy, lazy, unique } from '../util/collections';
 import { SecretGraph } from './graph';
 import { Readers } from './readers';
 import { unknownTypeOf } from './unknown-types';
+import { unfollowedLinks, unreadIn } from './unread';
 
 /** One revision of the repository, read. Base and head are each one of these. */
 export interface Snapshot {
@@ -102,7 +102,8 @@ export async function readSnapshot(wholeTree: Tree, settings: Settings, base?: S
   }
 
   const notChecked = [
-    ...unreadIn(sources, asWritten(files), kinds),
+    ...unreadIn(sources, asWritten(files), kinds, config),
+    ...unfollowedLinks(sources, overlays, files),
     ...others.flatMap((manifest) => unknownTypeOf(manifest, kinds)),
     ...(rendering?.notChecked ?? []),
     ...unbuiltIn(built, kinds),
@@ -147,18 +148,6 @@ export async function readSnapshot(wholeTree: Tree, settings: Settings, base?: S
 }
 
 const groupsOf = (operator: Operator): string[] => Object.keys(operator.kinds);
-
-function unreadIn(sources: Sources, parsed: readonly SourceFile[], kinds: SecretKinds): NotChecked[] {
-  const entries: NotChecked[] = [];
-  for (const { path, unreadable } of sources.scanned) if (unreadable) entries.push({ file: path, reason: unreadable });
-  for (const file of parsed) {
-    const { notChecked, flaws } = sources.read(file);
-    for (const reason of notChecked) entries.push({ file: file.path, reason });
-    if (flaws.some(({ rule }) => rule === 'invalid-yaml') && !kinds.areNamedIn(typeNamesIn(file)))
-      entries.push({ file: file.path, reason: 'it is not valid YAML, and names no secret kind' });
-  }
-  return entries;
-}
 
 /** What Kustomize left undone, unless that only concerns other kinds. */
 const unbuiltIn = ({ skipped }: Built, kinds: SecretKinds): NotChecked[] =>

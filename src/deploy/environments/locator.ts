@@ -57,6 +57,14 @@ export class Locator {
 
   /** One location for each way in which it is applied. Never empty. */
   locate(object: Locatable): Location[] {
+    const links = object.build ? [] : this.sources.linksTo(object.file);
+    if (!links.length) return this.#locateAt(object);
+    // A link applies the same file once more, from its own folder.
+    const all = [object, ...links.map(({ path }) => ({ file: path }))].flatMap((each) => this.#locateAt(each));
+    return uniqueBy(all, ({ unit }) => unit);
+  }
+
+  #locateAt(object: Locatable): Location[] {
     const own = this.byPath(object);
     const offered =
       this.#byDirectory.size && !isTerraform(object.file) ? this.#appliersOver(object, own.directory) : [];
@@ -78,6 +86,7 @@ export class Locator {
     const isSingledOut =
       this.#choosesFiles ||
       unlisted ||
+      this.sources.linksTo(file).length > 0 ||
       mayNameStage(nameOf(file)) ||
       (this.#byDirectory.size > 0 && (this.layout.isSourceIgnored(file) || this.#hasSkipMarker(file)));
     // Terraform applies its files, whatever applies their neighbours.
