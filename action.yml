@@ -22,6 +22,9 @@ inputs:
   render:
     description: Run `helm template` on local charts.
     default: 'false'
+  pull-charts:
+    description: Download the remote charts that the change reaches, and render them too. Implies `render`.
+    default: 'false'
   cluster:
     description: Read a live cluster too.
     default: 'false'
@@ -44,6 +47,9 @@ inputs:
     description: Where the checkout is, and where the other paths start. By default the workspace, or the only checkout in it.
   comment:
     description: Keep one comment on the pull request.
+    default: 'true'
+  comment-on-plan:
+    description: Comment on a pull request that changes a Secret, even when there is no finding.
     default: 'true'
   comment-key:
     description: Names this step's comment. By default it is known by the workflow, job, step, matrix values, `paths`, `operator`, `config` and `working-directory`.
@@ -68,6 +74,8 @@ outputs:
     description: The number of findings that the base has too.
   resources:
     description: The number of secret resources checked.
+  secrets-changed:
+    description: The number of Secrets in the plan.
   not-checked:
     description: The number of things that could not be checked.
   base:

@@ -25,7 +25,7 @@ describe.each(rules.map(({ id }) => id))('%s', (id) => {
 
   test('reports the failing example and not the passing one', async (context) => {
     const [failing, changes] = ['Fails', 'Passes'].map((title) => exampleIn(sectionOf(page(), title)));
-    context.skip(sectionOf(page(), 'Fails').includes('`--cluster`'), 'runs with the real programs');
+    context.skip(/`--(?:cluster|pull-charts|store)\b/.test(sectionOf(page(), 'Fails')), 'runs with the real programs');
     const passing = Object.fromEntries(Object.keys(failing).map((key) => [key, { ...failing[key], ...changes[key] }]));
     expect(findingsFor(await run(failing), id)).not.toEqual([]);
 

@@ -18,6 +18,7 @@ export const inputFlags = {
   config: { type: 'string' },
   rendered: { type: 'boolean' },
   render: { type: 'boolean' },
+  'pull-charts': { type: 'boolean' },
   cluster: { type: 'boolean' },
   kubeconfig: { type: 'string' },
   context: { type: 'string' },

@@ -5,6 +5,7 @@ const input = `What to read:
   --config FILE          in place of .secrets-preflight.yml
   --rendered             the input is final: nothing in it is a placeholder or a patch
   --render               run helm template on local charts
+  --pull-charts          download remote charts and render them too
   --cluster              read a live cluster too, with --kubeconfig FILE and --context NAME`;
 
 export const overview = `secrets-preflight tells you what a change will do to your Kubernetes Secrets.
@@ -12,9 +13,10 @@ export const overview = `secrets-preflight tells you what a change will do to yo
 Usage: secrets-preflight COMMAND [OPTIONS]
 
   check    find what breaks, empties, deletes or exposes a Secret
+  plan     what a change does to each Secret, and who reads it
   fix      print or apply the patch that converts and mends manifests
   guide    the steps to take between two releases of an operator
-  list     the resources and operator releases that were found
+  list     each Secret with its writer, keys, sources and readers; operator releases
   explain  a rule's page, or the list of rules
 
 Examples:
@@ -31,7 +33,7 @@ export const help = {
 
 Judges the secret resources under PATH (default .), or on standard input.
 
-  --base REF             compare with REF's merge base, so that only new findings fail
+  --base REF             compare with REF's merge base: show the plan, and fail only on new findings
   --format FORMAT        text (default), json, markdown, github, sarif, junit or gitlab
   --fail-on LEVEL        error (default), warning or never
 
@@ -76,9 +78,14 @@ Examples:
 `,
   list: `Usage: secrets-preflight list [PATH...|-] [OPTIONS]
 
-Lists resources by kind and API version, releases with where each was read, and what was not checked.
+Lists each Secret with its writer, keys, sources and readers, then resources, releases and what was not checked.
 
-  --format FORMAT        text (default) or json
+  --secret [NS/]NAME     only this Secret
+  --reader [NS/]NAME     only the Secrets that this workload reads
+  --remote-key KEY       only the Secrets that fetch this key from a store
+  --unread               only the Secrets that nothing here reads
+  --unwritten            only the Secrets that are read, and that nothing here writes
+  --format FORMAT        text (default), json or mermaid
 
 ${input}
 

@@ -17,6 +17,7 @@ export interface Inputs {
   readonly format: Format;
   readonly token: string | undefined;
   readonly comment: boolean;
+  readonly commentOnPlan: boolean;
   readonly suggestions: boolean;
   readonly applyPatch: boolean;
   /** Tells this step's comment from those of other steps and jobs. */
@@ -48,6 +49,7 @@ export async function readInputs(event: WorkflowEvent): Promise<Inputs> {
     config: text('config'),
     rendered: flag('rendered'),
     render: flag('render'),
+    'pull-charts': flag('pull-charts'),
     cluster: flag('cluster'),
     kubeconfig: text('kubeconfig'),
     context: text('context'),
@@ -65,6 +67,7 @@ export async function readInputs(event: WorkflowEvent): Promise<Inputs> {
     format: oneOf('The input format', text('format') ?? 'text', formats),
     token,
     comment: flag('comment', true),
+    commentOnPlan: flag('comment-on-plan', true),
     suggestions: flag('suggestions', true),
     applyPatch: flag('apply-patch'),
     identity: text('comment-key') ?? JSON.stringify([...event.step, ...scope]),

@@ -28,13 +28,17 @@ export function chartFiles(chart: string, sources: Sources, including: readonly 
     const [name = '', alias, source] = ['name', 'alias', 'repository'].map((key) => textAt(dependency, key));
     if (alias) aliases.set(alias, name);
     const directory = source?.startsWith('file://') ? resolveIn(chart, source.slice('file://'.length)) : undefined;
-    const isPresent = [...files.keys()].some((path) => path.startsWith(`charts/${name}/`) || isArchiveOf(name, path));
+    const isPresent = holdsDependency([...files.keys()], name);
     if (directory === undefined || isPresent || !/^\w[\w.-]*$/.test(name) || including.includes(directory)) continue;
     const inner = chartFiles(directory, sources, [...including, chart]);
     for (const [path, file] of inner.files) files.set(`charts/${name}/${path}`, file);
   }
   return { files, aliases };
 }
+
+/** Whether a chart with these paths has a dependency in its `charts` folder. */
+export const holdsDependency = (paths: readonly string[], name: string): boolean =>
+  paths.some((path) => path.startsWith(`charts/${name}/`) || isArchiveOf(name, path));
 
 const isArchiveOf = (name: string, path: string): boolean =>
   path.startsWith(`charts/${name}-`) && /^v?\d.*\.tgz$/.test(path.slice(`charts/${name}-`.length));

@@ -1,7 +1,8 @@
 import { execFile } from 'node:child_process';
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { devNull, tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
+import { tooLarge } from '../tree/source-file';
 import { cached } from '../util/collections';
 import { codeOf } from '../util/errors';
 import { limits } from '../util/limits';
@@ -16,21 +17,43 @@ export interface HelmInput {
   readonly values: readonly string[];
 }
 
-/** `failure` completes "not rendered, because ...". */
-export type HelmResult = { readonly output: string } | { readonly failure: string; readonly isLasting?: boolean };
+export interface Failure {
+  /** Completes "not rendered, because ...". */
+  readonly failure: string;
+  /** Every further run would fail the same way. */
+  readonly isLasting?: boolean;
+}
 
-/** Runs `helm template` on copies of charts, in a directory that only this user can read. */
+export type HelmResult = { readonly output: string } | Failure;
+
+/** Pulls charts, and runs `helm template` on copies of them, in a directory that only this user can read. */
 export class Helm {
   readonly #directory = mkdtempSync(join(tmpdir(), 'secrets-preflight-'));
   readonly #copies = new Map<ChartFiles, string>();
-  readonly #deadline = Date.now() + limits.renderAllSeconds * 1000;
+  readonly #deadline: number;
   #names = 0;
-  #lastingFailure: HelmResult | undefined;
+  #lastingFailure: Failure | undefined;
 
-  async template(chart: ChartFiles, { name, flags, values }: HelmInput): Promise<HelmResult> {
-    if (this.#lastingFailure) return this.#lastingFailure;
-    const timeout = Math.min(limits.renderChartSeconds * 1000, this.#deadline - Date.now());
-    if (timeout <= 0) return { failure: `rendering had used up its ${limits.renderAllSeconds} seconds` };
+  /** All runs together get `seconds`. */
+  constructor(private readonly seconds: number) {
+    this.#deadline = Date.now() + seconds * 1000;
+  }
+
+  /** The archive that `helm pull` downloads. */
+  async pull(args: readonly string[]): Promise<Uint8Array | Failure> {
+    const destination = join(this.#directory, `pulled-${this.#names++}`);
+    mkdirSync(destination);
+    const result = await this.#run(
+      ['pull', `--destination=${destination}`, ...args],
+      limits.pullChartSeconds,
+      pullCauseIn,
+    );
+    if ('failure' in result) return result;
+    const path = join(destination, readdirSync(destination)[0] ?? '');
+    return statSync(path).size > limits.fileBytes ? { failure: tooLarge } : readFileSync(path);
+  }
+
+  template(chart: ChartFiles, { name, flags, values }: HelmInput): Promise<HelmResult> {
     const copy = cached(this.#copies, chart, () => this.#copy(chart));
     const valueFlags = values.map((text) => `--values=${this.#write(`values-${this.#names++}.json`, text)}`);
     // A values schema may refer to a URL, which Helm would fetch.
@@ -44,9 +67,7 @@ export class Helm {
       name,
       `./${copy}`,
     ];
-    const result = await this.#run(args, timeout);
-    if ('isLasting' in result) this.#lastingFailure = result;
-    return result;
+    return this.#run(args, limits.renderChartSeconds, causeIn);
   }
 
   close(): void {
@@ -56,7 +77,8 @@ export class Helm {
   #copy({ files }: ChartFiles): string {
     const name = `chart-${this.#names++}`;
     for (const [path, file] of files) this.#write(join(name, path), file.bytes());
-    return name;
+    // A chart that was pulled is one archive.
+    return files.has('Chart.yaml') ? name : join(name, ...files.keys());
   }
 
   #write(path: string, content: string | Uint8Array): string {
@@ -65,16 +87,18 @@ export class Helm {
     return path;
   }
 
-  #run(args: readonly string[], timeout: number): Promise<HelmResult> {
+  async #run(args: readonly string[], seconds: number, explain: (stderr: string) => string): Promise<HelmResult> {
+    if (this.#lastingFailure) return this.#lastingFailure;
+    const timeout = Math.min(seconds * 1000, this.#deadline - Date.now());
+    if (timeout <= 0) return { failure: `rendering had used up its ${this.seconds} seconds` };
     // Helm gets none of the user's plugins, repositories, credentials or clusters.
     const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith('HELM_'));
-    const homes = ['PLUGINS', 'CONFIG_HOME', 'CACHE_HOME', 'DATA_HOME'].map((name) => [
-      `HELM_${name}`,
-      join(this.#directory, 'empty'),
-    ]);
+    const homes = ['HELM_PLUGINS', 'HELM_CONFIG_HOME', 'HELM_CACHE_HOME', 'HELM_DATA_HOME', 'DOCKER_CONFIG'].map(
+      (name) => [name, join(this.#directory, 'empty')],
+    );
     const env = { ...Object.fromEntries([...inherited, ...homes]), HELM_NO_PLUGINS: '1', KUBECONFIG: devNull };
     const options = { cwd: this.#directory, env, timeout, killSignal: 'SIGKILL', maxBuffer: limits.fileBytes } as const;
-    return new Promise((resolve) => {
+    const result = await new Promise<HelmResult>((resolve) => {
       execFile('helm', args, options, (error, output, stderr) => {
         if (!error) resolve({ output });
         else if (codeOf(error) === 'ENOENT') resolve({ failure: '`helm` is not on PATH', isLasting: true });
@@ -82,15 +106,17 @@ export class Helm {
         else if (error.killed)
           resolve({ failure: `Helm took more than ${count(Math.ceil(timeout / 1000), 'second')}` });
         else if (stderr.includes('unknown flag')) resolve({ failure: 'Helm is older than 3.16', isLasting: true });
-        else resolve({ failure: causeIn(stderr) });
+        else resolve({ failure: explain(stderr) });
       });
     });
+    if ('isLasting' in result) this.#lastingFailure = result;
+    return result;
   }
 }
 
 const causes: readonly (readonly [RegExp, string])[] = [
   [/execution error at/, 'the chart stopped itself with `fail` or `required`'],
-  [/missing in charts\/ directory/, 'its dependencies are not in `charts/`, and nothing is downloaded'],
+  [/missing in charts\/ directory/, 'its dependencies are not in `charts/`, and only --pull-charts downloads them'],
   [/YAML parse error/, 'Helm printed text that is not YAML'],
   [/parse error at/, 'Helm cannot parse a template'],
   [/nil pointer evaluating|invalid value; expected|wrong type for value/, 'a template needs a value that is not set'],
@@ -108,3 +134,13 @@ function causeIn(stderr: string): string {
     )?.[1];
   return place?.includes('templates/') ? `${cause} (${place})` : cause;
 }
+
+const pullCauses: readonly (readonly [RegExp, string])[] = [
+  [/\b40[13]\b|unauthorized|denied|credential/i, 'its repository asks for credentials, and none are sent'],
+  [/dial tcp|x509|tls:|EOF|proxyconnect/, 'its repository cannot be reached'],
+  [/not found|no chart|could not locate|unable to locate|\b404\b/i, 'its repository does not have it in that version'],
+];
+
+/** Helm's own message quotes the address, which may hold a password. */
+const pullCauseIn = (stderr: string): string =>
+  pullCauses.find(([sign]) => sign.test(stderr))?.[1] ?? '`helm pull` failed';

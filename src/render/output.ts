@@ -18,10 +18,14 @@ export function partsOf(output: string): Part[] {
   return pieces.flatMap((source, index) => (index % 2 ? [] : { source, text: pieces[index + 1] ?? '' }));
 }
 
-/**
- * The objects that a template printed, with positions in the template. `written` are its static readings.
- * `again` is the same part from a second run: what differs between the two is made up at each install.
- */
+/** The objects in a part. `again` is the same part from a second run: what differs is made up at each install. */
+export function stableValuesIn(file: SourceFile, text: string, again: string): Value[] {
+  const printed = readYaml(file, text).documents;
+  const repeated = again === text ? printed : readYaml(file, again).documents;
+  return printed.map((each, index) => withoutChance(withPlaceholders(each).value, each.value, repeated[index]?.value));
+}
+
+/** The objects that a template printed, with positions in the template. `written` are its static readings. */
 export function documentsIn(
   file: SourceFile,
   written: readonly Document[],
@@ -29,11 +33,8 @@ export function documentsIn(
   again: string,
   isAssumed: boolean,
 ): Document[] {
-  const printed = readYaml(file, text).documents;
-  const repeated = again === text ? printed : readYaml(file, again).documents;
-  return printed.map((document, index) => {
-    const origins = originsOf(document.value, written);
-    const stable = withoutChance(withPlaceholders(document).value, document.value, repeated[index]?.value);
+  return stableValuesIn(file, text, again).map((stable) => {
+    const origins = originsOf(stable, written);
     // What an Application leaves blank counts in the chart that it installs.
     const value = isAssumed && !installsCharts(textAt(stable, 'kind') ?? '') ? withoutBlanks(stable, origins) : stable;
     return {

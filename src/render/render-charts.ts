@@ -1,19 +1,21 @@
-import { availableParallelism } from 'node:os';
 import type { SecretKinds } from '../catalog/secret-kinds';
 import { isRetired } from '../deploy/environments/side-folders';
-import { isUnpacked } from '../deploy/installs/local-chart';
+import { isUnpacked, lockedVersion, valueSetsOf } from '../deploy/installs/local-chart';
 import { Repository } from '../deploy/repository';
 import type { Settings } from '../deploy/settings';
 import { unread } from '../manifests/document';
+import type { Field } from '../manifests/field';
 import { Overlays } from '../manifests/kustomize/overlays';
 import { Sources } from '../manifests/sources';
 import { typeNamesIn, typeNamesInText } from '../manifests/type-names';
 import { textAt } from '../manifests/value';
-import { directoryOf, isScanned, isWithin, nameOf } from '../tree/paths';
+import { directoryOf, isScanned, isWithin, nameOf, pathTest } from '../tree/paths';
 import { SourceFile, withFiles } from '../tree/source-file';
 import { cached, groupBy, unique, uniqueBy } from '../util/collections';
-import { chartFiles, type ChartFiles, hasArchives, templatesOf } from './chart-files';
-import { Helm } from './helm';
+import { mapConcurrently } from '../util/concurrency';
+import { limits } from '../util/limits';
+import { chartFiles, type ChartFiles, hasArchives, holdsDependency, templatesOf } from './chart-files';
+import { type Failure, Helm } from './helm';
 import {
   argumentsOf,
   assumedInstalls,
@@ -23,11 +25,15 @@ import {
   installsCharts,
   type LocalInstall,
 } from './installs';
-import { type Printout, renderInstall } from './render-install';
+import { pull } from './pull';
+import { chartTitle, isDownloaded, type RemoteChart, remoteCharts } from './remote-charts';
+import { type Job, type Printed, type Printout, renderInstall } from './render-install';
+import { type RenderedRemote, renderRemote } from './render-remote';
 import { valuesText } from './values';
 
 interface RenderRequest {
   readonly sources: Sources;
+  readonly repository: Repository;
   readonly settings: Settings;
   readonly kinds: SecretKinds;
   /** The API versions of secret kinds that are served where a chart is installed. */
@@ -37,23 +43,34 @@ interface RenderRequest {
 export interface Rendered {
   readonly install: LocalInstall;
   readonly chart: ChartFiles;
-  readonly result: readonly Printout[] | { readonly failure: string };
+  readonly result: Printed | Failure;
 }
 
-export const printoutsByFile = (rendered: readonly Rendered[]): Map<SourceFile, Printout[]> =>
+export const printoutsByFile = (rendered: readonly Pick<Rendered, 'result'>[]): Map<SourceFile, Printout[]> =>
   groupBy(
-    rendered.flatMap(({ result }) => ('failure' in result ? [] : result)),
+    rendered.flatMap(({ result }) => ('failure' in result ? [] : result.printouts)),
     ({ file }) => file,
   );
 
 /** How many charts deep Applications may install further Applications. */
 const mostRounds = 16;
 
-/** Renders each local chart that matters, once for each way in which the repository installs it. */
-export async function renderCharts(request: RenderRequest): Promise<Rendered[]> {
-  const helm = new Helm();
+/** How many runs of Helm go on at once. */
+const helmRuns = 4;
+
+interface RenderedCharts {
+  readonly local: readonly Rendered[];
+  /** With `--pull-charts`: every remote chart, and those that were pulled whole. */
+  readonly remote: readonly RemoteChart[];
+  readonly pulled: readonly RenderedRemote[];
+}
+
+/** Renders each chart that matters, once for each way in which the repository installs it. */
+export async function renderCharts(request: RenderRequest): Promise<RenderedCharts> {
+  const helm = new Helm(request.settings.pullCharts ? limits.pullAllSeconds : limits.renderAllSeconds);
   try {
-    return await new Rounds(request, helm).run();
+    const rounds = new Rounds(request, helm);
+    return { local: await rounds.run(), ...(await rounds.runRemote()) };
   } finally {
     helm.close();
   }
@@ -91,6 +108,64 @@ class Rounds {
     }
     await this.#renderAll(unusable);
     return this.#done;
+  }
+
+  /** Comes last, since local charts may print the Applications that install remote ones. */
+  async runRemote(): Promise<Omit<RenderedCharts, 'local'>> {
+    const { repository, settings, apiVersionsAt } = this.request;
+    const { pullCharts: pulls, scope } = settings;
+    if (!pulls) return { remote: [], pulled: [] };
+    const templates = new Set(
+      this.#done.flatMap(({ result, chart }) => ('failure' in result ? [] : templatesOf(chart))),
+    );
+    const current = templates.size ? this.#repository() : undefined;
+    const remote = [
+      ...remoteCharts(repository, () => true).filter(({ file }) => !templates.has(file)),
+      ...(current ? remoteCharts(current, () => true).filter(({ file }) => templates.has(file)) : []),
+    ];
+    const inScope = pathTest(scope);
+    const wanted = remote.filter(
+      ({ parent, key, file, location }) =>
+        !parent && this.#isReached(key) && (inScope(file.path) || inScope(location.directory)),
+    );
+    const pulled = await mapConcurrently(wanted, helmRuns, (each) =>
+      renderRemote(each, { repository, pulls, helm: this.helm, apiVersions: () => apiVersionsAt(each.file) }),
+    );
+    return { remote, pulled };
+  }
+
+  #isReached(key: string): boolean {
+    return this.request.settings.chartsReached?.has(key) ?? true;
+  }
+
+  /** The dependencies of a local chart that have to be pulled. */
+  #missingDependencies(directory: string): Field[] {
+    const { repository, settings } = this.request;
+    if (!settings.pullCharts) return [];
+    const { files } = this.#chart(directory);
+    return ['Chart.yaml', 'requirements.yaml']
+      .flatMap((name) => repository.layout.read(files.get(name)?.path)?.at('dependencies').items ?? [])
+      .filter((each) => isDownloaded(each) && !holdsDependency([...files.keys()], each.at('name').text ?? ''));
+  }
+
+  /** The chart with those put where `helm dependency build` would put them. */
+  async #withDependencies(install: LocalInstall): Promise<Pick<Job, 'chart' | 'pulled'> | Failure> {
+    const { repository, settings } = this.request;
+    const { directory } = install;
+    const chart = this.#chart(directory);
+    const [file, missing] = [chart.files.get('Chart.yaml'), this.#missingDependencies(directory)];
+    if (!settings.pullCharts || !file || !missing.length) return { chart };
+    const [files, versions] = [new Map(chart.files), new Map<string, Field>()];
+    for (const dependency of missing) {
+      const [name = '', alias = name, source] = ['name', 'alias', 'repository'].map((key) => dependency.at(key).text);
+      const version = lockedVersion(dependency, directory, repository);
+      const archive = await pull({ way: '', chart: name, repository: source, version }, this.helm, settings.pullCharts);
+      if ('failure' in archive) return { failure: `${chartTitle(name)} was not pulled: ${archive.failure}` };
+      if (![...files.values()].includes(archive)) files.set(`charts/pulled-${versions.size}.tgz`, archive);
+      versions.set(alias, version);
+    }
+    const values = valueSetsOf(directory, repository, install.values)[0]?.layers ?? [];
+    return { chart: { ...chart, files }, pulled: { file, values, versions } };
   }
 
   /** The repository with the Applications and HelmReleases that were rendered so far in place of their templates. */
@@ -134,6 +209,7 @@ class Rounds {
 
   /** Whether it may print a secret resource, or install a chart that does. */
   #matters({ directory: chart, values }: LocalInstall): boolean {
+    if (this.#missingDependencies(chart).length) return this.#isReached(chart);
     const named = [
       ...this.#typeNames(chart),
       ...values.flatMap(({ value = null }) => typeNamesInText(valuesText(value))),
@@ -158,17 +234,15 @@ class Rounds {
     const fresh = uniqueBy(installs, keyOf).filter((install) => !this.#seen.has(keyOf(install)));
     for (const install of fresh) this.#seen.add(keyOf(install));
     const { sources, apiVersionsAt } = this.request;
-    const [queue, first] = [fresh.entries(), this.#done.length];
-    const work = async () => {
-      for (const [index, install] of queue) {
-        const chart = this.#chart(install.directory);
-        const chartFile = chart.files.get('Chart.yaml');
-        const apiVersions = () => (chartFile ? apiVersionsAt(chartFile) : []);
-        const result = await renderInstall({ install, chart, apiVersions }, this.helm, sources);
-        this.#done[first + index] = { install, chart, result };
-      }
-    };
-    await Promise.all(Array.from({ length: Math.min(4, availableParallelism()) }, work));
+    const rendered = await mapConcurrently(fresh, helmRuns, async (install): Promise<Rendered> => {
+      const chart = this.#chart(install.directory);
+      const chartFile = chart.files.get('Chart.yaml');
+      const apiVersions = () => (chartFile ? apiVersionsAt(chartFile) : []);
+      const whole = await this.#withDependencies(install);
+      if ('failure' in whole) return { install, chart, result: whole };
+      return { install, chart, result: await renderInstall({ ...whole, install, apiVersions }, this.helm, sources) };
+    });
+    this.#done.push(...rendered);
     return fresh.length > 0;
   }
 }

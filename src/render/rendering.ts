@@ -2,12 +2,16 @@ import { catalogOf } from '../catalog/catalog';
 import type { SecretKinds } from '../catalog/secret-kinds';
 import { Deployed } from '../deploy/deployed';
 import { stagesIn } from '../deploy/environments/names';
+import { gitOpsOf } from '../deploy/gitops/applier';
+import type { GitOps } from '../deploy/gitops/gitops';
 import type { Settings } from '../deploy/settings';
 import { Target } from '../deploy/target';
 import type { Targets } from '../deploy/targets';
+import type { Document, Site } from '../manifests/document';
 import { Manifest, manifestOf } from '../manifests/manifest';
-import type { Sources } from '../manifests/sources';
 import { typeNamesIn } from '../manifests/type-names';
+import type { Sources } from '../manifests/sources';
+import type { Path } from '../manifests/value';
 import type { Pinned } from '../releases/pinned';
 import { servedVersions } from '../schema/crd';
 import type { NotChecked } from '../tree/not-checked';
@@ -16,7 +20,11 @@ import type { SourceFile } from '../tree/source-file';
 import { cached, groupBy, unique, uniqueBy } from '../util/collections';
 import { templatesOf } from './chart-files';
 import type { LocalInstall } from './installs';
+import { Blame } from './pulled-output';
+import { chartTitle, type RemoteChart } from './remote-charts';
 import { printoutsByFile, renderCharts } from './render-charts';
+import type { Printout, PulledInput } from './render-install';
+import type { RenderedRemote } from './render-remote';
 
 /** What Helm printed for one revision. */
 export interface Rendering {
@@ -24,11 +32,28 @@ export interface Rendering {
   readonly files: readonly SourceFile[];
   /** The templates of charts that rendered for every install. Their static reading no longer counts. */
   readonly replaced: ReadonlySet<SourceFile>;
-  /** The paths of the other templates of charts that it tried. */
+  /** The files that stand for pulled charts. What those print may refer to names that the file does not spell. */
+  readonly pulled: readonly SourceFile[];
+  /** With `--pull-charts`, every remote chart, whether it was pulled or not. */
+  readonly remote: readonly RemoteChart[];
+  readonly ignored: readonly IgnoredValue[];
+  /** The `originOf` what it tried to render and could not. */
   readonly fellBack: ReadonlySet<string>;
   readonly notChecked: readonly NotChecked[];
   /** What these files printed, once for each install. */
   deployed(files: readonly SourceFile[]): Deployed[];
+  /** The install of a pulled chart that printed an object, or else the path of its file. */
+  originOf(object: Manifest): string;
+}
+
+/** A reference to a Secret in the values of a pulled chart, which the chart does not print. */
+export interface IgnoredValue {
+  /** The same on base and head. */
+  readonly id: string;
+  readonly path: Path;
+  readonly site: Site;
+  /** The chart's version, if the change bumps it and leaves the value alone. */
+  readonly bump?: Site;
 }
 
 export async function readRendering(
@@ -37,9 +62,15 @@ export async function readRendering(
   pinned: Pinned,
   kinds: SecretKinds,
   settings: Settings,
+  base?: Rendering,
 ): Promise<Rendering> {
   const apiVersionsAt = (chartFile: SourceFile) => servedAt(chartFile, targets, pinned, settings);
-  const rendered = await renderCharts({ sources, settings, kinds, apiVersionsAt });
+  const { repository } = targets;
+  const {
+    local: rendered,
+    remote,
+    pulled,
+  } = await renderCharts({ sources, repository, settings, kinds, apiVersionsAt });
   const failed = rendered.flatMap(({ install, chart, result }) =>
     'failure' in result ? { install, chart, ...result } : [],
   );
@@ -49,7 +80,8 @@ export async function readRendering(
       .flatMap(templatesOf)
       .filter((file) => !unfinished.has(file)),
   );
-  const printouts = printoutsByFile(rendered);
+  const printouts = printoutsByFile([...rendered, ...pulled]);
+  const notPulled = pulled.flatMap(({ remote, result }) => ('failure' in result ? { ...remote, ...result } : []));
 
   const isSilent = (file: SourceFile) =>
     !printouts.has(file) && !/\/_[^/]*$/.test(file.path) && kinds.areNamedIn(typeNamesIn(file));
@@ -57,6 +89,10 @@ export async function readRendering(
     ...uniqueBy(failed, ({ install, failure }) => `${install.directory}\0${failure}`).map(({ install, failure }) => ({
       file: resolveIn(install.directory, 'Chart.yaml') ?? install.directory,
       reason: `it was read as written and not rendered ${install.label}, since ${failure}`,
+    })),
+    ...notPulled.map(({ file, chart, failure }) => ({
+      file: file.path,
+      reason: `${chartTitle(chart)} was not rendered, since ${failure}`,
     })),
     ...[...replaced].filter(isSilent).map(({ path }) => ({
       file: path,
@@ -88,22 +124,74 @@ export async function readRendering(
     );
   }
 
+  const remoteOf = new Map(
+    pulled.flatMap((each) => ('failure' in each.result ? [] : [[each.result.install, each] as const])),
+  );
+  const keyOf = (install: LocalInstall) => remoteOf.get(install)?.remote.key ?? install.directory;
+  const earlier = groupBy(base?.remote ?? [], ({ key, parent }) => `${key}\0${parent?.alias ?? ''}`);
+  const blames = new Map<PulledInput, Blame>();
+  const blameFor = (input: PulledInput, install: LocalInstall) =>
+    cached(blames, input, () => new Blame(input, earlier.get(`${keyOf(install)}\0${input.alias}`)?.[0]));
+  const remoteTargets = new Map<RenderedRemote, Target[]>();
+  const origins = new WeakMap<Document, string>();
+
+  function deployedFrom({ documents, install, pulled: input }: Printout): Deployed[] {
+    const whole = remoteOf.get(install);
+    return documents().flatMap((document) => {
+      const written = manifestOf(document);
+      if (!written) return [];
+      const places = whole
+        ? cached(remoteTargets, whole, () => targetsAt(whole, targets))
+        : targetsOf(written, install);
+      if (!input) return places.map((place) => new Deployed(written, place));
+      origins.set(document, keyOf(install));
+      const manifest = blameFor(input, install).locate(written, whole?.remote.installer?.build?.overlays);
+      return places.map((place) => new Deployed(manifest, place));
+    });
+  }
+
+  const ignored = [...rendered, ...pulled].flatMap(({ result }) =>
+    'failure' in result
+      ? []
+      : result.ignored.map(({ setting, pulled: input }) => ({
+          id: `${result.install.name ?? result.install.directory}\0${setting.path.join('.')}`,
+          path: setting.path,
+          site: setting.layer.at(...setting.path).site,
+          bump: blameFor(input, result.install).isBumpOnly(setting) ? input.version.site : undefined,
+        })),
+  );
+
   const namesSecretKind = ({ typeNames }: { typeNames: readonly string[] }) =>
     typeNames.some((name) => kinds.resembles(name));
   return {
     files: [...printouts].filter(([, each]) => each.some(namesSecretKind)).map(([file]) => file),
     replaced,
-    fellBack: new Set(Array.from(unfinished, ({ path }) => path)),
+    pulled: [...printouts].filter(([, each]) => each.some((printout) => printout.pulled)).map(([file]) => file),
+    remote,
+    ignored,
+    fellBack: new Set([
+      ...Array.from(unfinished, ({ path }) => path),
+      ...failed.map(({ install }) => install.directory),
+      ...notPulled.map(({ key }) => key),
+    ]),
     notChecked,
-    deployed: (files) =>
-      files
-        .flatMap((file) => printouts.get(file) ?? [])
-        .flatMap(({ documents, install }) =>
-          documents()
-            .flatMap((document) => manifestOf(document) ?? [])
-            .flatMap((manifest) => targetsOf(manifest, install).map((place) => new Deployed(manifest, place))),
-        ),
+    deployed: (files) => files.flatMap((file) => printouts.get(file) ?? []).flatMap(deployedFrom),
+    originOf: ({ document, file }) => origins.get(document) ?? file,
   };
+}
+
+/** What a pulled chart prints lands where its install does. */
+function targetsAt(
+  { remote: { location, file, installer }, namespace }: RenderedRemote,
+  { configured }: Targets,
+): Target[] {
+  const [applier] = location.route;
+  // Helm deletes what a new revision of a release no longer has.
+  const gitops = (): GitOps =>
+    installer?.kind === 'HelmRelease' ? { tool: 'helm', prune: true } : applier ? gitOpsOf(applier) : {};
+  return configured
+    .sectionsFor(location, file.path)
+    .map((sections) => new Target(location, sections, gitops, namespace));
 }
 
 /** For each operator, what its newest possible release serves, as `group/version` and `group/version/Kind`. */

@@ -6,6 +6,7 @@ import { standardInput } from './workspace';
 /** What to read, as the CLI's flags and the Action's inputs both spell it. */
 interface InputFlags extends Pick<Options, 'crds' | 'config' | 'rendered' | 'render'> {
   readonly operator?: readonly string[];
+  readonly 'pull-charts'?: boolean;
   readonly cluster?: boolean;
   readonly kubeconfig?: string;
   readonly context?: string;
@@ -23,7 +24,8 @@ export async function optionsFrom(flags: InputFlags, paths: readonly string[]): 
     crds,
     config,
     rendered,
-    render,
+    render: render || flags['pull-charts'],
+    pullCharts: flags['pull-charts'],
     cluster: cluster ? { kubeconfig, context } : undefined,
   };
 }

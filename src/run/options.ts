@@ -21,6 +21,8 @@ export interface Options {
   readonly rendered?: boolean;
   /** Run `helm template` on local charts. */
   readonly render?: boolean;
+  /** Download remote charts and render them too. Implies `render`. */
+  readonly pullCharts?: boolean;
   /** Read a live cluster too. */
   readonly cluster?: ClusterAccess;
   /** Read the CRDs of a release that is newer than the catalog from the operator's GitHub repository. */

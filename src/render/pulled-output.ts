@@ -1,0 +1,117 @@
+import { type FieldSite, fileOf, offsetOf } from '../manifests/document';
+import type { Field } from '../manifests/field';
+import { Manifest } from '../manifests/manifest';
+import { mapScalars } from '../manifests/rewrite';
+import {
+  entriesOf,
+  fieldName,
+  isList,
+  isMapping,
+  type Path,
+  textAt,
+  Unknown,
+  type Value,
+  valueAt,
+} from '../manifests/value';
+import type { SourceFile } from '../tree/source-file';
+import { groupBy, lazy } from '../util/collections';
+import { digest } from '../util/digest';
+import { stableValuesIn } from './output';
+
+/** What the repository says about one install of a pulled chart: all that a finding in its output can point at. */
+export interface ChartInput {
+  readonly values: readonly Field[];
+  readonly version: Field;
+}
+
+/** One string in a chart's values. */
+export interface Setting {
+  readonly path: Path;
+  readonly text: string;
+  /** The layer that has it. */
+  readonly layer: Field;
+}
+
+/** The strings of all layers, less those that a stronger layer replaces. */
+export function settingsIn(layers: readonly Field[]): Setting[] {
+  return layers.flatMap((layer, index) => {
+    const settings: Setting[] = [];
+    const stronger = layers.slice(index + 1);
+    mapScalars(layer.value ?? null, (text, path) => {
+      if (typeof text === 'string' && text && !stronger.some(({ value }) => replaces(value, path)))
+        settings.push({ path: [...path], text, layer });
+      return text;
+    });
+    return settings;
+  });
+}
+
+/** Helm merges mappings, and takes anything else whole. */
+const replaces = (layer: Value | undefined, path: Path): boolean =>
+  path.some((_, depth) => {
+    const value = valueAt(layer, ...path.slice(0, depth + 1));
+    return value !== undefined && !isMapping(value);
+  });
+
+/** Stand-ins for a release name and namespace that the repository does not give. */
+export const [someName, someNamespace] = ['release-name', 'release-namespace'];
+
+/** The objects in one part of a pulled chart's output. `again` is the same part from a second run. */
+export function pulledValuesIn(file: SourceFile, text: string, again: string): Value[] {
+  return stableValuesIn(file, text, again).map((printed) => {
+    const isSecret = textAt(printed, 'kind') === 'Secret';
+    return mapScalars(printed, (scalar, path) => {
+      if (typeof scalar !== 'string') return scalar;
+      // The data may be the chart's own default, which is not in Git. Only whether it changes matters.
+      if (isSecret && (path[0] === 'data' || path[0] === 'stringData')) return new Unknown('helm', digest(scalar));
+      if (scalar === someNamespace) return new Unknown('helm', '{{ .Release.Namespace }}');
+      return scalar.includes(someName) ? new Unknown('helm', scalar.replace(someName, '{{ .Release.Name }}')) : scalar;
+    });
+  });
+}
+
+/** Leads from a field that a pulled chart printed to the line that caused it: one of the values, or else the version. */
+export class Blame {
+  readonly #byText = lazy(() => groupBy(settingsIn(this.input.values), ({ text }) => text));
+
+  constructor(
+    private readonly input: ChartInput,
+    /** The same install on the base. */
+    private readonly earlier?: ChartInput,
+  ) {}
+
+  /** The object, with each of its fields written at the line to blame. */
+  locate({ document, value }: Manifest, overlays: readonly string[] = []): Manifest {
+    const sitesThatWrote = (path: Path): [FieldSite] => {
+      const setting = this.#settingBehind(value, path);
+      const { site } = !setting || this.isBumpOnly(setting) ? this.input.version : setting.layer.at(...setting.path);
+      // With no YAML of its own, no fix can be made in it.
+      return [{ document: { file: fileOf(site), value, form: 'helm', offsetOf: () => offsetOf(site) }, path }];
+    };
+    return new Manifest(document, value, { overlays, sitesThatWrote });
+  }
+
+  /** When the version changes and a setting stays, the version is the cause. */
+  isBumpOnly({ path, text }: Setting): boolean {
+    const { input, earlier } = this;
+    if (!earlier || earlier.version.spelling === input.version.spelling) return false;
+    return earlier.values.some(({ value }) => valueAt(value, ...path) === text);
+  }
+
+  /** The setting that was printed at `path` or beside it. Of several, the one whose neighbours were printed too. */
+  #settingBehind(printed: Value, path: Path): Setting | undefined {
+    const own = valueAt(printed, ...path);
+    const isScalar = !isList(own) && !isMapping(own);
+    const beside = textsIn(isScalar ? valueAt(printed, ...path.slice(0, -1)) : own);
+    const score = ({ path: at, layer, text }: Setting) =>
+      4 * Number(/secret/i.test(fieldName(at))) +
+      2 * Number(text === own) +
+      textsIn(valueAt(layer.value, ...at.slice(0, -1))).filter((each) => beside.includes(each)).length;
+    return beside.flatMap((text) => this.#byText().get(text) ?? []).sort((a, b) => score(b) - score(a))[0];
+  }
+}
+
+const textsIn = (value: Value | undefined): string[] =>
+  isList(value) || isMapping(value)
+    ? entriesOf(value).flatMap(([, each]) => (typeof each === 'string' ? each : []))
+    : [];
