@@ -20,6 +20,7 @@ export interface Behaviour {
   readonly secretFields?: ByKind<readonly Path[]>;
   /** The fields where literal text is a secret in the clear. */
   readonly clearFields?: ByKind<readonly ClearField[]>;
+  /** Under `*`, for any kind. */
   readonly writes?: ByKind<readonly Output[]>;
   /** What goes from an external store when the resource, or its entry in the resource, does. */
   readonly deletesInCloud?: ByKind<(resource: Resource, snapshot: Snapshot) => readonly CloudSecret[]>;
@@ -44,7 +45,7 @@ export interface Output {
   readonly each?: Path | ((resource: Value) => readonly Path[]);
   readonly name: BodyField;
   /** The Secret's name, when that is only made from the one in the field. */
-  derivedName?(written: Value | undefined): Value | undefined;
+  derivedName?(written: Value | undefined, body: Value): Value | undefined;
   /** Where the body sends the Secret, if not to the resource's own namespace. */
   namespace?(body: Value): Value | undefined;
   /** For a cluster-scoped kind, the namespaces that get the Secret. Undefined stands for those that a selector picks. */

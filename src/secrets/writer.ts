@@ -29,7 +29,7 @@ export class Writer {
     private readonly root: Path,
   ) {
     const written = valueAt(body, ...resolve(output.name, body));
-    this.writtenName = output.derivedName ? output.derivedName(written) : written;
+    this.writtenName = output.derivedName ? output.derivedName(written, body) : written;
   }
 
   get name(): string | undefined {
@@ -143,7 +143,8 @@ const none: readonly Writer[] = [];
 export const writersOf = (resource: Resource): readonly Writer[] => cached(written, resource, describe);
 
 function describe(resource: Resource): readonly Writer[] {
-  const outputs = behaviourOf(resource.operator).writes?.[resource.kind];
+  const { writes } = behaviourOf(resource.operator);
+  const outputs = writes?.[resource.kind] ?? writes?.['*'];
   if (!outputs || resource.document.form === 'embedded') return none;
   const [only] = outputs;
   // Nearly every resource has one output and no list, and is spared the copying.
