@@ -28,7 +28,19 @@ const metadataOf = (object: Mapping): Mapping => ({
   annotations: picked(mappingAt(object, 'metadata', 'annotations'), isHarmless),
 });
 
-export const trimSecret = (secret: Mapping): Mapping => ({ metadata: metadataOf(secret) });
+/**
+ * The names of a Secret's keys are in its managed fields, so its values need not be asked for. A key that was once
+ * applied through `stringData` may outlive its entry there, so then the names are left out.
+ * https://kubernetes.io/docs/reference/using-api/server-side-apply/#field-management
+ */
+export function trimSecret(secret: Mapping): Mapping {
+  const managed = listAt(secret, 'metadata', 'managedFields').map((entry) => mappingAt(entry, 'fieldsV1'));
+  const keys = managed
+    .flatMap((fields) => Object.keys(mappingAt(fields, 'f:data')))
+    .flatMap((field) => (field.startsWith('f:') ? field.slice('f:'.length) : []));
+  const isComplete = keys.length > 0 && !managed.some((fields) => 'f:stringData' in fields);
+  return { metadata: metadataOf(secret), ...(isComplete && { keys }) };
+}
 
 export const trimCrd = (crd: Mapping): Mapping => ({
   ...only(crd, 'apiVersion', 'kind', 'spec'),

@@ -1,7 +1,8 @@
 import { isPatch } from '../deploy/deployed';
 import { areTogether, seemApart } from '../deploy/environments/compare';
-import { groupBy, uniqueBy } from '../util/collections';
+import { cached, groupBy, uniqueBy } from '../util/collections';
 import type { Change } from './change';
+import { identityOf, nameKey } from './names';
 import type { GraphNode } from './node';
 import type { PlanEntry } from './plan';
 import type { Reader } from './readers';
@@ -13,8 +14,13 @@ export interface Break {
   readonly entry: PlanEntry;
   /** What it referred to. */
   readonly node: GraphNode;
-  /** `key` when the Secret stays and only the reader's key goes, and `gap` when it is deleted and made again. */
-  readonly loses: 'all' | 'key' | 'gap';
+  /**
+   * `key` when the Secret stays and only the reader's key goes, `variables` when keys go that `envFrom` took in, and
+   * `gap` when it is deleted and made again.
+   */
+  readonly loses: 'all' | 'key' | 'variables' | 'gap';
+  /** The keys that it loses. */
+  readonly keys?: readonly string[];
   /** The reference and the node are certainly the same object. */
   readonly isProven: boolean;
   /** Something new that we cannot read may write it from now on. */
@@ -58,8 +64,13 @@ export function breaksIn(change: Change): Break[] {
       return now.unseen().some((each) => each.isProven) ? undefined : { ...broken, loses: 'all', heir };
     }
     const adding = now.writers.filter(({ conduct }) => conduct.needsExisting);
-    if (key !== undefined && node.mayHave(key) && !adding.length && !heirs.some((each) => each.mayHave(key)))
-      return { ...broken, loses: 'key' };
+    const isLost = (lost: string) => !adding.length && !heirs.some((each) => each.mayHave(lost));
+    if (key !== undefined && node.mayHave(key) && isLost(key)) return { ...broken, loses: 'key', keys: [key] };
+    const variables =
+      reader.via === 'envFrom'
+        ? node.keys.names.filter((each) => isLost(each) && !isSetAnew(each, reader, change))
+        : [];
+    if (variables.length) return { ...broken, loses: 'variables', keys: variables };
     return entry.action === 'replace' ? { ...broken, loses: 'gap' } : undefined;
   }
 
@@ -72,6 +83,25 @@ export function breaksIn(change: Change): Break[] {
       ({ node, reader, loses }) => `${node.kind}\0${node.name}\0${loses === 'key' ? reader.key : loses}`,
     ),
   );
+}
+
+/** The variable moves into the reader's own file, or into another Secret that the reader takes in. */
+function isSetAnew(variable: string, { from }: Reader, { head: { graph } }: Change): boolean {
+  const sources = graph.readers.in(from).filter(({ via }) => via === 'envFrom');
+  return from.document.file.text.includes(variable) || sources.some((each) => graph.resolve(each).mayHave(variable));
+}
+
+const brokenReaders = new WeakMap<Change, ReadonlySet<string>>();
+const idOf = ({ from, kind, name }: Reader, key = ''): string =>
+  [from.file, identityOf(from), from.target.id, kind, nameKey(name), key].join('\0');
+
+/** Whether the change takes away what a reader names, or its key. The rules on breaks report that. */
+export function isBrokenBy(change: Change, reader: Reader): boolean {
+  const ids = cached(brokenReaders, change, () => {
+    const lasting = change.breaks().filter(({ loses }) => loses === 'all' || loses === 'key');
+    return new Set(lasting.map(({ reader: broken, keys }) => idOf(broken, keys?.[0])));
+  });
+  return ids.has(idOf(reader)) || ids.has(idOf(reader, reader.key));
 }
 
 function takesAway({ before, after, removal }: PlanEntry): boolean {

@@ -1,17 +1,24 @@
 import type { Operator } from '../catalog/operator';
+import type { SecretKinds } from '../catalog/secret-kinds';
 import { type Deployed, namespaceOf } from '../deploy/deployed';
+import type { Targets } from '../deploy/targets';
 import type { TextSite } from '../manifests/document';
 import type { Overlays } from '../manifests/kustomize/overlays';
 import type { Sources } from '../manifests/sources';
 import { isTerraform } from '../manifests/terraform/read-terraform';
-import type { Value } from '../manifests/value';
+import { typeNamesIn } from '../manifests/type-names';
+import { textAt, Unknown, type Value, valueAt } from '../manifests/value';
+import { isCrdBundle } from '../releases/definitions/crd-files';
 import type { Resource } from '../releases/resource';
+import type { Rendering } from '../render/rendering';
 import { directoryOf } from '../tree/paths';
-import type { SourceFile } from '../tree/source-file';
+import { perFile, type SourceFile } from '../tree/source-file';
 import { cached, groupBy, lazy, unique } from '../util/collections';
 import { behaviourOf } from './behaviour';
+import { GivenValues, ValuesIndex } from './given-values';
 import { nameKey } from './names';
-import { referencesIn, type Usage } from './references';
+import { referencesIn } from './references';
+import type { Sighting, Usage } from './usage';
 
 /** One reference, in one place where its object is applied. */
 export interface Reader extends Usage {
@@ -20,61 +27,125 @@ export interface Reader extends Usage {
   readonly namespace: Value | undefined;
 }
 
+/** An object in use, with all that it refers to. */
+export interface Referrer {
+  readonly from: Deployed;
+  readonly readers: readonly Reader[];
+}
+
 /** What the search for readers needs of a revision. */
 interface Searched {
   readonly sources: Sources;
   readonly overlays: Overlays;
   readonly operators: readonly Operator[];
+  readonly targets: Targets;
+  readonly kinds: SecretKinds;
+  readonly rendering: Rendering | undefined;
   /** Those that name a secret kind. */
   readonly files: readonly SourceFile[];
+  readonly resources: readonly Resource[];
   readonly deployed: (files: readonly SourceFile[]) => Deployed[];
   readonly asResource: (object: Deployed) => Resource | undefined;
 }
 
-/** Past this many names, reading every file is quicker than searching for them. */
-const mostNamesSearched = 200;
+/** Past this many names, or searches, reading every file is quicker than searching. */
+const [mostNamesSearched, mostSearches] = [200, 12];
 const workloadKind = /^(?:Pod|Deployment|StatefulSet|DaemonSet|ReplicaSet|Job|CronJob|Rollout|Ingress|HelmRelease)$/;
+
+/** A quick test that lets no reference through. */
+export const mayRefer = perFile(({ text }) => /secret|issuer|certificateRefs|restic:|\bkey["']?:/i.test(text));
 
 /** Finds what refers to a name. Most files hold no secret resource, so they are parsed only when they spell one. */
 export class Readers {
   readonly #naming = new Map<string, readonly Deployed[]>();
+  readonly #values: ValuesIndex;
+  #searches = 0;
 
-  /** Every reader of the revision. It parses each file that may hold one, so prefer `of`. */
-  readonly all = lazy(() => {
-    const { sources, files, deployed } = this.revision;
-    const objects = deployed(unique([...files, ...sources.filesContaining(/secret|issuer/i)]));
-    return objects.filter(({ isInUse }) => isInUse).flatMap((object) => this.in(object));
+  /** Every object in use that may refer to something. It parses each file that may hold one. */
+  readonly referrers = lazy(() => {
+    this.#searches = mostSearches;
+    const { sources } = this.revision;
+    const found = sources.scanned.filter(
+      (file) =>
+        (typeNamesIn(file).length > 0 || isValuesFile(file.path) || isPatchOrBuild(file, this.revision)) &&
+        mayRefer(file),
+    );
+    return this.referrersIn([
+      ...this.withPatched(found),
+      ...this.revision.files,
+      ...this.#values.files.filter(mayRefer),
+    ]);
   });
 
-  constructor(private readonly revision: Searched) {}
+  /** Every reader of the revision. Prefer `of`, which parses less. */
+  readonly all = lazy(() => this.referrers().flatMap((object) => this.in(object)));
+
+  readonly #byName = lazy(() => groupBy(this.all(), ({ name }) => nameKey(name)));
+  readonly #resourcesByFile = lazy(() => groupBy(this.revision.resources, ({ document }) => document.file));
+  readonly #filesByWord = lazy(() => {
+    const index = new Map<string, SourceFile[]>();
+    for (const file of this.revision.sources.scanned)
+      for (const word of new Set(file.text.match(/[\w.-]+/g))) cached(index, word, () => []).push(file);
+    return index;
+  });
+
+  constructor(private readonly revision: Searched) {
+    this.#values = new ValuesIndex(revision.targets);
+  }
 
   /** The readers of some names, by `nameKey`. One search serves them all, so ask for all at once. */
   of(names: ReadonlySet<string>): ReadonlyMap<string | undefined, readonly Reader[]> {
-    const objects = names.size ? this.revision.deployed(filesFor(names, this.revision)) : [];
-    const readers = objects.filter(({ isInUse }) => isInUse).flatMap((object) => this.in(object));
+    if (!names.size) return new Map();
+    const readers =
+      names.size > mostNamesSearched || this.#searches++ >= mostSearches
+        ? [...names].flatMap((name) => this.#byName().get(name) ?? [])
+        : this.referrersIn(this.filesNaming(names)).flatMap((object) => this.in(object));
     return groupBy(
       readers.filter(({ name }) => names.has(nameKey(name) ?? '')),
       ({ name }) => nameKey(name),
     );
   }
 
+  /** The objects in use in some files, with chart values once for each install. */
+  referrersIn(chosen: readonly SourceFile[]): Deployed[] {
+    const { kinds, deployed, asResource } = this.revision;
+    const files = unique(chosen).filter((file) => !isCrdBundle(file));
+    const resources = files.flatMap((file) => this.#resourcesByFile().get(file) ?? []);
+    // Thousands of files hold nothing but secret resources, which are built already.
+    const mixed = files.filter((file) => !this.#resourcesByFile().has(file) || !holdsOnly(kinds, file));
+    const given = mixed.filter(mayRefer).flatMap((file) => this.#values.in(file));
+    const claimed = new Set(given.map(({ document }) => document));
+    const others = deployed(mixed).filter((object) => !asResource(object) && !claimed.has(object.document));
+    return [...resources, ...others, ...given].filter(({ isInUse }) => isInUse);
+  }
+
   /** What one object refers to. */
   in(from: Deployed): Reader[] {
     const resource = this.revision.asResource(from);
     const behaviour = resource && behaviourOf(resource.operator);
-    const references = resource
+    const references: readonly Sighting[] = resource
       ? (behaviour?.references?.(resource) ?? [])
       : referencesIn(from, this.revision.operators);
-    const own = behaviour?.clusterScoped?.includes(from.kind) ? undefined : namespaceOf(from);
-    return references.map((reference) => ({ via: 'other', ...reference, from, namespace: reference.namespace || own }));
+    if (!references.length) return [];
+    const isClusterScoped = behaviour ? behaviour.clusterScoped?.includes(from.kind) : clusterScoped.test(from.kind);
+    const own = isClusterScoped ? undefined : namespaceOf(from);
+    const given = from instanceof GivenValues ? from : undefined;
+    return references.flatMap((reference) => {
+      if (given && !given.isInForce(reference.path)) return [];
+      const name = reference.inValues ? throughRelease(reference.name, from) : reference.name;
+      const namespace = reference.namespace || (given ? (given.install.namespace ?? given.target.namespace) : own);
+      return { via: 'other' as const, ...reference, from, name, namespace };
+    });
   }
 
   /** The objects of no secret kind in the files that spell a name. */
   objectsNaming(name: string): readonly Deployed[] {
     const { sources, deployed, asResource } = this.revision;
-    return cached(this.#naming, name, () =>
-      deployed(sources.filesContaining(anyOf([name]))).filter((object) => !asResource(object)),
-    );
+    return cached(this.#naming, name, () => {
+      const files =
+        this.#naming.size < mostSearches ? sources.filesContaining(anyOf([name])) : this.#filesByWord().get(name);
+      return files?.length ? deployed(files).filter((object) => !asResource(object)) : [];
+    });
   }
 
   /** The Secrets that an operator writes because this object is annotated. */
@@ -90,30 +161,67 @@ export class Readers {
       return offset < 0 ? [] : { file, offset };
     });
   }
+
+  /** The files whose objects may refer to one of these names. */
+  filesNaming(names: ReadonlySet<string>): SourceFile[] {
+    const { sources, overlays } = this.revision;
+    if (!names.size) return [];
+    // An affix makes a name that no file spells.
+    const renaming = [...overlays.kustomizations.values()].filter(({ fields }) =>
+      [...names].some((name) => hasAffix(name, fields.namePrefix, fields.nameSuffix)),
+    );
+    const spelt = anyOf(names);
+    const found = sources.scanned.filter(
+      ({ text }) => spelt.test(text) || (text.includes('.Release.Name') && text.includes('HelmRelease')),
+    );
+    return this.withPatched([...found, ...renaming.map(({ file }) => file)]);
+  }
+
+  /** Some files, and the workloads that the kustomizations and patches among them may change. */
+  withPatched(found: readonly SourceFile[]): SourceFile[] {
+    const { sources, overlays, files } = this.revision;
+    const paths = new Set(found.map(({ path }) => path));
+    const directories = [...overlays.kustomizations.values()]
+      .filter(({ file, inputs }) => paths.has(file.path) || inputs.some((path) => paths.has(path)))
+      .map(({ file }) => directoryOf(file.path));
+    if (!directories.length) return [...found];
+    const reached = new Set(directories.flatMap((directory) => [directory, ...overlays.including(directory)]));
+    const patchable = [...sources.filesNaming((name) => workloadKind.test(name)), ...files];
+    return unique([
+      ...found,
+      ...patchable.filter(({ path }) => overlays.including(path).some((each) => reached.has(each))),
+    ]);
+  }
+}
+
+/** Kustomize gives these a namespace too, but they look for their Secrets where their controller says. */
+const clusterScoped = /^(?:Cluster[A-Z]\w*|StorageClass|PersistentVolume|ProviderConfig)$/;
+
+export const isValuesFile = (path: string): boolean => /values[^/]*\.ya?ml$|(?:^|\/)values\/.*\.ya?ml$/.test(path);
+
+const isPatchOrBuild = ({ path, text }: SourceFile, { overlays }: Searched): boolean =>
+  overlays.kustomizations.get(directoryOf(path))?.file.path === path || /^[\s[{-]*"?op"?:/m.test(text);
+
+const holdsOnly = (kinds: SecretKinds, file: SourceFile): boolean =>
+  !file.text.includes('secretGenerator') && typeNamesIn(file).every((name) => name === 'v1' || kinds.resembles(name));
+
+const hasAffix = (name: string, prefix: Value | undefined, suffix: Value | undefined): boolean =>
+  (typeof prefix === 'string' && name.startsWith(prefix)) || (typeof suffix === 'string' && name.endsWith(suffix));
+
+/** Many charts run their values as templates. */
+function throughRelease(name: Value | undefined, from: Deployed): Value | undefined {
+  if (typeof name !== 'string' || !name.includes('{{')) return name;
+  const { spec } = from.value;
+  const isPlain = from.kind === 'HelmRelease' && valueAt(spec, 'targetNamespace') === undefined;
+  const release =
+    from instanceof GivenValues
+      ? from.install.name
+      : (textAt(spec, 'releaseName') ?? (isPlain ? from.name : undefined));
+  const filled = release ? name.replaceAll(/\{\{-? *\.Release\.Name *-?\}\}/g, () => release) : name;
+  return filled.includes('{{') ? new Unknown('helm', filled) : filled;
 }
 
 function anyOf(names: Iterable<string>): RegExp {
   const escaped = Array.from(names, (name) => name.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&'));
   return new RegExp(`(?<![\\w.-])(?:${escaped.join('|')})(?![\\w.-])`);
-}
-
-/** The files that spell a name, and the workloads that a patch which spells it may apply to. */
-function filesFor(names: ReadonlySet<string>, { sources, overlays, files }: Searched): readonly SourceFile[] {
-  if (names.size > mostNamesSearched) return sources.scanned;
-  const found = sources.filesContaining(anyOf(names));
-  const paths = new Set(found.map(({ path }) => path));
-  const directories = new Set(
-    overlays.files.filter((file) => paths.has(file.path)).map(({ path }) => directoryOf(path)),
-  );
-  for (const { directory, inputs, fields } of overlays.kustomizations.values()) {
-    // An affix makes a name that no file spells.
-    if (fields.namePrefix || fields.nameSuffix || inputs.some((path) => paths.has(path))) directories.add(directory);
-  }
-  if (!directories.size) return found;
-  const reached = new Set([...directories].flatMap((directory) => [directory, ...overlays.including(directory)]));
-  const patchable = [...sources.filesNaming((name) => workloadKind.test(name)), ...files];
-  return unique([
-    ...found,
-    ...patchable.filter(({ path }) => overlays.including(path).some((each) => reached.has(each))),
-  ]);
 }

@@ -1,117 +1,197 @@
 import type { Operator } from '../catalog/operator';
 import { differs } from '../manifests/difference';
+import { isPlainName } from '../manifests/field-names';
 import type { Manifest } from '../manifests/manifest';
-import { isList, isMapping, listAt, type Mapping, type Path, textAt, type Value, valueAt } from '../manifests/value';
-import { behaviourOf, type Reference } from './behaviour';
+import {
+  isList,
+  isMapping,
+  listAt,
+  type Mapping,
+  type Path,
+  textAt,
+  Unknown,
+  type Value,
+  valueAt,
+} from '../manifests/value';
+import { behaviourOf } from './behaviour';
+import { inArgoCdSettings, knownReferencesIn } from './known-readers';
 import { matchesOf } from './parts';
-
-/** A reference, with what its place in the object says about it. */
-export interface Usage extends Reference {
-  /** How a pod gets the values. `subPath` is a volume with such a mount, which the kubelet never refreshes. */
-  readonly via: 'env' | 'envFrom' | 'volume' | 'subPath' | 'other';
-  /** The object does without it. */
-  readonly optional?: boolean;
-}
+import type { Sighting, Usage } from './usage';
 
 /** The API groups whose fields are known to mean what their names say. */
 const knownGroups =
   /^(?:|apps|batch|extensions|networking\.k8s\.io|gateway\.networking\.k8s\.io|\w+\.toolkit\.fluxcd\.io)$/;
 
 /** `secret`, `secretName`, `existingSecret`, `passwordSecretRef`, `imagePullSecrets` and the like. */
-const secretField = /secrets?(?:name|(?:key)?ref)?$/i;
+const secretField = /secrets?(?:_?name|(?:key)?ref)?$/i;
+/** Those of them in which text can only be the name of a Secret. */
+const nameField = /secret_?name$|secretref$|existing\w*secret$|pullsecrets?$|^envfromsecrets?$/i;
 /** Lists whose items are `{kind: Secret, name}`. */
 const typedLists = new Set(['valuesFrom', 'substituteFrom', 'healthChecks', 'certificateRefs']);
 /** These hold no reference that the object itself needs. */
 const skippedFields = new Set(['metadata', 'status', 'patches', 'postRenderers', 'secretGenerator', 'sops']);
 const chartValues = new Set(['values', 'valuesObject', 'valuesInline']);
+const pullTypes = ['kubernetes.io/dockerconfigjson', 'kubernetes.io/dockercfg'];
 
-/** What a manifest that is no secret resource needs: a workload, an Ingress, a Flux object, chart values or any other. */
-export function referencesIn(manifest: Manifest, operators: readonly Operator[]): Usage[] {
-  const { kind, group, value: root } = manifest;
-  if (kind === 'ConfigMap' || kind === 'CustomResourceDefinition') return [];
-  const mounts = operators.flatMap((operator) => behaviourOf(operator).mountedBy ?? []);
-  const chartNamespace = valueAt(root.spec, 'targetNamespace') ?? valueAt(root.spec, 'destination', 'namespace');
-  const references: Usage[] = [];
+/** A mapping in an object, and what is known of its surroundings. */
+export interface Spot {
+  readonly value: Mapping;
+  readonly path: Path;
+  /** Its fields mean what Kubernetes' own of those names mean. */
+  readonly isKnown: boolean;
+  readonly inValues: boolean;
+}
 
+/** Every mapping of an object that is in force. One without a kind is taken for chart values. */
+export function spotsIn({ kind, group, value: root }: Manifest): Spot[] {
+  const spots: Spot[] = [];
   function visit(value: Value, path: Path, isKnown: boolean, inValues: boolean): void {
     if (isList(value)) for (const [index, item] of value.entries()) visit(item, [...path, index], isKnown, inValues);
     if (!isMapping(value) || value.enabled === false) return;
     // A pod spec means the same in every kind that holds one.
     const known = !inValues && (isKnown || isList(value.containers));
-    const add = (found: readonly Reference[], isSure = known) => {
-      const namespace = inValues ? chartNamespace : undefined;
-      for (const each of found)
-        references.push({
-          optional: Boolean(value.optional),
-          ...each,
-          via: viaOf(each.path, root),
-          namespace: each.namespace ?? namespace,
-          guessed: !isSure,
-        });
-    };
-    for (const { field, kind: mounted } of mounts) {
-      const name = valueAt(value, ...field);
-      if (name != null) add([{ kind: mounted, path: [...path, ...field], name }]);
-    }
+    spots.push({ value, path, isKnown: known, inValues });
     for (const [field, child] of Object.entries(value)) {
-      const here = [...path, field];
-      if (skippedFields.has(field)) continue;
-      if (typedLists.has(field)) add(typedSecrets(child, here));
-      else if (secretField.test(field) && !createsIt(value)) {
-        // A service account's `secrets` only limits what its pods may mount.
-        add(secretsNamedBy(child, here), known && field !== 'secrets');
-      }
-      if (field === 'volumes' && isList(child)) {
-        child.forEach((volume, index) =>
-          visit(volume, [...here, index], known && !isUnmounted(volume, value), inValues),
-        );
-      } else visit(child, here, known, inValues || chartValues.has(field));
+      if (typeof child === 'object' && !skippedFields.has(field))
+        visit(child, [...path, field], known, inValues || chartValues.has(field));
     }
   }
-  visit(root, [], kind !== '' && knownGroups.test(group), kind === '');
-  return references;
+  if (kind !== 'ConfigMap' && kind !== 'CustomResourceDefinition')
+    visit(root, [], kind !== '' && knownGroups.test(group), kind === '');
+  return spots;
 }
 
-/** The kubelet passes over a volume that no container mounts. A pod with no mounts at all may get them from a patch. */
-function isUnmounted(volume: Value, pod: Mapping): boolean {
-  const mounts = matchesOf(pod, ['*', '*', 'volumeMounts', '*', 'name']);
-  return mounts.length > 0 && mounts.every(({ value }) => differs(value, valueAt(volume, 'name')) === 'always');
+/** What a manifest that is no secret resource needs: a workload, an Ingress, a Flux object, chart values or any other. */
+export function referencesIn(manifest: Manifest, operators: readonly Operator[]): Usage[] {
+  const { value: root } = manifest;
+  const mounts = operators.flatMap((operator) => behaviourOf(operator).mountedBy ?? []);
+  const chartNamespace = valueAt(root.spec, 'targetNamespace') ?? valueAt(root.spec, 'destination', 'namespace');
+  const known = knownReferencesIn(manifest).map((each): Usage => ({ via: 'other', ...each }));
+  const taken = new Set(known.map(({ path }) => path.join()));
+
+  const bySpot = spotsIn(manifest).flatMap((spot) => {
+    const { value, path, isKnown, inValues } = spot;
+    const mounted = mounts.map(({ field, kind }) => ({
+      kind,
+      path: [...path, ...field],
+      name: valueAt(value, ...field),
+    }));
+    return [...mounted, ...secretsAt(spot)].flatMap((each: Sighting): Usage[] => {
+      if (each.name == null || taken.has(each.path.join())) return [];
+      const { via, isUnmounted } = wayOf(each.path, root);
+      const guessed = (each.guessed ?? !isKnown) || isUnmounted;
+      const namespace = each.namespace ?? (inValues ? chartNamespace : undefined);
+      return [{ ...each, via, inValues, namespace, guessed, isVague: guessed && each.isVague }];
+    });
+  });
+  return [...known, ...bySpot];
 }
 
-function viaOf(path: Path, root: Mapping): Usage['via'] {
-  if (path.includes('envFrom')) return 'envFrom';
-  if (path.includes('valueFrom')) return 'env';
-  const at = path.lastIndexOf('volumes');
-  if (at < 0) return 'other';
-  const name = valueAt(root, ...path.slice(0, at + 2), 'name');
-  const mounts = matchesOf(valueAt(root, ...path.slice(0, at)), ['*', '*', 'volumeMounts', '*']);
-  const isPinned = ({ value }: { value: Value }) =>
-    valueAt(value, 'name') === name && Boolean(valueAt(value, 'subPath') ?? valueAt(value, 'subPathExpr'));
-  return mounts.some(isPinned) ? 'subPath' : 'volume';
+function secretsAt(spot: Spot): Sighting[] {
+  const { value, path, inValues } = spot;
+  if (createsIt(value)) return [];
+  const parent = String(path.findLast((step) => typeof step === 'string'));
+  const found = Object.entries(value).flatMap(([field, child]) => {
+    if (typedLists.has(field)) return typedSecrets(child, [...path, field]);
+    return secretField.test(field) ? namedIn(spot, field) : [];
+  });
+  if (found.length || secretField.test(parent) || typedLists.has(parent)) return found;
+  if (inValues && (parent === 'cm' || parent === 'config')) found.push(...inArgoCdSettings(value, path));
+  const isTyped = inValues && value.type === 'secret';
+  if (isTyped || (!spot.isKnown && isSelector(value) && !/configmap|^cm$|label|field/i.test(parent)))
+    return selected(value, path).map((each) => ({ ...each, isVague: !isTyped }));
+  return found;
 }
+
+/** `{name, key}` under any field. It may as well select from a ConfigMap. */
+const isSelector = (value: Mapping): boolean =>
+  'name' in value && 'key' in value && Object.keys(value).every((key) => /^(?:name|key|namespace|optional)$/.test(key));
 
 const createsIt = (settings: Mapping): boolean => settings.create === true || settings.createSecret === true;
 
-const typedSecrets = (list: Value, path: Path): Reference[] =>
-  listAt(list).flatMap((item, index) => {
+function typedSecrets(list: Value, path: Path): Sighting[] {
+  return listAt(list).flatMap((item, index) => {
     const kind = valueAt(item, 'kind') ?? (path.at(-1) === 'certificateRefs' && 'Secret');
-    const key = path.at(-1) === 'valuesFrom' ? (valueAt(item, 'valuesKey') ?? 'values.yaml') : null;
-    return kind === 'Secret' && isMapping(item) ? secretsNamedBy({ ...item, key }, [...path, index]) : [];
+    if (kind !== 'Secret' || !isMapping(item)) return [];
+    const [secret] = selected(item, [...path, index]);
+    if (!secret || path.at(-1) !== 'valuesFrom') return secret ?? [];
+    const { valuesKey } = item;
+    return valuesKey == null
+      ? { ...secret, key: 'values.yaml' }
+      : { ...secret, key: textAt(valuesKey), keyPath: [...path, index, 'valuesKey'] };
   });
+}
 
-/** A name, a selector, a volume source, or a list of those. */
-function secretsNamedBy(value: Value, path: Path): Reference[] {
-  if (isList(value)) return value.flatMap((item, index) => secretsNamedBy(item, [...path, index]));
-  if (!isMapping(value)) return [{ kind: 'Secret', path, name: value }];
+/** What one field names: by text, a selector, a volume source, or a list of those. */
+function namedIn({ value: holder, path: above }: Spot, field: string): Sighting[] {
+  const parent = above.findLast((step) => typeof step === 'string') ?? '';
+  const traits: Partial<Sighting> = {
+    ...(field === 'imagePullSecrets' && { types: pullTypes }),
+    // A service account's `secrets` only limits what its pods may mount, and elsewhere they are often those of a vault.
+    ...(field === 'secrets' && { guessed: true, isVague: true }),
+    // These two are Kubernetes' own, and mean the same wherever they stand.
+    ...(((field === 'secretKeyRef' && parent === 'valueFrom') || (field === 'secretRef' && parent === 'envFrom')) && {
+      guessed: false,
+    }),
+  };
+  const one = (value: Value | undefined, path: Path): Sighting[] => {
+    if (isMapping(value)) return 'secretName' in value ? [] : selected(value, path);
+    if (typeof value !== 'string' && !(value instanceof Unknown)) return [];
+    const isName = nameField.test(field) || parent === 'envFrom';
+    return selected(holder, above, field).map((each) => ({ ...each, path, name: value, isVague: !isName }));
+  };
+  const child = holder[field];
+  const found = isList(child)
+    ? child.flatMap((item, index) => one(item, [...above, field, index]))
+    : one(child, [...above, field]);
+  return found.map((each) => ({ ...each, ...traits }));
+}
+
+/** A field that names a key of the Secret. `secretKey`, `accessKey` and `apiKey` often hold the value itself. */
+const keyField = /^key$|^(?:\w*(?:user(?:name)?|password|token|client(?:id|secret))(?:secret)?key|keyname)$/i;
+
+/** The Secret that a mapping names in `field`, once for each key that the mapping picks from it. */
+function selected(value: Mapping, path: Path, field = 'name'): Sighting[] {
   if (value.enabled === false || createsIt(value)) return [];
-  const field = value.secretName === undefined ? 'name' : 'secretName';
-  const secret = {
+  const stem = field.replace(/_?name$/i, '');
+  const secret: Sighting = {
     kind: 'Secret',
     path: [...path, field],
     name: value[field],
-    namespace: value.namespace,
+    namespace: value[`${stem}Namespace`] ?? (/^(?:name|secretName)$/.test(field) ? value.namespace : undefined),
     optional: Boolean(value.optional),
   };
-  const keys = [value, ...listAt(value, 'items')].flatMap((each) => textAt(each, 'key') ?? []);
-  return keys.length ? keys.map((key) => ({ ...secret, key })) : [secret];
+  const isMain = /^(?:name|secretName|existingSecret(?:Name)?)$/.test(field);
+  const namesKey = (other: string) =>
+    (isMain && keyField.test(other)) ||
+    (other === 'secretKey'
+      ? field === 'secretName' && !('accessKey' in value)
+      : stem.length > 'secret'.length && other.startsWith(stem) && other.endsWith('Key'));
+  const paths = [
+    ...Object.keys(value).flatMap((other) => (namesKey(other) ? [[other]] : [])),
+    ...(isMain ? [...matchesOf(value, ['items', '*', 'key']), ...matchesOf(value, ['secretKeys', '*'])] : []).map(
+      (match) => match.path,
+    ),
+  ];
+  const keyed = paths.flatMap((keyPath) => {
+    const key = textAt(value, ...keyPath);
+    return key && (keyPath.at(-1) === 'key' || isPlainName(key)) && /^[\w.-]+$/.test(key)
+      ? { ...secret, key, keyPath: [...path, ...keyPath] }
+      : [];
+  });
+  return keyed.length ? keyed : [secret];
+}
+
+/** How a pod gets what is named at `path`. The kubelet passes over a volume that no container mounts. */
+function wayOf(path: Path, root: Mapping): { via: Usage['via']; isUnmounted?: boolean } {
+  if (path.includes('envFrom')) return { via: 'envFrom' };
+  if (path.includes('valueFrom') || path.includes('env')) return { via: 'env' };
+  const at = path.lastIndexOf('volumes');
+  if (at < 0) return { via: 'other' };
+  const name = valueAt(root, ...path.slice(0, at + 2), 'name');
+  const mounts = matchesOf(valueAt(root, ...path.slice(0, at)), ['*', '*', 'volumeMounts', '*']);
+  const own = mounts.filter(({ value }) => differs(valueAt(value, 'name'), name) !== 'always');
+  const isPinned = own.some(({ value }) => valueAt(value, 'subPath') ?? valueAt(value, 'subPathExpr'));
+  // A pod with no mounts at all may get them from a patch.
+  return { via: isPinned ? 'subPath' : 'volume', isUnmounted: mounts.length > 0 && !own.length };
 }

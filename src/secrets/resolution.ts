@@ -5,7 +5,6 @@ import type { Value } from '../manifests/value';
 import type { Resource } from '../releases/resource';
 import { sharedFolders } from '../tree/paths';
 import { groupBy, lazy, unique } from '../util/collections';
-import { nearest } from '../util/words';
 import type { SecretGraph } from './graph';
 import { mayShareNamespace, nameKey } from './names';
 import type { PlacedNode } from './namesakes';
@@ -24,7 +23,7 @@ export interface Lookup {
 
 /** Something that was perhaps meant by a name that resolves to nothing. */
 export interface NearMiss {
-  readonly differsIn: 'namespace' | 'environment' | 'name';
+  readonly differsIn: 'namespace' | 'environment';
   readonly node: GraphNode;
 }
 
@@ -88,20 +87,15 @@ export class Resolution {
     return this.writers.some(({ keys }) => !keys.complete || keys.names.includes(key));
   }
 
+  /** Its namesakes that are only in the wrong namespace, or only in the wrong environment. */
   get nearMisses(): NearMiss[] {
-    const { kind, name, namespace, from } = this.lookup;
-    if (typeof name !== 'string') return [];
-    const namesakes = this.graph.named(kind, name).nodes.flatMap((node): NearMiss[] => {
+    const { kind, namespace, from } = this.lookup;
+    return this.graph.named(kind, this.#name).nodes.flatMap((node): NearMiss[] => {
       const [isHere, isInNamespace] = [mayMeet(node.target, from.target), mayShareNamespace(node.namespace, namespace)];
       return node.isCreated && isHere !== isInNamespace
         ? [{ differsIn: isHere ? 'namespace' : 'environment', node }]
         : [];
     });
-    const spelt = this.graph
-      .namesOf(kind)
-      .filter((other) => other !== name && nearest(name, [other]))
-      .flatMap((other) => this.graph.resolve({ ...this.lookup, name: other }).likeliest());
-    return [...namesakes, ...spelt.map((node) => ({ differsIn: 'name' as const, node }))];
   }
 
   #visible(placed: readonly PlacedNode[]): readonly PlacedNode[] {

@@ -11,17 +11,20 @@ export function listed(items: readonly string[], conjunction = 'and', most = 5):
 
 const lettersOf = (word: string): string => word.split('').sort().join('');
 
+/** How many slips of the hand lie between two words, whatever their case. Two swapped letters are one. */
+export function editsBetween(word: string, other: string): number {
+  const [typed, known] = [word.toLowerCase(), other.toLowerCase()];
+  const edits = distance(typed, known);
+  return edits === 2 && lettersOf(typed) === lettersOf(known) ? 1 : edits;
+}
+
 /** The candidate that `word` is most likely a misspelling of, if any is close enough. */
 export function nearest(word: string, candidates: Iterable<string>): string | undefined {
-  const typed = word.toLowerCase();
   let best: string | undefined;
   let bestDistance = Math.min(3, Math.floor(word.length / 3)) + 1;
   for (const candidate of candidates) {
     if (Math.abs(candidate.length - word.length) >= bestDistance) continue;
-    const known = candidate.toLowerCase();
-    const edits = distance(typed, known);
-    // Two swapped letters are one slip of the hand.
-    const apart = edits === 2 && lettersOf(typed) === lettersOf(known) ? 1 : edits;
+    const apart = editsBetween(word, candidate);
     if (apart < bestDistance) [best, bestDistance] = [candidate, apart];
   }
   return best;

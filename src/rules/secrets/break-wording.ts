@@ -18,7 +18,7 @@ export function problemAt({ reader, entry, node, loses, heir }: Break): Omit<Pro
   return {
     subject: from,
     site: from.siteOf(path),
-    key: `${node.title}\0${loses === 'key' ? key : ''}`,
+    key: `${node.title}\0${loses === 'key' ? key : loses === 'variables' ? loses : ''}`,
     related: heir ? [origin, { site: heir.site, message: 'This may provide it from now on.' }] : [origin],
   };
 }

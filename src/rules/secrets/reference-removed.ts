@@ -1,5 +1,6 @@
 import { shownKey } from '../../manifests/field-names';
 import type { Break } from '../../secrets/breaks';
+import { listed } from '../../util/words';
 import type { Problem, Rule } from '../rule';
 import { actionOf, problemAt, severityOfBreak, usageOf } from './break-wording';
 import { deletesSecret } from './secret-deleted';
@@ -32,9 +33,17 @@ interface Consequence extends Pick<Problem, 'effect'> {
 
 const staysLive = 'It stays in the cluster for now, but a new cluster or namespace will not have it.';
 
-function consequenceOf({ node, entry, reader: { key }, loses }: Break): Consequence {
+function consequenceOf({ node, entry, reader: { key }, loses, keys = [] }: Break): Consequence {
   const { title, writers } = node;
   const { removal } = entry;
+  if (loses === 'variables') {
+    return {
+      removal: `The change takes the ${keys.length > 1 ? 'keys' : 'key'} ${listed(keys.map(shownKey))} out of ${title}`,
+      outcome: '`envFrom` sets one variable less for each, with no error, when a pod next starts.',
+      breaksNow: false,
+      effect: 'wrong',
+    };
+  }
   if (loses === 'key' && key !== undefined) {
     const lingers = !removal && writers.some(({ output, body }) => output.lingeringKeys?.(body).includes(key));
     const outcome = lingers ? staysLive : 'Whatever needs the key fails when it next starts or syncs.';

@@ -1,0 +1,114 @@
+import { compare, mayMeet, seemApart } from '../deploy/environments/compare';
+import { directoryOf, isWithin } from '../tree/paths';
+import { cached, groupBy, unique } from '../util/collections';
+import { editsBetween } from '../util/words';
+import type { SecretGraph } from './graph';
+import { mayShareNamespace } from './names';
+import type { GraphNode } from './node';
+import type { Reader } from './readers';
+
+/** With more Secrets than this in one unit or namespace, none of them is compared with a name. */
+const mostCompared = 1000;
+
+const indexes = new WeakMap<SecretGraph, ReadonlyMap<unknown, readonly (readonly [unknown, GraphNode])[]>>();
+
+/** The Secrets that a reader could have named: those applied with it, beside it, or to its namespace. */
+function secretsAround({ from, namespace }: Reader, graph: SecretGraph): GraphNode[] {
+  const index = cached(indexes, graph, () =>
+    groupBy(
+      graph.secrets.flatMap((node) =>
+        unique([
+          `namespace ${typeof node.namespace === 'string' ? node.namespace : ''}`,
+          ...node.objects.flatMap(({ target, file }) => [target.unit, `folder ${directoryOf(file)}`]),
+        ]).map((key) => [key, node] as const),
+      ),
+      ([key]) => key,
+    ),
+  );
+  const own = typeof namespace === 'string' ? [`namespace ${namespace}`] : [];
+  const everywhere = own.length ? [] : [...index.keys()].filter((key) => String(key).startsWith('namespace '));
+  const groups = [from.target.unit, `folder ${directoryOf(from.file)}`, 'namespace ', ...own].map(
+    (key) => index.get(key) ?? [],
+  );
+  const far = everywhere.flatMap((key) => index.get(key) ?? []);
+  return unique(
+    [...groups, far].flatMap((group) => (group.length > mostCompared ? [] : group.map(([, node]) => node))),
+  ).filter(
+    (node) =>
+      node.isCreated &&
+      node.writers[0]?.name !== undefined &&
+      mayShareNamespace(node.namespace, namespace) &&
+      node.objects.some(({ target }) => mayMeet(target, from.target) && !seemApart(target, from.target)),
+  );
+}
+
+/** Words that say what a Secret is, and not whose. */
+const commonWord =
+  /^(?:secrets?|credentials?|creds|tls|certs?|certificate|config|values|helm|env|token|key|password|auth|app|external|es|sops|sealed)$/;
+
+const wordsOf = (name: string): string[] => name.toLowerCase().split(/[^a-z\d]+/);
+const ownWordsOf = (name: string): string[] => wordsOf(name).filter((word) => word && !commonWord.test(word));
+
+/** One slip of the hand apart. `db-1` and `db-2`, or `cache-a` and `cache-b`, are two things. */
+export function isSlipOf(name: string, other: string): boolean {
+  if (Math.abs(name.length - other.length) > 1 || name.length < 4 || editsBetween(name, other) > 1) return false;
+  const [ours, theirs] = [wordsOf(name), wordsOf(other)];
+  const differing = ours.length === theirs.length ? ours.findIndex((word, index) => word !== theirs[index]) : -1;
+  const isCounter = differing >= 0 && Math.max(ours[differing]?.length ?? 0, theirs[differing]?.length ?? 0) < 2;
+  return !isCounter && name.replaceAll(/\d/g, '') !== other.replaceAll(/\d/g, '');
+}
+
+/** Written for the same app: in the reader's folder, in one beside or below it, or in one small unit with it. */
+export function isBeside({ objects }: GraphNode, { from }: Reader): boolean {
+  const folder = directoryOf(from.file);
+  return objects.some(
+    ({ file, target }) =>
+      directoryOf(file) === folder ||
+      (compare(target, from.target) === 'same-unit' && isWithin(file, directoryOf(folder))) ||
+      (directoryOf(directoryOf(file)) === directoryOf(folder) &&
+        /^(?:app|base|config|secrets?)$/.test(directoryOf(file).split('/').at(-1) ?? '')),
+  );
+}
+
+export interface Meant {
+  readonly node: GraphNode;
+  /** `unread` is a Secret of the same app that nothing reads. */
+  readonly because: 'slip' | 'unread';
+}
+
+/** The Secret that a reader most likely means by a name that nothing writes. */
+export function secretMeantBy(reader: Reader, name: string, graph: SecretGraph): Meant | undefined {
+  const { key, from } = reader;
+  const around = secretsAround(reader, graph).filter((node) => node.name !== name);
+  const slip = around.find((node) => isSlipOf(name, node.name));
+  if (slip) return { node: slip, because: 'slip' };
+
+  const words = ownWordsOf(name);
+  const scored = around.flatMap((node) => {
+    if ((key !== undefined && !node.mayHave(key)) || node.objects.some(({ document }) => document === from.document))
+      return [];
+    const theirs = ownWordsOf(node.name);
+    const shared = words.filter((word) => theirs.includes(word)).length;
+    const isPart = shared > 0 && shared === Math.min(words.length, theirs.length);
+    const isAlike = editsBetween(name, node.name) <= Math.min(2, name.length / 6);
+    const hasKey = key !== undefined && node.keys.names.includes(key);
+    const isSame = shared > 0 && shared === Math.max(words.length, theirs.length);
+    const fits = isBeside(node, reader) ? shared > 0 || hasKey || isAlike : isSame || (isPart && shared > 1);
+    return fits
+      ? { node, score: shared / Math.max(words.length, theirs.length, 1) + Number(hasKey) + Number(isAlike) }
+      : [];
+  });
+  const unread = unreadAmong(
+    scored.toSorted((a, b) => b.score - a.score).map(({ node }) => node),
+    graph,
+  )[0];
+  return unread && { node: unread, because: 'unread' };
+}
+
+/** Those that no reader in the repository may mean. */
+export function unreadAmong(nodes: readonly GraphNode[], graph: SecretGraph): GraphNode[] {
+  const readers = graph.readers.of(new Set(nodes.map(({ name }) => name)));
+  const reads = (node: GraphNode) => (reader: Reader) =>
+    reader.kind === node.kind && graph.resolve(reader).nodes().includes(node);
+  return nodes.filter((node) => !readers.get(node.name)?.some(reads(node)));
+}

@@ -1,0 +1,53 @@
+import type { Deployed } from '../deploy/deployed';
+import { isChart } from '../manifests/helm/charts';
+import { directoriesAbove, directoryOf, pathTest } from '../tree/paths';
+import type { SourceFile } from '../tree/source-file';
+import type { Change } from './change';
+import { mayRefer } from './readers';
+import type { Snapshot } from './snapshot';
+
+/** The files of one revision that the other lacks, or has with other content. */
+export const filesOnlyIn = ({ sources }: Snapshot, other: Snapshot): SourceFile[] =>
+  sources.scanned.filter((file) => other.sources.tree.get(file.path) !== file);
+
+/** The objects at the head whose references a change may have written, moved, or given another meaning. */
+export function objectsReachedBy(change: Change): Deployed[] {
+  const { base, head } = change;
+  const { sources, graph } = head;
+  const changed = filesOnlyIn(head, base);
+  const secrets = change.plan().flatMap(({ before, after = before }) => (after?.kind === 'Secret' ? after : []));
+  // A reader may have waited for a Secret that now arrives under another name.
+  const besideSecrets = secrets.flatMap(({ objects }) => objects.map(({ file }) => directoryOf(file)));
+  const [isBeside, isRebuilt] = [new Set(besideSecrets), pathTest(rebuiltBy(changed, head))];
+  const near = sources.scanned.filter(
+    (file) => (isRebuilt(file.path) || isBeside.has(directoryOf(file.path))) && mayRefer(file),
+  );
+  return graph.readers.referrersIn([
+    ...graph.readers.withPatched(changed.filter(mayRefer)),
+    ...near,
+    ...graph.readers.filesNaming(new Set(secrets.map(({ name }) => name))),
+  ]);
+}
+
+/** The files and directories that the changed kustomizations, patches, appliers and charts build. */
+function rebuiltBy(changed: readonly SourceFile[], { sources, overlays, targets }: Snapshot): string[] {
+  const paths = new Set(changed.map(({ path }) => path));
+  const reached = new Set<string>();
+  for (const { directory, file, inputs, fields } of overlays.kustomizations.values()) {
+    if (!paths.has(file.path) && !inputs.some((path) => paths.has(path))) continue;
+    // A component changes what stands beside it.
+    for (const each of [directory, ...(fields.kind === 'Component' ? overlays.including(directory) : [])])
+      reached.add(each);
+  }
+  for (const { manifest, entryPoint } of targets.repository.appliers)
+    if (entryPoint && paths.has(manifest.file)) reached.add(entryPoint.directory);
+  for (const path of paths) {
+    const chart = directoriesAbove(path).find((directory) => isChart(sources, directory));
+    if (chart !== undefined) reached.add(chart);
+  }
+  for (const path of reached) {
+    const { resources = [], components = [] } = overlays.kustomizations.get(path) ?? {};
+    for (const each of [...resources, ...components]) reached.add(each);
+  }
+  return [...reached];
+}
