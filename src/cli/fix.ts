@@ -30,6 +30,12 @@ export const run: Command = async (args) => {
 
   const printed = values.write ? undefined : await planFixes(analysis, request);
   const plan = printed ?? (await planWrite(analysis, request));
+  // From a subfolder `git apply` skips the other files without a word, and half a conversion does harm.
+  const outside = printed?.files.map(workspace.show).find((path) => path.startsWith('../'));
+  if (outside && printed?.diff)
+    throw new UsageError(
+      `The patch also changes ${outside}, which git apply would skip from this folder. Run both at the root of the repository, or add --write.`,
+    );
   if (printed) process.stdout.write(printed.diff);
   else plan.write();
   process.stderr.write(account(plan, analysis, to, !printed));

@@ -17,7 +17,9 @@ export interface Pass {
   readonly errors: readonly Judged[];
 }
 
-export const errorsIn = (judged: readonly Judged[]): Judged[] => judged.filter(({ severity }) => severity === 'error');
+/** A conversion that leaves a placeholder says so itself, and is for review. */
+export const errorsIn = (judged: readonly Judged[]): Judged[] =>
+  judged.filter(({ severity, rule }) => severity === 'error' && rule.id !== 'placeholder-left');
 
 export const subjectKey = (subject: Manifest): string => `${subject.file}\0${identityOf(subject)}`;
 
