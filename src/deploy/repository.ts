@@ -13,7 +13,7 @@ import type { Location } from './environments/location';
 import { Locator } from './environments/locator';
 import { endingStageOf } from './environments/names';
 import { isRetired } from './environments/side-folders';
-import { type Applier, entryPointsOf } from './gitops/applier';
+import { type Applier, type Checkouts, entryPointsOf } from './gitops/applier';
 import { readAppliers } from './gitops/appliers';
 import { Layout } from './gitops/layout';
 import { isJinja, jinjaManifestsIn, resourcesOfSet } from './installs/templated';
@@ -77,9 +77,10 @@ export class Repository {
     readonly sources: Sources,
     readonly overlays: Overlays,
     earlier?: Repository,
+    checkouts: Checkouts = new Map(),
   ) {
     this.layout = new Layout(sources);
-    const { appliers: candidates, notChecked } = readAppliers(sources, overlays, this.layout);
+    const { appliers: candidates, notChecked } = readAppliers(sources, overlays, this.layout, checkouts);
     this.notChecked = notChecked;
     this.locator = new Locator(sources, overlays, this.layout, candidates, earlier?.locator);
     // A path with variables fits folders that no cluster chooses.

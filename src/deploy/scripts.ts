@@ -1,5 +1,6 @@
 import { Field } from '../manifests/field';
 import type { Sources } from '../manifests/sources';
+import { rootOf } from '../tree/checkouts';
 import { directoryOf, resolveIn } from '../tree/paths';
 import { perFile, type SourceFile } from '../tree/source-file';
 import { unique } from '../util/collections';
@@ -34,7 +35,7 @@ export class ShellCall {
 
   /** Where a path may lead: a script may run from the root or from its own folder. */
   pathsTo({ text = '' }: Field): string[] {
-    return unique(['.', directoryOf(this.file.path)].flatMap((from) => resolveIn(from, text) ?? []));
+    return unique([rootOf(this.file.path), directoryOf(this.file.path)].flatMap((from) => resolveIn(from, text) ?? []));
   }
 }
 

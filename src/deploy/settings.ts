@@ -4,6 +4,7 @@ import type { Release } from '../catalog/releases';
 import type { SourceFile } from '../tree/source-file';
 import type { ClusterState } from './cluster-state';
 import type { Config } from './config';
+import type { Checkouts } from './gitops/applier';
 
 /** All that a revision is read with, besides its files. */
 export interface Settings {
@@ -20,6 +21,7 @@ export interface Settings {
   readonly crdFiles: readonly SourceFile[];
   /** The files and directories that were asked for, from the root. */
   readonly scope: readonly string[];
+  readonly checkouts?: Checkouts;
   readonly rendered: boolean;
   readonly render: boolean;
   readonly pullCharts?: ChartPulls;

@@ -1,11 +1,14 @@
+import type { Config } from '../deploy/config';
 import type { Settings } from '../deploy/settings';
 import { fileOf, offsetOf } from '../manifests/document';
 import type { Resource } from '../releases/resource';
 import { type Change, changeBetween } from '../secrets/change';
 import { readSnapshot, type Snapshot } from '../secrets/snapshot';
+import { isInOtherCheckout } from '../tree/checkouts';
 import type { Tree } from '../tree/source-file';
 import { judge, type Judged } from './judge';
-import { isSuppressed, suppressionsIn } from './suppressions';
+import { addedSuppressions } from './policy-changes';
+import { isSuppressed, type SuppressionPolicy, suppressionsIn } from './suppressions';
 
 /** A finished run, before it is put into words. Fixes and guides start from this. */
 export interface Analysis {
@@ -26,6 +29,8 @@ export interface Workspace {
   readonly tree: Tree;
   readonly settings: Settings;
   readonly base?: { readonly commit: string; readonly tree: Tree; readonly settings: Settings };
+  /** Suppressions that the change adds do not count. */
+  readonly trustsBase?: boolean;
   /** Whether a path is among those that were asked for. */
   readonly inScope: (path: string) => boolean;
   /** A path from the root as one from the working directory. */
@@ -37,7 +42,12 @@ export async function analyse(workspace: Workspace): Promise<Analysis> {
   const base = workspace.base && (await readSnapshot(workspace.base.tree, workspace.base.settings));
   const head = await readSnapshot(workspace.tree, workspace.settings, base);
   const change = base && changeBetween(base, head);
-  const found = judge(head, change).filter((each) => concerns(each, workspace));
+  const found = judge(head, change).flatMap((each) => {
+    if (!isInOtherCheckout(fileOf(each.problem.site).path)) return concerns(each, workspace) ? each : [];
+    // Another checkout's old findings are its own business, and its files are not ours to edit.
+    return change && each.status === 'new' ? { ...each, problem: { ...each.problem, fix: undefined } } : [];
+  });
+  const isSilenced = silencerFor(workspace, change);
   const suppressed = new Set(found.filter(isSilenced));
   return {
     workspace,
@@ -54,7 +64,12 @@ const concerns = ({ problem: { site, subject, related } }: Judged, { inScope }: 
   inScope(fileOf(site).path) ||
   Boolean(subject?.build?.overlays.some(inScope) || related?.some((other) => inScope(fileOf(other.site).path)));
 
-function isSilenced({ rule, problem: { site } }: Judged): boolean {
-  const file = fileOf(site);
-  return suppressionsIn(file).length > 0 && isSuppressed(file, rule.id, file.positionOf(offsetOf(site)).line);
+function silencerFor({ settings, trustsBase }: Workspace, change: Change | undefined): (judged: Judged) => boolean {
+  const { requireReason }: Config & SuppressionPolicy = settings.config;
+  const added = new Set(trustsBase && change ? addedSuppressions(change).map(({ suppression }) => suppression) : []);
+  return ({ rule, problem: { site } }) => {
+    const file = fileOf(site);
+    const counting = suppressionsIn(file).filter((each) => (each.hasReason || !requireReason) && !added.has(each));
+    return counting.length > 0 && isSuppressed(counting, rule.id, file.positionOf(offsetOf(site)).line);
+  };
 }

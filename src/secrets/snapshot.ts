@@ -65,7 +65,7 @@ export async function readSnapshot(wholeTree: Tree, settings: Settings, base?: S
   const groupsAppliedEncrypted = new Set(operators.filter((each) => each.appliedEncrypted).flatMap(groupsOf));
   const sources = new Sources(tree, await readerFor(tree, { rendered, groupsAppliedEncrypted }), scope);
   const overlays = new Overlays(sources, rendered);
-  const repository = new Repository(sources, overlays, base?.targets.repository);
+  const repository = new Repository(sources, overlays, base?.targets.repository, settings.checkouts);
   const targets = new Targets(repository, settings);
   const pinned = new Pinned(repository, targets.configured, settings, base?.pinned);
   const definitions = await readDefinitions(repository, pinned, settings);

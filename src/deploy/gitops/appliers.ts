@@ -3,13 +3,14 @@ import { type EntryPoint, type Manifest, manifestOf } from '../../manifests/mani
 import type { Sources } from '../../manifests/sources';
 import { typeNamesIn } from '../../manifests/type-names';
 import { textAt, type Value, valueAt } from '../../manifests/value';
+import { fromOwnRoot, rootOf } from '../../tree/checkouts';
 import type { NotChecked } from '../../tree/not-checked';
-import { directoryOf, isWithin } from '../../tree/paths';
+import { directoryOf, isWithin, resolveIn } from '../../tree/paths';
 import type { SourceFile } from '../../tree/source-file';
 import { cached, groupBy, lazy, unique, uniqueBy } from '../../util/collections';
 import { limits } from '../../util/limits';
 import { isRetired, sideFolderOf } from '../environments/side-folders';
-import { type Applier, type Claim, type Claims, entryPointsOf } from './applier';
+import { type Applier, type Checkouts, type Claim, type Claims, entryPointsOf } from './applier';
 import { ApplierFiles } from './applier-files';
 import { argoClaims, argoGroup } from './argocd-application';
 import { fluxClaims, fluxGroup, helmGroup, helmReleaseClaims } from './flux';
@@ -29,7 +30,7 @@ export interface Appliers {
 }
 
 /** The Applications and Flux Kustomizations of a tree, and the directories of it that they apply. */
-export function readAppliers(sources: Sources, overlays: Overlays, layout: Layout): Appliers {
+export function readAppliers(sources: Sources, overlays: Overlays, whole: Layout, checkouts: Checkouts): Appliers {
   const named = sources.filesNaming(
     (name) => name === 'Application' || name === 'ApplicationSet' || name.startsWith(fluxGroup),
   );
@@ -41,6 +42,7 @@ export function readAppliers(sources: Sources, overlays: Overlays, layout: Layou
   const readClaims = (manifest: Manifest): Claims => {
     const { group, kind, document, unlisted } = manifest;
     if (document.form === 'embedded') return noClaims;
+    const layout = whole.around(manifest.file);
     if (group === fluxGroup && kind === 'Kustomization') return { claims: fluxClaims(manifest, layout, urlOf) };
     if (group === helmGroup && !unlisted) return { claims: helmReleaseClaims(manifest, layout, urlOf) };
     if (group !== argoGroup || (kind !== 'Application' && kind !== 'ApplicationSet')) return noClaims;
@@ -50,7 +52,11 @@ export function readAppliers(sources: Sources, overlays: Overlays, layout: Layou
     return claims;
   };
   const claimsByManifest = new Map<Manifest, Claims>();
-  const claimsOf = (manifest: Manifest) => cached(claimsByManifest, manifest, readClaims);
+  const claimsOf = (manifest: Manifest) =>
+    cached(claimsByManifest, manifest, () => {
+      const read = readClaims(manifest);
+      return checkouts.size ? { ...read, claims: read.claims.map((claim) => inItsCheckout(claim, checkouts)) } : read;
+    });
 
   // Appliers that would build the same thing share an entry point, and keep it from round to round.
   const shared = new Map<string, Map<string, EntryPoint>>();
@@ -79,13 +85,25 @@ export function readAppliers(sources: Sources, overlays: Overlays, layout: Layou
       if (next.every((manifests, index) => manifests === built[index])) break;
       built = next;
       const claims = built.flat().flatMap((manifest) => claimsOf(manifest).claims);
-      const here = pointingHere(claims, layout);
+      const here = pointingHere(claims, whole);
       appliers = claims.map((claim): Applier => (here.has(claim) ? withEntryPoint(claim) : claim));
     }
   }
   const reason = `a generator in it gives more than the limit of ${limits.generatedApplications} Applications, so the pins and settings of the rest are not known`;
   const cut = built.flat().filter((manifest) => claimsOf(manifest).isCut);
   return { appliers, notChecked: cut.map(({ file }) => ({ file, reason })) };
+}
+
+/** A claim's path starts at the top of the checkout whose repository it names, or else at that of its own. */
+function inItsCheckout(claim: Claim, checkouts: Checkouts): Claim {
+  const named = claim.isOwn ? undefined : checkouts.get(claim.repository);
+  const root = named ?? rootOf(claim.manifest.file);
+  return {
+    ...claim,
+    directory: claim.directory && resolveIn(root, claim.directory),
+    takes: (file) => claim.takes(fromOwnRoot(file)),
+    isNamed: named !== undefined,
+  };
 }
 
 /** In a chart of Applications, a source may stand inside an `if`. */
@@ -126,10 +144,11 @@ function releasesFromGit(sources: Sources, overlays: Overlays): SourceFile[] {
  * the most paths that exist here. Every repository has a root, so that path counts only where there is no rival.
  */
 function pointingHere(claims: readonly Claim[], layout: Layout): Set<Claim> {
-  const here = new Set<Claim>();
+  const here = new Set(claims.filter(({ isNamed, directory }) => isNamed && directory && layout.has(directory)));
   const sideFolders = new Map<Manifest, string>();
-  const folderOf = ({ manifest }: Claim) => cached(sideFolders, manifest, () => sideFolderOf(manifest.file) ?? '.');
-  const withPath = claims.filter(({ directory }) => directory);
+  const folderOf = ({ manifest }: Claim) =>
+    cached(sideFolders, manifest, () => sideFolderOf(manifest.file) ?? rootOf(manifest.file));
+  const withPath = claims.filter(({ directory, isNamed }) => directory && !isNamed);
   for (const [folder, inFolder] of groupBy(withPath, folderOf)) {
     const exists = ({ directory = '.' }: Claim) => layout.has(directory) && isWithin(directory, folder);
     for (const [tool, ofTool] of groupBy(inFolder, ({ gitops }) => gitops.tool)) {
@@ -137,7 +156,7 @@ function pointingHere(claims: readonly Claim[], layout: Layout): Set<Claim> {
         groupBy(ofTool, ({ repository }) => repository),
         ([name, all]) => {
           const existing = all.filter(exists);
-          const paths = new Set(existing.map(({ directory }) => directory));
+          const paths = new Set(existing.map(({ directory = '.' }) => fromOwnRoot(directory)));
           return { name, all, existing, score: paths.size - Number(paths.has('.')) };
         },
       );

@@ -1,9 +1,10 @@
 import ignore from 'ignore';
 import picomatch from 'picomatch';
-import { cached, groupBy, lazy } from '../../util/collections';
-import type { Sources } from '../../manifests/sources';
-import { directoryOf, nameOf } from '../../tree/paths';
 import { Field } from '../../manifests/field';
+import type { Sources } from '../../manifests/sources';
+import { fromOwnRoot, rootOf } from '../../tree/checkouts';
+import { directoryOf, nameOf } from '../../tree/paths';
+import { cached, groupBy, lazy } from '../../util/collections';
 
 /** A directory, and the values of the variables with which a path leads to it. */
 interface Fit {
@@ -15,7 +16,7 @@ interface Fit {
 export class Layout {
   readonly #directories = lazy(() => {
     const directories = new Set(['.']);
-    for (const path of this.sources.tree.keys()) {
+    for (const path of this.#paths()) {
       for (let above = directoryOf(path); !directories.has(above); above = directoryOf(above)) directories.add(above);
     }
     return directories;
@@ -34,20 +35,34 @@ export class Layout {
   /** How many globs it has been asked for, so that a caller can tell whether some work depended on the tree. */
   questions = 0;
 
-  constructor(private readonly sources: Sources) {}
+  readonly #others = new Map<string, Layout>();
+
+  /** Paths start at `root`, the top of one checkout. Globs match only that checkout's files. */
+  constructor(
+    private readonly sources: Sources,
+    private readonly root = '.',
+  ) {}
+
+  /** The layout of the checkout that holds a path. */
+  around(path: string): Layout {
+    const root = rootOf(path);
+    return root === this.root ? this : cached(this.#others, root, () => new Layout(this.sources, root));
+  }
 
   has(directory: string): boolean {
-    return this.#directories().has(directory);
+    return this.around(this.#whole(directory)).#directories().has(fromOwnRoot(directory));
   }
 
   foldersIn(directory: string): readonly string[] {
-    return this.#children().get(directory) ?? [];
+    return this.around(this.#whole(directory)).#children().get(fromOwnRoot(directory)) ?? [];
   }
 
   /** Whether Flux leaves a file out of what it fetches: https://fluxcd.io/flux/components/source/gitrepositories/#excluding-files */
-  isSourceIgnored(file: string): boolean {
+  isSourceIgnored(path: string): boolean {
+    const file = this.#whole(path);
     return this.#sourceIgnores().some(
-      ({ prefix, patterns }) => file.startsWith(prefix) && patterns.ignores(file.slice(prefix.length)),
+      ({ prefix, patterns }) =>
+        file.startsWith(prefix) && rootOf(prefix) === rootOf(file) && patterns.ignores(file.slice(prefix.length)),
     );
   }
 
@@ -81,14 +96,22 @@ export class Layout {
   /** A star matches slashes too, as in Argo CD's file generator. */
   filesAt(glob: string): string[] {
     this.questions++;
-    return cached(this.#matches, glob, () => matching(this.sources.tree.keys(), glob, { bash: true }));
+    return cached(this.#matches, glob, () => matching(this.#paths(), glob, { bash: true }));
   }
 
   /** The first document of a file. */
   read(path: string | undefined): Field | undefined {
-    const file = path === undefined ? undefined : this.sources.file(path);
+    const file = path === undefined ? undefined : this.sources.file(this.#whole(path));
     const document = file && this.sources.read(file).documents[0];
     return document && Field.in(document);
+  }
+
+  #whole(path: string): string {
+    return this.root === '.' ? path : `${this.root}/${path}`;
+  }
+
+  *#paths(): Generator<string> {
+    for (const path of this.sources.tree.keys()) if (rootOf(path) === this.root) yield fromOwnRoot(path);
   }
 }
 

@@ -1,6 +1,7 @@
 import { type Field, firstSet } from '../../manifests/field';
 import { chartOf } from '../../manifests/helm/charts';
 import { Unknown } from '../../manifests/value';
+import { rootOf } from '../../tree/checkouts';
 import { narrowedBy } from '../environments/location';
 import type { Applier } from '../gitops/applier';
 import type { Repository } from '../repository';
@@ -47,11 +48,16 @@ export function argoCharts(
 }
 
 /** In Argo CD's order: files, then `valuesObject` or else `values`, then parameters. */
-function valuesOf({ entryPoint }: Applier, helm: Field, { layout }: Repository): Field[] {
+function valuesOf({ entryPoint, manifest }: Applier, helm: Field, { layout }: Repository): Field[] {
   const files = helm.at('valueFiles').items.map((file) => {
     // `$name/` is the root of another source of the Application, and `/` that of this one.
     const [, root, path] = /^(\$[\w-]+\/|\/)?(.*)$/s.exec(file.text ?? '') ?? [];
-    const layer = valuesFile(file, root ? '.' : entryPoint?.directory, layout, path);
+    const layer = valuesFile(
+      file,
+      root ? rootOf(entryPoint?.directory ?? manifest.file) : entryPoint?.directory,
+      layout,
+      path,
+    );
     const isSkipped = layer.value instanceof Unknown && file.text && helm.at('ignoreMissingValueFiles').flag;
     return isSkipped ? file.as(null) : layer;
   });

@@ -1,4 +1,6 @@
+import { fileOf } from '../../manifests/document';
 import { Field, firstSet } from '../../manifests/field';
+import { rootOf } from '../../tree/checkouts';
 import { resolveIn } from '../../tree/paths';
 import type { SourceFile } from '../../tree/source-file';
 import { groupBy, lazy, unique } from '../../util/collections';
@@ -41,14 +43,15 @@ export function fluxCharts(
     const source = named().get(`${kind}/${name}`)?.[0].at('spec');
     const url = source?.at('url').text;
     const isPath = kind === 'GitRepository' || kind === 'Bucket';
+    const root = isPath ? rootOf(fileOf(spec.site).path) : '.';
     const values = spec
       .at('valuesFiles')
-      .items.map((file) => valuesFile(file, isPath ? '.' : undefined, repository.layout));
+      .items.map((file) => valuesFile(file, isPath ? root : undefined, repository.layout));
     const common = { way, chart, repository: url ?? name, values };
     if (source && isPath && programs.byRepository(url ?? '')) return { ...common, ...taggedVersion(refOf(source)) };
     // Flux takes a chart in Git as it finds it, whatever version is asked for.
     const version = (!isPath && firstSet(spec.at('version'))) || spec.at('chart').as(undefined);
-    return { ...common, version, directory: isPath ? resolveIn('.', chart) : undefined };
+    return { ...common, version, directory: isPath ? resolveIn(root, chart) : undefined };
   };
   const chartOfSource = ({ manifest, field }: PlacedManifest) =>
     manifest.kind === 'HelmChart'
