@@ -23,6 +23,9 @@ const groupAndVersion = /^[a-z\d.-]+\/[a-z\d-]+$/;
 /** Other products have kinds such as `Certificate` and `Webhook` too, but hardly one with this in its name. */
 export const isDistinctive = (kind: string): boolean => kind.includes('Secret');
 
+/** A kind such as `VaultSecret` or `SecretSync`. Every sketched kind is named so, which has its files parsed. */
+export const looksSecret = (kind: string): boolean => /^[A-Z][A-Za-z\d]*$/.test(kind) && isDistinctive(kind);
+
 /** How a kind starts when SOPS has encrypted the whole file. It may then be any kind. */
 const encrypted = 'ENC';
 
@@ -33,12 +36,18 @@ export class SecretKinds {
   readonly #byGroup = new Map<string, Operator>();
   readonly #all: readonly SecretKind[];
   readonly #names: readonly string[];
+  /** Found only by their exact group and kind. */
+  readonly #sketched: ReadonlyMap<string, SecretKind>;
   readonly #named = new WeakMap<readonly string[], boolean>();
   readonly #resembling = new Map<string, boolean>();
 
   constructor(operators: readonly Operator[]) {
-    this.#all = operators.flatMap((operator) =>
+    const all = operators.flatMap((operator) =>
       Object.entries(operator.kinds).flatMap(([group, kinds]) => kinds.map((kind) => ({ operator, group, kind }))),
+    );
+    this.#all = all.filter(({ operator }) => !operator.isSketched);
+    this.#sketched = new Map(
+      all.flatMap((each) => (each.operator.isSketched ? [[`${each.group}/${each.kind}`, each]] : [])),
     );
     for (const { group, operator } of this.#all) this.#byGroup.set(group, operator);
     this.#names = this.#all.map(({ kind }) => kind);
@@ -48,7 +57,8 @@ export class SecretKinds {
     const operator = apiVersion ? this.#byGroup.get(group) : undefined;
     if (operator?.kinds[group]?.includes(kind)) return operator;
     // An operator from the config may add kinds to a group that another one has.
-    return operator && this.#all.find((each) => each.kind === kind && each.group === group)?.operator;
+    const added = operator && this.#all.find((each) => each.kind === kind && each.group === group);
+    return (added ?? this.#sketched.get(`${group}/${kind}`))?.operator;
   }
 
   /** The operator that has every kind in an API group. */
@@ -71,7 +81,7 @@ export class SecretKinds {
   };
 
   readonly #resembles = (typeName: string): boolean => {
-    if (typeName === encrypted) return true;
+    if (typeName === encrypted || looksSecret(typeName)) return true;
     const [group] = splitApiVersion(typeName);
     if (!group && !typeName.includes('.')) return nearest(itemKind(typeName), this.#names) !== undefined;
     const near = nearest(group || typeName, this.#byGroup.keys());
@@ -85,9 +95,11 @@ export class SecretKinds {
 
   #areNamedIn(typeNames: readonly string[]): boolean {
     const names = new Set(typeNames.map((name) => splitApiVersion(name)[0] || itemKind(name)));
-    return this.#all.some(
-      ({ group, kind }) =>
-        (names.has(kind) && (isDistinctive(kind) || names.has(group))) || (names.has(group) && this.ownerOf(group)),
+    return (
+      this.#all.some(
+        ({ group, kind }) =>
+          (names.has(kind) && (isDistinctive(kind) || names.has(group))) || (names.has(group) && this.ownerOf(group)),
+      ) || [...this.#sketched.values()].some(({ group, kind }) => names.has(kind) && names.has(group))
     );
   }
 

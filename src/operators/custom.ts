@@ -1,16 +1,4 @@
-import { isOpen, lacks, type Path, type Value, valueAt } from '../manifests/value';
-import type { Behaviour, Conduct, Keys, Output } from '../secrets/behaviour';
-import {
-  allKeys,
-  commonSecretFields,
-  fixedKeys,
-  keysIn,
-  matchesOf,
-  namesAt,
-  ownName,
-  unknownKeys,
-} from '../secrets/parts';
-import type { DescribedOperator } from './operator';
+import type { Conduct } from '../secrets/behaviour';
 
 /** An operator as the config describes it. Fields are named by dotted paths. */
 export interface CustomOperator {
@@ -19,21 +7,30 @@ export interface CustomOperator {
   readonly kinds: Readonly<Record<string, CustomKind>>;
 }
 
-interface CustomKind {
+export interface CustomKind {
   readonly clusterScoped?: boolean;
-  readonly secret?: CustomSecret;
+  readonly incidental?: boolean;
+  readonly secret?: CustomSecret | readonly CustomSecret[];
   readonly secretFields?: readonly string[];
   readonly immutableFields?: readonly string[];
   readonly references?: Readonly<Record<string, string>>;
 }
 
-interface CustomSecret {
+export interface CustomSecret {
+  readonly each?: string;
+  readonly if?: string;
+  readonly unless?: string;
   readonly name?: string;
+  readonly namespace?: string;
+  readonly everyNamespace?: boolean;
   readonly type?: string;
-  readonly keys?: string;
+  readonly defaultType?: string;
+  readonly keys?: string | readonly string[];
+  readonly fixedKeys?: readonly string[];
+  readonly moreKeys?: boolean | string;
   readonly metadata?: string;
   readonly copies?: readonly ('labels' | 'annotations')[];
-  readonly ownerReference?: boolean;
+  readonly ownerReference?: boolean | string;
   readonly recreates?: boolean;
   readonly existing?: Conduct['existing'];
   readonly deletedWithResource?: boolean;
@@ -50,22 +47,45 @@ const object = (description: string, properties: object, required: readonly stri
 const flag = (description: string) => ({ type: 'boolean', description });
 const path = { type: 'string', pattern: '^[\\w/-]+(\\.[\\w/-]+)*$' };
 const pattern = { type: 'string', pattern: '^[\\w/-]+(\\.([\\w/-]+|\\*))*$' };
+const condition = { type: 'string', pattern: '^[\\w/-]+(\\.[\\w/-]+)*(=.+)?$' };
+const flagOrCondition = (description: string) => ({ ...condition, type: ['boolean', 'string'], description });
 const kindName = { type: 'string', pattern: '^[A-Z][A-Za-z0-9]*$' };
 
-const secretSchema = object('The Secret that it writes, in its own namespace. Leave it out if it writes none.', {
-  name: { ...path, description: 'The field that names the Secret. Where that is not set, metadata.name does.' },
+const secretSchema = object('The Secret that it writes, or a list of them. Leave it out if it writes none.', {
+  each: { ...pattern, description: 'The parts of the resource that each describe a Secret. Other fields start there.' },
+  if: {
+    ...condition,
+    description: 'It writes the Secret only if this field is set, or as FIELD=VALUE has that value.',
+  },
+  unless: { ...condition, description: 'The opposite of if.' },
+  name: {
+    type: 'string',
+    pattern: `${path.pattern}|^[a-z0-9.-]*(\\{[\\w./-]+\\}[a-z0-9.-]*)+$`,
+    description:
+      'The field that names the Secret, or a name with fields in braces. Where the field is not set, metadata.name does.',
+  },
+  namespace: {
+    ...path,
+    description: "The field that names its namespace. Where that is not set, it is the resource's.",
+  },
+  everyNamespace: flag('It may be written to any namespace. False by default.'),
   type: { ...path, description: "The field that holds the Secret's type." },
+  defaultType: { type: 'string', description: 'Its type where no field gives one. Opaque by default.' },
   keys: {
     ...pattern,
-    description: "A mapping whose keys are all of the Secret's keys, or the fields that each name one.",
+    type: ['string', 'array'],
+    items: pattern,
+    description: "A mapping whose keys are the Secret's keys, the fields that each name one, or a list of those.",
   },
+  fixedKeys: { type: 'array', items: { type: 'string' }, description: 'Keys that it always has.' },
+  moreKeys: flagOrCondition('It may have other keys too: always, or under a condition. False by default.'),
   metadata: { ...path, description: 'The mapping whose labels and annotations are put on the Secret.' },
   copies: {
     type: 'array',
     items: { enum: ['labels', 'annotations'] },
     description: "What it copies from the resource's own metadata to the Secret. Nothing by default.",
   },
-  ownerReference: flag('It sets an ownerReference on the Secret. False by default.'),
+  ownerReference: flagOrCondition('It sets an ownerReference: always, or under a condition. False by default.'),
   recreates: flag('It writes the Secret again after someone deletes it. True by default.'),
   existing: {
     enum: ['replaces', 'merges', 'adopts', 'refuses'],
@@ -77,7 +97,8 @@ const secretSchema = object('The Secret that it writes, in its own namespace. Le
 
 const kindSchema = object('What a resource of this kind does.', {
   clusterScoped: flag('It has no namespace. False by default.'),
-  secret: secretSchema,
+  incidental: flag('It is no secret resource, so only the Secrets that it writes count. False by default.'),
+  secret: { ...secretSchema, type: ['object', 'array'], items: secretSchema },
   secretFields: { type: 'array', items: pattern, description: 'Fields that hold secret values or ciphertext.' },
   immutableFields: { type: 'array', items: path, description: 'Fields that cannot change once the resource exists.' },
   references: {
@@ -105,53 +126,4 @@ export const customOperatorSchema = object(
   ['id', 'group', 'kinds'],
 );
 
-const pathOf = (dotted: string): Path => dotted.split('.');
-
-function keysAt(body: Value, field: Path): Keys {
-  const wildcard = field.indexOf('*');
-  if (wildcard < 0) return lacks(body, ...field) ? unknownKeys : keysIn(valueAt(body, ...field));
-  const items = matchesOf(body, field.slice(0, wildcard + 1));
-  const names = matchesOf(body, field).map(({ value }) =>
-    typeof value === 'string' ? fixedKeys(value) : keysIn(value),
-  );
-  const isWhole =
-    items.length > 0 && names.length >= items.length && !isOpen(valueAt(body, ...field.slice(0, wildcard)));
-  return allKeys(...names, ...(isWhole ? [] : [unknownKeys]));
-}
-
-function outputOf(secret: CustomSecret): Output {
-  const [name, type, keys, metadata] = [secret.name, secret.type, secret.keys, secret.metadata].map((field) =>
-    field === undefined ? undefined : pathOf(field),
-  );
-  return {
-    name: (body) => (name && !lacks(body, ...name) ? name : ownName),
-    type,
-    metadata,
-    keys: keys && ((body) => keysAt(body, keys)),
-    conduct: {
-      existing: secret.existing ?? 'replaces',
-      owned: secret.ownerReference,
-      recreates: secret.recreates ?? true,
-      copiesLabels: secret.copies?.includes('labels'),
-      copiesAnnotations: secret.copies?.includes('annotations'),
-      deletedWithResource: secret.deletedWithResource ?? secret.ownerReference,
-      deletedWhenRetargeted: secret.deletedWhenRetargeted,
-    },
-  };
-}
-
-export function describedOperator({ id, group, kinds }: CustomOperator): DescribedOperator {
-  const byKind = <T>(describe: (kind: CustomKind) => T): Record<string, T> =>
-    Object.fromEntries(Object.entries(kinds).map(([name, kind]) => [name, describe(kind)]));
-  const behaviour: Behaviour = {
-    writes: byKind(({ secret }) => (secret ? [outputOf(secret)] : [])),
-    secretFields: byKind(({ secretFields = [] }) => [...secretFields.map(pathOf), ...commonSecretFields]),
-    immutable: byKind(({ immutableFields = [] }) => immutableFields.map((field) => ({ path: pathOf(field) }))),
-    clusterScoped: Object.keys(kinds).filter((kind) => kinds[kind]?.clusterScoped),
-    references: (resource) =>
-      Object.entries(kinds[resource.kind]?.references ?? {}).flatMap(([field, kind]) =>
-        namesAt(resource, pathOf(field), kind),
-      ),
-  };
-  return { id, title: id, kinds: { [group]: Object.keys(kinds) }, sharesGroups: true, behaviour, rules: [] };
-}
+export { describedOperator } from './describe';

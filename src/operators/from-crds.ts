@@ -8,10 +8,7 @@ import { crdKind, definitionOf } from '../schema/crd';
 import type { KindDefinition } from '../schema/definition';
 import type { SourceFile } from '../tree/source-file';
 import { groupBy, unique } from '../util/collections';
-import { describedOperator } from './custom';
-
-/** Nothing says which fields hold values, so none is ever shown. */
-const secretFields = ['spec', 'data', 'stringData'];
+import { describedOperator, everyField } from './describe';
 
 /**
  * Operators that are known only by the user's CRDs: every kind in `given`, and the kinds in `tree` that are named for
@@ -23,8 +20,9 @@ export function operatorsDefinedBy(
   known: readonly Operator[],
   { ignore = [], matcher }: Config,
 ): Operator[] {
-  const knownGroups = new Set(known.flatMap(({ kinds }) => Object.keys(kinds)));
-  const knownKinds = new Set(known.flatMap(({ kinds }) => Object.values(kinds).flat()));
+  const whole = known.filter(({ isSketched }) => !isSketched);
+  const knownGroups = new Set(whole.flatMap(({ kinds }) => Object.keys(kinds)));
+  const knownKinds = new Set(whole.flatMap(({ kinds }) => Object.values(kinds).flat()));
   const isNewSecretKind = (name: string) => isDistinctive(name) && !name.endsWith('List') && !knownKinds.has(name);
 
   const found = given.flatMap((file) => readYaml(file).documents.flatMap(({ value }) => definitionOf(value) ?? []));
@@ -34,7 +32,9 @@ export function operatorsDefinedBy(
     for (const kind of unique(typeNamesIn(file).filter(isNewSecretKind))) found.push(...definitionsIn(file, kind));
   }
   const byGroup = groupBy(
-    found.filter(({ group }) => !knownGroups.has(group)),
+    found.filter(
+      ({ group, kind }) => !knownGroups.has(group) && !known.some(({ kinds }) => kinds[group]?.includes(kind)),
+    ),
     ({ group }) => group,
   );
   return Array.from(byGroup, ([group, definitions]) =>
@@ -42,7 +42,7 @@ export function operatorsDefinedBy(
       id: group,
       group,
       kinds: Object.fromEntries(
-        definitions.map(({ kind, namespaced }) => [kind, { clusterScoped: !namespaced, secretFields }]),
+        definitions.map(({ kind, namespaced }) => [kind, { clusterScoped: !namespaced, secretFields: everyField }]),
       ),
     }),
   );

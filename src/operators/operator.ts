@@ -3,10 +3,12 @@ import type { WithUpgradeNotes } from '../guide/notes';
 import type { Rule, WithRules } from '../rules/rule';
 import type { WithVersionPins } from '../rules/versions/version-pins';
 import type { WithBehaviour } from '../secrets/behaviour';
+import type { WithIncidentalKinds } from '../secrets/incidental';
 
 /** All that is known of one operator. Shared code gets these as data and names none of them. */
 export interface DescribedOperator
   extends WithBehaviour,
+    WithIncidentalKinds,
     WithRules,
     WithVersionPins,
     WithConversions,

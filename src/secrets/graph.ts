@@ -1,9 +1,11 @@
 import type { Operator } from '../catalog/operator';
-import { namespaceOf } from '../deploy/deployed';
+import { type Deployed, hasHashedName, namespaceOf } from '../deploy/deployed';
+import { isBuiltIn } from '../manifests/kustomize/item';
 import { valueAt } from '../manifests/value';
 import type { Resource } from '../releases/resource';
 import { cached, groupBy, lazy } from '../util/collections';
 import { behaviourOf } from './behaviour';
+import { claimOn, incidentalObjects, isIncidental, type Surroundings } from './incidental';
 import { nameKey } from './names';
 import { Namesakes, noNamesakes } from './namesakes';
 import { type Declaration, type GraphNode, nodesFrom } from './node';
@@ -14,15 +16,33 @@ import { placeIn, writersOf } from './writer';
 
 /** The Secrets of one revision, with their writers and readers, and the stores and the like that they need. */
 export class SecretGraph {
-  /** By the `nameKey` of the Secret. Those whose name cannot be told are under `undefined`. */
-  readonly writersByName = lazy(() =>
-    groupBy(
-      this.#inUse().flatMap((resource) => writersOf(resource)),
-      ({ writtenName }) => nameKey(writtenName),
-    ),
-  );
+  /** The writers among the secret resources, by the `nameKey` of the Secret, or `undefined` where that cannot be told. */
+  readonly writersByName = lazy(() => writersIn(this.#inUse()));
+  /** The objects that are no secret resources, but write a Secret or are named by one. They are read on first use. */
+  readonly incidental = lazy(() => (this.surroundings ? incidentalObjects(this.operators, this.surroundings) : []));
+  /** The HelmReleases and Applications that install a chart from elsewhere. */
+  readonly releases = lazy(() => {
+    const { sources, deployed } = this.surroundings ?? {};
+    const files = sources?.filesNaming((name) => name === 'HelmRelease' || name === 'Application') ?? [];
+    return (deployed?.(files) ?? []).filter(({ kind, value }) =>
+      kind === 'Application' ? valueAt(value, 'spec', 'source', 'chart') : kind === 'HelmRelease',
+    );
+  });
+  readonly #allWriters = lazy(() => {
+    const [own, incidental] = [this.writersByName(), writersIn(this.incidental())];
+    if (!incidental.size) return own;
+    const all = new Map(own);
+    for (const [name, writers] of incidental) all.set(name, [...(own.get(name) ?? []), ...writers]);
+    return all;
+  });
+  readonly #incidentalByKind = lazy(() => groupBy(this.incidental(), ({ kind }) => kind));
   readonly #inUse = lazy(() => this.resources.filter(({ isInUse }) => isInUse));
   readonly #byKind = lazy(() => groupBy(this.#inUse(), ({ kind }) => kind));
+  readonly #configuring = lazy(() =>
+    [...(this.surroundings?.overlays.kustomizations.values() ?? [])].flatMap(({ directory, fields }) =>
+      fields.configurations || fields.crds || fields.transformers ? directory : [],
+    ),
+  );
   readonly #byName = new Map<string, ReadonlyMap<string | undefined, readonly Resource[]>>();
   readonly #named = new Map<string, Namesakes>();
   readonly #nameless = new Map<string, readonly Declaration[]>();
@@ -30,8 +50,9 @@ export class SecretGraph {
 
   constructor(
     private readonly resources: readonly Resource[],
-    operators: readonly Operator[],
+    private readonly operators: readonly Operator[],
     readonly readers: Readers,
+    readonly surroundings?: Surroundings,
   ) {
     placeIn(this, resources);
     this.#clusterScoped = new Set(operators.flatMap((operator) => behaviourOf(operator).clusterScoped ?? []));
@@ -78,23 +99,44 @@ export class SecretGraph {
     });
   }
 
+  /** Whether Kustomize adds a hash to the node's name and, not knowing this reader's kind, leaves its reference as it is. */
+  missesHash({ objects }: GraphNode, from: Deployed): boolean {
+    if (!objects.every(hasHashedName) || !from.build || isBuiltIn(from) || from.group === knative) return false;
+    // `configurations` teach it further kinds, and hold for the whole build.
+    const overlays = this.surroundings?.overlays;
+    const root = from.build.overlays.at(-1) ?? '';
+    return !this.#configuring().some(
+      (directory) => directory === root || overlays?.including(directory).includes(root),
+    );
+  }
+
+  /** Whether it is known which Secrets an object of this kind writes, although it is no secret resource. */
+  describes(object: Deployed): boolean {
+    return claimOn(object, this.operators) !== undefined;
+  }
+
   isClusterScoped(kind: string): boolean {
     return this.#clusterScoped.has(kind);
   }
 
   #index(kind: string): ReadonlyMap<string | undefined, unknown> {
-    return kind === 'Secret' ? this.writersByName() : this.#resourcesOf(kind);
+    return kind === 'Secret' ? this.#allWriters() : this.#resourcesOf(kind);
   }
 
   #resourcesOf(kind: string): ReadonlyMap<string | undefined, readonly Resource[]> {
     return cached(this.#byName, kind, () =>
-      groupBy(this.#byKind().get(kind) ?? [], ({ value }) => nameKey(valueAt(value, ...ownName))),
+      groupBy(this.#objectsOf(kind), ({ value }) => nameKey(valueAt(value, ...ownName))),
     );
+  }
+
+  #objectsOf(kind: string): readonly Resource[] {
+    const own = this.#byKind().get(kind) ?? [];
+    return isIncidental(kind, this.operators) ? [...own, ...(this.#incidentalByKind().get(kind) ?? [])] : own;
   }
 
   #declarations(kind: string, name: string | undefined): Declaration[] {
     if (kind === 'Secret') {
-      const writers = this.writersByName().get(name) ?? [];
+      const writers = this.#allWriters().get(name) ?? [];
       return writers.map((writer) => ({ resource: writer.resource, namespace: writer.namespace, writer }));
     }
     const resources = this.#resourcesOf(kind).get(name) ?? [];
@@ -104,6 +146,15 @@ export class SecretGraph {
     }));
   }
 }
+
+/** The one custom resource whose references Kustomize rewrites by itself. */
+const knative = 'serving.knative.dev';
+
+const writersIn = (resources: readonly Resource[]) =>
+  groupBy(
+    resources.flatMap((resource) => writersOf(resource)),
+    ({ writtenName }) => nameKey(writtenName),
+  );
 
 const mayWriteUnseen = ({ document, operator, kind }: Resource): boolean =>
   document.form === 'embedded' && behaviourOf(operator).writes?.[kind] !== undefined;

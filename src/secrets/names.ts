@@ -12,18 +12,19 @@ export function nameKey(name: Value | undefined): string | undefined {
 export const mayShareNamespace = (a: Value | undefined, b: Value | undefined): boolean =>
   typeof a !== 'string' || typeof b !== 'string' || a === b;
 
-/** Whether a name that is only known at deploy time could come out as `name`, by the text around its expressions. */
-export function mayBecome(written: Value | undefined, name: string): boolean {
-  if (
-    !(written instanceof Unknown) ||
-    nameKey(written) === undefined ||
-    /\{\{-?\s*(?:if|else|range|with)\b/.test(written.text)
-  )
-    return true;
-  return written.text
-    .split(/\{\{.*?\}\}|\$\{.*?\}|\$\w+|<.*?>|["']/s)
-    .every((literal) => name.includes(literal.trim()));
+/** The text around the expressions in a name that is only known at deploy time. Empty when none is sure to be printed. */
+export function literalsIn(written: Value | undefined): string[] {
+  if (!(written instanceof Unknown) || /\{\{-?\s*(?:if|else|range|with)\b/.test(written.text)) return [];
+  // Terraform's text is an expression unless it holds an interpolation.
+  const isTemplate =
+    nameKey(written) !== undefined || (written.source === 'terraform' && /^[\w.-]*\$\{/.test(written.text));
+  const literals = isTemplate ? written.text.split(/\{\{.*?\}\}|\$\{.*?\}|\$\w+|<.*?>|["']/s) : [];
+  return literals.flatMap((literal) => literal.trim() || []);
 }
+
+/** Whether a name that is only known at deploy time could come out as `name`. */
+export const mayBecome = (written: Value | undefined, name: string): boolean =>
+  literalsIn(written).every((literal) => name.includes(literal));
 
 /** The same for an object on base and head, whichever file holds it and whichever API version it has. */
 export function identityOf({ group, kind, namespace, name, value }: Manifest, within = namespace): string {

@@ -1,6 +1,7 @@
 import type { Located } from '../deploy/environments/closest';
 import type { Value } from '../manifests/value';
 import { cached, groupBy, lazy, unique } from '../util/collections';
+import { isShared } from './copies';
 import type { GraphNode } from './node';
 
 /** A node at the target of one of its objects. */
@@ -18,16 +19,25 @@ export class Namesakes {
   readonly #byNamespace = lazy(() =>
     groupBy(this.#placed(), ({ node }) => (typeof node.namespace === 'string' ? node.namespace : undefined)),
   );
+  readonly #shared = lazy(() =>
+    this.#placed().filter(({ node }) => typeof node.namespace === 'string' && node.writers.some(isShared)),
+  );
   readonly #mayBeIn = new Map<string, readonly PlacedNode[]>();
 
   constructor(readonly nodes: readonly GraphNode[]) {}
 
-  /** Those that are, or may be, in a namespace. The same array each time, for `closest` to keep its index by. */
+  /** Those that are, or may be, in a namespace, or copied to it. The same array each time, for `closest` to keep its index by. */
   in(namespace: Value | undefined): readonly PlacedNode[] {
     if (typeof namespace !== 'string' || !this.nodes.length) return this.#placed();
     const groups = this.#byNamespace();
     const [own, unknown = []] = [groups.get(namespace), groups.get(undefined)];
-    return own ? cached(this.#mayBeIn, namespace, () => [...own, ...unknown]) : unknown;
+    if (!own && !this.#shared().length) return unknown;
+    return cached(this.#mayBeIn, namespace, () => {
+      const copied = this.#shared().filter(
+        ({ node }) => node.namespace !== namespace && node.isCopiedTo(namespace) !== 'never',
+      );
+      return [...(own ?? []), ...unknown, ...copied];
+    });
   }
 }
 

@@ -1,9 +1,12 @@
 import { hasHashedName, type Namespace } from '../deploy/deployed';
 import type { Target } from '../deploy/target';
 import type { FieldSite } from '../manifests/document';
+import type { Value } from '../manifests/value';
 import type { Resource } from '../releases/resource';
+import type { Certainty } from '../util/certainty';
 import { cached, unique } from '../util/collections';
 import type { Keys } from './behaviour';
+import { either, isCopiedTo, isShared } from './copies';
 import { nameKey } from './names';
 import { allKeys, ownName } from './parts';
 import type { Writer } from './writer';
@@ -58,6 +61,18 @@ export class GraphNode {
     return { names: unique(names), complete };
   }
 
+  /** Whether a controller such as Reflector makes a copy of it in another namespace. */
+  isCopiedTo(namespace: Value | undefined): Certainty {
+    const shared = this.writers.filter(isShared);
+    if (typeof namespace !== 'string') return shared.length ? 'sometimes' : 'never';
+    return either(...shared.map((writer) => isCopiedTo(writer, namespace)));
+  }
+
+  /** Its annotations are about copies, and yet none is made in this namespace. */
+  refusesCopyTo(namespace: Value | undefined): boolean {
+    return this.writers.some(isShared) && this.isCopiedTo(namespace) === 'never';
+  }
+
   mayHave(key: string): boolean {
     return this.writers.some(({ keys }) => !keys.complete || keys.names.includes(key));
   }
@@ -75,8 +90,8 @@ export function nodesFrom(kind: string, name: string, declarations: readonly Dec
   const nodes = new Map<string, GraphNode>();
   for (const { resource, namespace, writer } of declarations) {
     const { id, cluster, environment } = resource.target;
-    const isShared = cluster !== undefined && typeof namespace === 'string' && !isLocalTo(resource, writer);
-    const place = isShared ? `${cluster}\0${environment.configured[0]}` : id;
+    const isCommon = cluster !== undefined && typeof namespace === 'string' && !isLocalTo(resource, writer);
+    const place = isCommon ? `${cluster}\0${environment.configured[0]}` : id;
     const node = cached(nodes, `${nameKey(namespace)}\0${place}`, () => new GraphNode(kind, name, namespace, resource));
     if (node.objects.at(-1) !== resource) node.objects.push(resource);
     if (writer) node.writers.push(writer);

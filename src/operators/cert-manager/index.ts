@@ -1,7 +1,9 @@
 import type { DescribedOperator } from '../operator';
+import { annotatedKinds } from './annotated';
 import { behaviour } from './behaviour';
 import { conversions } from './conversions';
 import { distribution } from './distribution';
+import { issuerKinds } from './issuers';
 import { rules } from './rules';
 import { upgrade } from './upgrade';
 import { upstream } from './upstream';
@@ -14,6 +16,7 @@ export const certManager: DescribedOperator = {
     'cert-manager.io': ['Certificate'],
   },
   sharesGroups: true,
+  incidentalKinds: [...issuerKinds, ...annotatedKinds],
   upstream,
   distribution,
   behaviour,

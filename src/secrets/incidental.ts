@@ -1,0 +1,101 @@
+import type { Operator } from '../catalog/operator';
+import type { Deployed } from '../deploy/deployed';
+import type { Targets } from '../deploy/targets';
+import type { Overlays } from '../manifests/kustomize/overlays';
+import { type Manifest, splitApiVersion } from '../manifests/manifest';
+import type { Sources } from '../manifests/sources';
+import { terraformSecretsIn } from '../manifests/terraform/secrets';
+import { typeNamesIn } from '../manifests/type-names';
+import type { Pinned } from '../releases/pinned';
+import { Resource } from '../releases/resource';
+import type { SourceFile } from '../tree/source-file';
+import { cached, groupBy, unique } from '../util/collections';
+import type { Reference } from './behaviour';
+import { writersOf } from './writer';
+
+/**
+ * A kind that is no secret resource, so that no rule judges it, but that the graph needs: it writes a Secret on the side,
+ * like a database, or references name it, like an issuer. Without a group and a kind, the marker alone tells it.
+ */
+export interface IncidentalKind {
+  readonly group?: string;
+  readonly kind?: string;
+  /** Text without which an object is of no interest. It spares the parsing of common kinds. */
+  readonly marker?: RegExp;
+  /** It counts even where it writes nothing. */
+  readonly isNamed?: boolean;
+  /** What it needs because of the operator. */
+  references?(object: Manifest): readonly Reference[];
+}
+
+export interface WithIncidentalKinds extends Operator {
+  readonly incidentalKinds?: readonly IncidentalKind[];
+}
+
+/** What the graph needs of a revision, besides its secret resources. */
+export interface Surroundings {
+  readonly sources: Sources;
+  readonly overlays: Overlays;
+  readonly targets: Targets;
+  readonly pinned: Pinned;
+  readonly deployed: (files: readonly SourceFile[]) => Deployed[];
+  readonly asResource: (object: Deployed) => Resource | undefined;
+}
+
+type Claim = IncidentalKind & { readonly operator: Operator };
+
+const claimsByKind = new WeakMap<readonly Operator[], ReadonlyMap<string | undefined, readonly Claim[]>>();
+
+const claimsOf = (operators: readonly WithIncidentalKinds[]) =>
+  cached(claimsByKind, operators, () =>
+    groupBy(
+      operators.flatMap((operator) => (operator.incidentalKinds ?? []).map((each) => ({ ...each, operator }))),
+      ({ kind }) => kind,
+    ),
+  );
+
+export const claimOn = ({ group, kind }: Manifest, operators: readonly Operator[]): Claim | undefined =>
+  claimsOf(operators)
+    .get(kind)
+    ?.find((each) => each.group === group);
+
+export const isIncidental = (kind: string, operators: readonly Operator[]): boolean => claimsOf(operators).has(kind);
+
+/** What an object of no secret kind needs because of an operator, such as the issuer in an Ingress's annotation. */
+export const impliedReferences = (object: Manifest, operators: readonly Operator[]): readonly Reference[] =>
+  claimOn(object, operators)?.references?.(object) ?? [];
+
+/** The objects of incidental kinds that are applied. */
+export function incidentalObjects(operators: readonly Operator[], surroundings: Surroundings): Resource[] {
+  const { sources, targets, deployed, asResource, pinned } = surroundings;
+  const claims = claimsOf(operators);
+  const files = unique([...claims.values()].flat().flatMap((claim) => filesFor(claim, surroundings)));
+  const inTerraform = terraformSecretsIn(sources).flatMap((manifest) => targets.deploy(manifest));
+  return [...(files.length ? deployed(files) : []), ...inTerraform].flatMap((object) => {
+    if (!object.isInUse || !object.kind || asResource(object)) return [];
+    const claim = claimOn(object, operators);
+    return (claim ? [claim] : (claims.get(undefined) ?? [])).flatMap(({ operator, isNamed }) => {
+      const resource = new Resource(object, operator, pinned.installationAt(operator, object.target));
+      return isNamed || writersOf(resource).length ? resource : [];
+    });
+  });
+}
+
+function filesFor({ group, kind, marker }: IncidentalKind, { sources, overlays }: Surroundings): readonly SourceFile[] {
+  if (kind === undefined) return marker ? sources.filesContaining(marker) : [];
+  // Kinds such as `Cluster` are common words, so the group has to be named too.
+  const files = sources
+    .filesNaming((name) => name === kind)
+    .filter((file) => !group || typeNamesIn(file).some((name) => splitApiVersion(name)[0] === group));
+  if (!marker || !files.length) return files;
+  // An overlay may bring the marker.
+  const isMarked = (file: SourceFile | undefined) => file !== undefined && marker.test(file.text);
+  const marking = new Set(
+    [...overlays.kustomizations.values()]
+      .filter(({ file, inputs }) => isMarked(file) || inputs.some((path) => isMarked(sources.file(path))))
+      .flatMap(({ directory }) => [directory, ...overlays.including(directory)]),
+  );
+  return files.filter(
+    (file) => isMarked(file) || (marking.size > 0 && overlays.including(file.path).some((each) => marking.has(each))),
+  );
+}
