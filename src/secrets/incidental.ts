@@ -4,13 +4,13 @@ import type { Targets } from '../deploy/targets';
 import type { Overlays } from '../manifests/kustomize/overlays';
 import { type Manifest, splitApiVersion } from '../manifests/manifest';
 import type { Sources } from '../manifests/sources';
-import { terraformSecretsIn } from '../manifests/terraform/secrets';
 import { typeNamesIn } from '../manifests/type-names';
 import type { Pinned } from '../releases/pinned';
 import { Resource } from '../releases/resource';
 import type { SourceFile } from '../tree/source-file';
 import { cached, groupBy, unique } from '../util/collections';
 import type { Reference } from './behaviour';
+import { terraformSecretsIn } from './terraform';
 import { writersOf } from './writer';
 
 /**
