@@ -18,6 +18,7 @@ import {
 } from '../rules/rule';
 import type { Change } from '../secrets/change';
 import { identityOf } from '../secrets/names';
+import { filesOnlyIn, objectsReachedBy } from '../secrets/reach';
 import type { Snapshot } from '../secrets/snapshot';
 import { cached, unique } from '../util/collections';
 
@@ -45,14 +46,15 @@ export function judge(head: Snapshot, change: Change | undefined): Judged[] {
   const { rules: levels = {} }: Config & RuleLevels = head.settings.config;
   const isOn = ({ id, optIn }: Rule) => (levels[id] ? levels[id] !== 'off' : !optIn);
   const rules = rulesOf(head.settings.operators).filter(isOn);
-  const found = judgeRevision(head, rules, head.resources, change);
-  const judged = change ? withStatus(found, change.base) : found;
+  const referrers = () => (change ? objectsReachedBy(change) : head.graph.readers.referrers());
+  const found = judgeRevision(head, rules, head.resources, referrers, change);
+  const judged = change ? withStatus(found, change) : found;
   if (change) for (const rule of rules) rule.change?.(change, reporter(rule, judged, head));
   return judged.map((each) => {
     const level = levels[each.rule.id];
     if (!level || level === 'off') return each;
     // Raising a rule does not turn a doubt into an error.
-    const isDoubt = each.isLowered || weight(each.severity) < weight(each.rule.severity);
+    const isDoubt = each.isLowered || (!each.problem.isRaisable && weight(each.severity) < weight(each.rule.severity));
     return isDoubt && weight(level) > weight(each.severity) ? each : { ...each, severity: level };
   });
 }
@@ -63,6 +65,7 @@ function judgeRevision(
   snapshot: Snapshot,
   rules: readonly Rule[],
   resources: readonly Resource[],
+  referrers: () => readonly Deployed[],
   change?: Change,
 ): Judged[] {
   const judged: Judged[] = [];
@@ -82,6 +85,11 @@ function judgeRevision(
     }
   }
   current = undefined;
+  const referring = checks.filter(({ rule }) => rule.referrer);
+  for (const from of referring.length ? referrers() : []) {
+    const referrer = { from, readers: snapshot.graph.readers.in(from) };
+    for (const { rule, report } of referring) rule.referrer?.(referrer, report, snapshot, change);
+  }
   for (const { rule, report } of checks) rule.tree?.(snapshot, report, change);
   return judged;
 }
@@ -138,11 +146,19 @@ function reporter(rule: Rule, judged: Judged[], { targets }: Snapshot, current?:
 }
 
 /** Runs on the base only what could match: the rules that found something, on the objects that they found it in. */
-function withStatus(found: Judged[], base: Snapshot): Judged[] {
+function withStatus(found: Judged[], { base, head }: Change): Judged[] {
   if (!found.length) return found;
   const subjects = new Set(found.map(({ problem }) => problem.subject && identityOf(problem.subject)));
   const resources = base.resources.filter((resource) => subjects.has(identityOf(resource)));
-  const earlier = judgeRevision(base, unique(found.map(({ rule }) => rule)), resources);
+  const referrers = () => {
+    const unchanged = found.flatMap(({ rule, problem }) => (rule.referrer && problem.subject?.document.file) || []);
+    const files = [
+      ...unchanged.filter((file) => base.sources.tree.get(file.path) === file),
+      ...filesOnlyIn(base, head),
+    ];
+    return base.graph.readers.referrersIn(files);
+  };
+  const earlier = judgeRevision(base, unique(found.map(({ rule }) => rule)), resources, referrers);
 
   const { pairs, onlyAfter } = pairByTarget(earlier, found, ({ identity, problem: { site, subject, message } }) => ({
     identity,

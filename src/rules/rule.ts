@@ -4,6 +4,7 @@ import type { Fix } from '../manifests/edit';
 import type { Manifest } from '../manifests/manifest';
 import type { Resource } from '../releases/resource';
 import type { Change } from '../secrets/change';
+import type { Referrer } from '../secrets/readers';
 import type { Snapshot } from '../secrets/snapshot';
 
 export const severities = ['error', 'warning', 'notice'] as const;
@@ -31,6 +32,8 @@ export interface Problem {
   /** The releases in which it happens, as a semver range. If only some candidates are in it, an error is a warning. */
   readonly releases?: string;
   readonly severity?: Severity;
+  /** A doubt that the config turns into an error, when it sets the rule to `error`. */
+  readonly isRaisable?: boolean;
   readonly effect?: Effect;
   readonly related?: readonly { readonly site: Site; readonly message: string }[];
   readonly fix?: Fix;
@@ -55,6 +58,8 @@ export interface Rule {
   /** Judges one resource. This is the hot path. Embedded resources reach it only with `seesEmbedded`. */
   resource?(resource: Resource, report: Reporter, snapshot: Snapshot): void;
   readonly seesEmbedded?: boolean;
+  /** Judges one object of any kind that may refer to others. With a change, only those that it reaches are judged. */
+  referrer?(referrer: Referrer, report: Reporter, snapshot: Snapshot, change?: Change): void;
   /** Judges one revision as a whole. The head gets the change too, to blame the part that is new. */
   tree?(snapshot: Snapshot, report: Reporter, change?: Change): void;
   /** Judges the step from base to head. What it reports is always new. */
