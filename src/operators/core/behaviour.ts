@@ -1,5 +1,6 @@
 import type { Behaviour } from '../../secrets/behaviour';
-import { allKeys, bytesFrom, commonSecretFields, keysHeldAt, keysIn, ownName } from '../../secrets/parts';
+import { isFilledInCluster } from '../../secrets/copies';
+import { allKeys, bytesFrom, commonSecretFields, keysHeldAt, keysIn, ownName, unknownKeys } from '../../secrets/parts';
 import { mappingAt, type Value, valueAt } from '../../manifests/value';
 
 /** The bytes under each key, as base64: `stringData` laid over `data`. */
@@ -25,6 +26,7 @@ export const behaviour: Behaviour = {
           allKeys(
             keysHeldAt(secret, ['data'], bytesFrom('base64')),
             keysHeldAt(secret, ['stringData'], bytesFrom('utf8')),
+            ...(isFilledInCluster(valueAt(secret, 'metadata', 'annotations')) ? [unknownKeys] : []),
           ),
         lingeringKeys: (secret) => keysIn(valueAt(secret, 'stringData')).names,
         immutable: { field: ['immutable'], contentOf: storedData },
