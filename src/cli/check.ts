@@ -12,12 +12,13 @@ export const run: Command = async (args) => {
   const { values, positionals } = parseFlags(args, {
     ...inputFlags,
     base: { type: 'string' },
+    staged: { type: 'boolean' },
     format: { type: 'string', default: 'text' },
     'fail-on': { type: 'string', default: 'error' },
   });
   const format = oneOf('--format', values.format, formats);
   const failOn = oneOf('--fail-on', values['fail-on'], failLevels);
-  const options = { ...(await inputOptions(values, positionals)), base: values.base };
+  const options = { ...(await inputOptions(values, positionals)), base: values.base, staged: values.staged };
   const workspace = await withProgress(options.cluster ? 'Reading the cluster' : 'Reading files', () =>
     openWorkspace(options, keepHeapSmall),
   );

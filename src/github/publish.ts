@@ -74,8 +74,11 @@ export async function performAll(api: Api, writes: readonly Write[]): Promise<{ 
   }
   if (refused.length > 0) {
     const permissions = listed(Array.from(missing, (permission) => `\`${permission}\``));
+    const remedy = api.isPersonal
+      ? 'Grant that in the settings of the personal token. Only an app or `GITHUB_TOKEN` can make a check run.'
+      : "The workflow's `permissions` can grant that, to Dependabot too, but not to a fork.";
     failures.push(
-      `Could not write ${listed(refused.map(({ what }) => what))}: the token lacks ${permissions}. The workflow's \`permissions\` can grant that, to Dependabot too, but not to a fork.`,
+      `Could not write ${listed(refused.map(({ what }) => what))}: the token lacks ${permissions}. ${remedy}`,
     );
   }
   return { log, trouble: failures.join(' ') || undefined };

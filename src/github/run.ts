@@ -62,6 +62,7 @@ async function historyOf(event: WorkflowEvent, { options, token }: Inputs): Prom
     head: inGit ? await commitOf(root, 'HEAD') : undefined,
     serverUrl: event.serverUrl,
     token,
+    isRendered: options.rendered,
     api: lazy(async () => (token ? (await import('./api')).connect(event, token) : undefined)),
   };
 }

@@ -127,6 +127,8 @@ export interface CloudSecret {
   /** As messages name it, in lower case. */
   readonly title: string;
   readonly path: Path;
+  /** The stores that each hold a copy, as messages name them. Absent unless all of them are known. */
+  readonly stores?: readonly string[];
   /** A resource with the same id writes the value back. */
   readonly restorable?: boolean;
   /** How to remove the resource and keep the secret. */

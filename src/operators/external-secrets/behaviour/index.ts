@@ -1,6 +1,6 @@
 import type { Behaviour, ClearField, CloudSecret } from '../../../secrets/behaviour';
 import { commonSecretFields, matchesOf } from '../../../secrets/parts';
-import { type Path, textAt } from '../../../manifests/value';
+import { isOpen, lacks, listAt, type Path, textAt } from '../../../manifests/value';
 import type { Resource } from '../../../releases/resource';
 import { innerPushSpec, innerSpec } from '../spec';
 import { referencesOf } from './references';
@@ -61,6 +61,13 @@ const pushedAt =
   (spec: Path) =>
   ({ value }: Resource): CloudSecret[] => {
     if (textAt(value, ...spec, 'deletionPolicy') !== 'Delete') return [];
+    const references = listAt(value, ...spec, 'secretStoreRefs');
+    const named = references.flatMap((reference) => {
+      const name = lacks(reference, 'labelSelector') && textAt(reference, 'name');
+      const kind = lacks(reference, 'kind') ? 'SecretStore' : textAt(reference, 'kind');
+      return name && kind ? `${kind} ${name}` : [];
+    });
+    const stores = named.length && named.length === references.length && !isOpen(references) ? named : undefined;
     return matchesOf(value, [...spec, 'data', '*', 'match', 'remoteRef']).flatMap(({ path, value: remote }) => {
       const [key, property] = [textAt(remote, 'remoteKey'), textAt(remote, 'property')];
       if (!key) return [];
@@ -68,6 +75,7 @@ const pushedAt =
         id: `${key}\0${property ?? ''}`,
         title: `${property ? `property \`${property}\` of ` : ''}the secret \`${key}\` at the provider`,
         path: [...path, 'remoteKey'],
+        stores,
         restorable: true,
         howToKeep: 'To keep it, set `deletionPolicy: None` in an earlier change.',
       };
