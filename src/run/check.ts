@@ -4,6 +4,7 @@ import { operatorReleases } from '../findings/operator-releases';
 import { policyChanges } from '../findings/policy-changes';
 import type { Report } from '../report/report';
 import type { Severity } from '../rules/rule';
+import { chartsNotPulled } from '../secrets/charts-reached';
 import { uniqueBy } from '../util/collections';
 import type { Options } from './options';
 import { openWorkspace } from './workspace';
@@ -17,7 +18,7 @@ export async function reportOf(analysis: Analysis): Promise<Report> {
   const findings = findingsOf(judged, show);
   const fresh = findings.filter(({ status }) => status === 'new');
   const total = (severity: Severity) => fresh.filter((finding) => finding.severity === severity).length;
-  const notChecked = head.notChecked.flatMap(({ file, reason }) => {
+  const notChecked = [...head.notChecked, ...(change ? chartsNotPulled(change) : [])].flatMap(({ file, reason }) => {
     // An entry that names no file is about the cluster or an operator as a whole.
     if (!head.sources.tree.has(file)) return { file, reason };
     return inScope(file) ? { file: show(file), reason } : [];

@@ -44,16 +44,18 @@ export function changeBetween(base: Snapshot, head: Snapshot): Change {
     target: resource.target,
   }));
   // A chart that renders on one side only has other names on each.
-  const isComparable = ({ file }: Resource) =>
-    base.rendering?.fellBack.has(file) === head.rendering?.fellBack.has(file);
+  const isComparableIn = (side: Snapshot) => (resource: Resource) => {
+    const origin = side.rendering?.originOf(resource) ?? '';
+    return base.rendering?.fellBack.has(origin) === head.rendering?.fellBack.has(origin);
+  };
   const change: Change = {
     base,
     head,
     bumps: bumpsOf(base.pinned, head.pinned),
     kept: pairs,
     edited: pairs.filter(({ before, after }) => before.value !== after.value),
-    added: onlyAfter.filter(isComparable),
-    removed: onlyBefore.filter((each) => isComparable(each) && !isPatch(each) && !isOutOfSight(each, head)),
+    added: onlyAfter.filter(isComparableIn(head)),
+    removed: onlyBefore.filter(isComparableIn(base)).filter((each) => !isPatch(each) && !isOutOfSight(each, head)),
     plan: lazy(() => planOf(change)),
     breaks: lazy(() => breaksIn(change)),
   };
