@@ -129,7 +129,7 @@ export async function readSnapshot(wholeTree: Tree, settings: Settings, base?: S
     pinned,
     definitions,
     validator,
-    graph: new SecretGraph(resources, operators, new Readers(searched)),
+    graph: new SecretGraph(resources, operators, new Readers(searched), { ...searched, targets, pinned }),
     kinds,
     files,
     resources,
