@@ -64,7 +64,7 @@ function nameOf(name: string | undefined): Pick<Output, 'name' | 'derivedName'> 
   }
   return {
     name: pathOf(pieces.at(-2) ?? ''),
-    derivedName(_: unknown, body?: Value) {
+    derivedName(_, body) {
       const parts = pieces.map((piece, index) => (index % 2 ? valueAt(body, ...pathOf(piece)) : piece));
       const text = parts.map((part) =>
         part instanceof Unknown ? part.text : typeof part === 'string' ? part : '{{}}',
