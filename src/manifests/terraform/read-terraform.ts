@@ -30,7 +30,7 @@ export const isTerraform = (path: string): boolean =>
 
 /** Whether a Terraform file has to do with Kubernetes. Without one, the parser is not loaded. */
 export const needsHcl = ({ text }: SourceFile): boolean =>
-  /helm_release|kubectl_manifest|kubernetes_manifest|chart_version/.test(text);
+  /helm_release|kubectl_manifest|kubernetes_(?:manifest|secret)|chart_version/.test(text);
 
 export function readTerraform(file: SourceFile, parse: HclParser): TerraformReading {
   const syntax = parse(file.text);
