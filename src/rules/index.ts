@@ -4,6 +4,7 @@ import { deliveryRules } from './delivery';
 import { manifestRules } from './manifests';
 import { overlayRules } from './overlays';
 import { pinRules } from './pins';
+import { referenceRules } from './references';
 import type { Rule } from './rule';
 import { secretRules } from './secrets';
 import { templateRules } from './templates';
@@ -18,6 +19,7 @@ export const sharedRules: readonly Rule[] = [
   ...overlayRules,
   ...deliveryRules,
   ...secretRules,
+  ...referenceRules,
   ...versionRules,
   ...upgradeRules,
   ...pinRules,
