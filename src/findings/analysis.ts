@@ -3,6 +3,7 @@ import type { Settings } from '../deploy/settings';
 import { fileOf, offsetOf } from '../manifests/document';
 import type { Resource } from '../releases/resource';
 import { type Change, changeBetween } from '../secrets/change';
+import { chartsReached } from '../secrets/charts-reached';
 import { readSnapshot, type Snapshot } from '../secrets/snapshot';
 import { isInOtherCheckout } from '../tree/checkouts';
 import type { Tree } from '../tree/source-file';
@@ -39,9 +40,7 @@ export interface Workspace {
 
 export async function analyse(workspace: Workspace): Promise<Analysis> {
   const { inScope } = workspace;
-  const base = workspace.base && (await readSnapshot(workspace.base.tree, workspace.base.settings));
-  const head = await readSnapshot(workspace.tree, workspace.settings, base);
-  const change = base && changeBetween(base, head);
+  const { head, change } = await readWithCharts(workspace);
   const found = judge(head, change).flatMap((each) => {
     if (!isInOtherCheckout(fileOf(each.problem.site).path)) return concerns(each, workspace) ? each : [];
     // Another checkout's old findings are its own business, and its files are not ours to edit.
@@ -57,6 +56,19 @@ export async function analyse(workspace: Workspace): Promise<Analysis> {
     judged: found.filter((each) => !suppressed.has(each)),
     suppressed: [...suppressed],
   };
+}
+
+/** With a base, a first reading pulls no chart, and tells which ones the change reaches. */
+async function readWithCharts(workspace: Workspace) {
+  const first = await readSides(workspace, workspace.base && new Set());
+  const reached = workspace.settings.pullCharts && first.change && chartsReached(first.change);
+  return reached?.size ? readSides(workspace, reached) : first;
+}
+
+async function readSides({ tree, settings, base: given }: Workspace, reached: ReadonlySet<string> | undefined) {
+  const base = given && (await readSnapshot(given.tree, { ...given.settings, chartsReached: reached }));
+  const head = await readSnapshot(tree, { ...settings, chartsReached: reached }, base);
+  return { head, change: base && changeBetween(base, head) };
 }
 
 /** Asking for a pin or an overlay also asks for what it does to other files. */

@@ -73,7 +73,14 @@ export async function readSnapshot(wholeTree: Tree, settings: Settings, base?: S
   const kinds = new SecretKinds(operators);
   const rendering =
     settings.render && !rendered
-      ? await (await import('../render/rendering')).readRendering(sources, targets, pinned, kinds, settings)
+      ? await (await import('../render/rendering')).readRendering(
+          sources,
+          targets,
+          pinned,
+          kinds,
+          settings,
+          base?.rendering,
+        )
       : undefined;
 
   const naming = rendered ? sources.scanned : sources.filesNaming((name) => kinds.resembles(name));
