@@ -1,3 +1,4 @@
+import { chartRules } from './charts';
 import { clusterRules } from './cluster';
 import { crdRules } from './crds';
 import { deliveryRules } from './delivery';
@@ -23,5 +24,6 @@ export const sharedRules: readonly Rule[] = [
   ...versionRules,
   ...upgradeRules,
   ...pinRules,
+  ...chartRules,
   ...clusterRules,
 ];
