@@ -1,3 +1,4 @@
+import { ciphertext, deliveryCases, encryptedEnv, encryptedSecret, underKsops } from '../support/delivery';
 import { encrypted, sopsSecret } from '../support/operator-manifests';
 import { ruleCases } from '../support/rule-cases';
 
@@ -33,4 +34,36 @@ ruleCases('sops-text-edit', 'sops-secrets-operator', [
     { before },
   ],
   ['the file moves', 'none', { 'db.yaml': null, 'shop/db.yaml': before }, { before }],
+]);
+
+const db = (fields) => ({ 'shop/db.yaml': encryptedSecret(fields) });
+const other = encryptedSecret({
+  name: 'other',
+  stringData: { token: ciphertext('b') },
+  sops: { age: [{ enc: 'second key' }], mac: ciphertext('other') },
+});
+const generator = { 'kustomization.yaml': { secretGenerator: [{ name: 'db', envs: ['db.env'] }] } };
+
+deliveryCases('sops-text-edit', [
+  ['a key of a Secret renamed', 'error db.yaml', db({ stringData: { new: ciphertext('a') } }), { before: db() }],
+  [
+    'a key of an env file renamed',
+    'error db.env',
+    { 'db.env': encryptedEnv('new') },
+    { before: { ...generator, 'db.env': encryptedEnv() } },
+  ],
+  [
+    'a value pasted from another file',
+    'error db.yaml',
+    db({ stringData: other.stringData }),
+    { before: { ...db(), 'other.yaml': other } },
+  ],
+  [
+    'a copy in another namespace',
+    'warning copy.yaml',
+    { 'copy.yaml': encryptedSecret({ namespace: 'b' }) },
+    { before: db() },
+  ],
+  ['a copy as it is', 'none', { 'copy.yaml': encryptedSecret() }, { before: db() }],
+  ['a name changed under KSOPS', 'error db.yaml', db({ name: 'new' }), { before: { ...underKsops, ...db() } }],
 ]);

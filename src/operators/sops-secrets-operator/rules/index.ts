@@ -3,7 +3,6 @@ import { sopsDataNotBase64 } from './sops-data-not-base64';
 import { sopsDuplicateKey } from './sops-duplicate-key';
 import { sopsOldApiVersion } from './sops-old-api-version';
 import { sopsSuspended } from './sops-suspended';
-import { sopsTextEdit } from './sops-text-edit';
 import { sopsUndecryptable } from './sops-undecryptable';
 
 export const rules: readonly Rule[] = [
@@ -11,6 +10,5 @@ export const rules: readonly Rule[] = [
   sopsDuplicateKey,
   sopsOldApiVersion,
   sopsSuspended,
-  sopsTextEdit,
   sopsUndecryptable,
 ];

@@ -4,7 +4,8 @@ import { shownField } from '../../../manifests/field-names';
 import { listAt, mappingAt, type Path } from '../../../manifests/value';
 import type { Resource } from '../../../releases/resource';
 import type { Rule } from '../../../rules/rule';
-import { ciphertextOf, templates } from '../encryption';
+import { ciphertextOf } from '../../../manifests/sops/encryption';
+import { templates } from '../encryption';
 
 const advice = 'Move the value to `stringData` with `sops edit`, or encode it as base64.';
 

@@ -1,7 +1,13 @@
 import { shownField } from '../../../manifests/field-names';
 import { isMapping, lacks, Unknown } from '../../../manifests/value';
 import type { Problem, Rule } from '../../../rules/rule';
-import { ciphertextOf, type EncryptionRule, encryptionRuleOf, type Leaf, leavesOf } from '../encryption';
+import {
+  ciphertextOf,
+  type EncryptionRule,
+  encryptionRuleOf,
+  type Leaf,
+  leavesOf,
+} from '../../../manifests/sops/encryption';
 
 export const sopsUndecryptable: Rule = {
   id: 'sops-undecryptable',
