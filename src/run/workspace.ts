@@ -7,8 +7,7 @@ import { clusterPath } from '../deploy/cluster-state';
 import type { Settings } from '../deploy/settings';
 import type { Workspace } from '../findings/analysis';
 import { typeNamesIn } from '../manifests/type-names';
-import { builtInOperators, operatorNamed } from '../operators';
-import { describedOperator } from '../operators/custom';
+import { operatorNamed, operatorsWith } from '../operators';
 import { operatorsDefinedBy } from '../operators/from-crds';
 import { git } from '../tree/git';
 import { pathTest, resolveIn, treePath } from '../tree/paths';
@@ -56,7 +55,7 @@ export async function openWorkspace(
   if (options.staged && !checkout.inGit) throw new UsageError('--staged needs a git repository. Run inside one.');
   const tree = options.staged ? treeAt(await readStaged(root), workTree) : workTree;
 
-  const described = [...builtInOperators, ...(config.customOperators ?? []).map(describedOperator)];
+  const described = operatorsWith(config.customOperators);
   const crdFiles = await crdFilesAt(cwd, options.crds ?? []);
   const ofBothSides = [...tree.values(), ...(revision?.differences.values() ?? [])];
   const operators = [...described, ...operatorsDefinedBy(crdFiles, ofBothSides, described, config)];
