@@ -15,7 +15,7 @@ export async function guardPullRequestTarget(event: WorkflowEvent, history: Hist
     );
   if (options.render)
     throw new UsageError(
-      "Under pull_request_target, render would run the pull request's charts next to your secrets. Run on pull_request instead, or turn render off.",
+      "Under pull_request_target, render would run the pull request's charts next to your secrets. Run on pull_request instead, or turn render and pull-charts off.",
     );
   const kubeconfig = options.cluster?.kubeconfig;
   if (kubeconfig && resolveIn('.', treePath(history.root, resolve(options.cwd, kubeconfig))))

@@ -67,7 +67,8 @@ export async function openWorkspace(
     crdFiles,
     scope,
     rendered,
-    render: Boolean(options.render),
+    render: Boolean(options.render || options.pullCharts),
+    pullCharts: options.pullCharts ? (await import('../render/pull')).chartPulls() : undefined,
     cluster:
       options.cluster && (await (await import('../cluster/read-cluster')).readCluster(options.cluster, operators)),
     fetchCrds: options.fetchCrds,
