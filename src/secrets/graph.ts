@@ -19,15 +19,7 @@ export class SecretGraph {
   /** The writers among the secret resources, by the `nameKey` of the Secret, or `undefined` where that cannot be told. */
   readonly writersByName = lazy(() => writersIn(this.#inUse()));
   /** The objects that are no secret resources, but write a Secret or are named by one. They are read on first use. */
-  readonly incidental = lazy(() => (this.surroundings ? incidentalObjects(this.operators, this.surroundings) : []));
-  /** The HelmReleases and Applications that install a chart from elsewhere. */
-  readonly releases = lazy(() => {
-    const { sources, deployed } = this.surroundings ?? {};
-    const files = sources?.filesNaming((name) => name === 'HelmRelease' || name === 'Application') ?? [];
-    return (deployed?.(files) ?? []).filter(({ kind, value }) =>
-      kind === 'Application' ? valueAt(value, 'spec', 'source', 'chart') : kind === 'HelmRelease',
-    );
-  });
+  readonly incidental = lazy(() => incidentalObjects(this.operators, this.surroundings));
   readonly #allWriters = lazy(() => {
     const [own, incidental] = [this.writersByName(), writersIn(this.incidental())];
     if (!incidental.size) return own;
@@ -39,7 +31,7 @@ export class SecretGraph {
   readonly #inUse = lazy(() => this.resources.filter(({ isInUse }) => isInUse));
   readonly #byKind = lazy(() => groupBy(this.#inUse(), ({ kind }) => kind));
   readonly #configuring = lazy(() =>
-    [...(this.surroundings?.overlays.kustomizations.values() ?? [])].flatMap(({ directory, fields }) =>
+    [...this.surroundings.overlays.kustomizations.values()].flatMap(({ directory, fields }) =>
       fields.configurations || fields.crds || fields.transformers ? directory : [],
     ),
   );
@@ -52,7 +44,7 @@ export class SecretGraph {
     private readonly resources: readonly Resource[],
     private readonly operators: readonly Operator[],
     readonly readers: Readers,
-    readonly surroundings?: Surroundings,
+    readonly surroundings: Surroundings,
   ) {
     placeIn(this, resources);
     this.#clusterScoped = new Set(operators.flatMap((operator) => behaviourOf(operator).clusterScoped ?? []));
@@ -103,11 +95,9 @@ export class SecretGraph {
   missesHash({ objects }: GraphNode, from: Deployed): boolean {
     if (!objects.every(hasHashedName) || !from.build || isBuiltIn(from) || from.group === knative) return false;
     // `configurations` teach it further kinds, and hold for the whole build.
-    const overlays = this.surroundings?.overlays;
+    const { overlays } = this.surroundings;
     const root = from.build.overlays.at(-1) ?? '';
-    return !this.#configuring().some(
-      (directory) => directory === root || overlays?.including(directory).includes(root),
-    );
+    return !this.#configuring().some((directory) => directory === root || overlays.including(directory).includes(root));
   }
 
   /** Whether it is known which Secrets an object of this kind writes, although it is no secret resource. */

@@ -1,8 +1,10 @@
 import { type Deployed, namespaceOf } from '../deploy/deployed';
-import { compare, mayMeet } from '../deploy/environments/compare';
+import { type Located, reachable } from '../deploy/environments/closest';
+import { mayMeet } from '../deploy/environments/compare';
 import type { Site } from '../manifests/document';
 import { mapScalars } from '../manifests/rewrite';
 import { mappingAt, type Path, textAt, type Value, valueAt } from '../manifests/value';
+import { cached, groupBy } from '../util/collections';
 import type { SecretGraph } from './graph';
 import { identityOf, literalsIn, mayBecome, mayShareNamespace } from './names';
 import { ownName } from './parts';
@@ -20,43 +22,87 @@ export interface UnseenWriter {
   readonly isProven?: boolean;
 }
 
-/** Kubernetes' own kinds and Flux's sources write no Secret. */
-const writesNothing = /^(?:[a-z]*|.*\.k8s\.io|(?!helm)\w+\.toolkit\.fluxcd\.io)$/;
+/** A name, whoever looks for it. */
+interface Sought {
+  readonly kind: string;
+  readonly name: string;
+  readonly namespace: string | undefined;
+}
+
+interface Sign extends Located {
+  readonly object: Deployed;
+  readonly path: Path;
+  /** The readers for whom it counts, if not all: those of its unit, or all but the object itself. */
+  readonly countsFor?: 'unit' | 'others';
+}
+
+interface Signs {
+  readonly general: readonly Sign[];
+  readonly byUnit: ReadonlyMap<string, readonly Sign[]>;
+  readonly inScripts: readonly UnseenWriter[];
+}
+
+// Thousands of readers may look for one name.
+const known = new WeakMap<SecretGraph, Map<string, Signs>>();
 
 /** A templated name, a script, a remote chart, or a kind that we do not know. */
-export const unseenWriters = (lookup: Lookup, name: string, graph: SecretGraph): UnseenWriter[] => [
-  ...templated(lookup, name, graph),
-  ...mentions(lookup, name, graph),
-  ...(lookup.kind === 'Secret' ? [...scripted(lookup, name, graph), ...released(lookup, name, graph)] : []),
-];
+export function unseenWriters({ kind, namespace, from }: Lookup, name: string, graph: SecretGraph): UnseenWriter[] {
+  const sought = { kind, name, namespace: typeof namespace === 'string' ? namespace : undefined };
+  const ofGraph = cached(known, graph, () => new Map<string, Signs>());
+  const { general, byUnit, inScripts } = cached(ofGraph, Object.values(sought).join('\0'), () =>
+    signsOf(sought, graph),
+  );
+  const signs = [
+    ...(byUnit.get(from.target.unit) ?? []).filter(({ location }) => mayMeet(location, from.target)),
+    ...reachable(general, from.target).filter(
+      ({ object, countsFor }) => !countsFor || object.document !== from.document,
+    ),
+  ];
+  return [
+    ...signs.map(({ object, path }) => ({
+      id: `${identityOf(object)}\0${path.filter((step) => typeof step === 'string').join('.')}`,
+      site: object.siteOf(path),
+      title: object.title || 'a chart',
+    })),
+    ...inScripts,
+  ];
+}
 
-const signAt = (object: Deployed, path: Path): UnseenWriter => ({
-  id: `${identityOf(object)}\0${path.filter((step) => typeof step === 'string').join('.')}`,
-  site: object.siteOf(path),
-  title: object.title || 'a chart',
+function signsOf(sought: Sought, graph: SecretGraph): Signs {
+  const isSecret = sought.kind === 'Secret';
+  const all = [...templated(sought, graph), ...mentions(sought, graph), ...(isSecret ? released(sought, graph) : [])];
+  const signs = all.filter(({ object }) => object.isInUse);
+  return {
+    general: signs.filter(({ countsFor }) => countsFor !== 'unit'),
+    byUnit: groupBy(
+      signs.filter(({ countsFor }) => countsFor === 'unit'),
+      ({ location }) => location.unit,
+    ),
+    inScripts: isSecret ? scripted(sought, graph) : [],
+  };
+}
+
+const signAt = (object: Deployed, path: Path, countsFor?: Sign['countsFor']): Sign => ({
+  object,
+  location: object.target,
+  path,
+  countsFor,
 });
-
-const isNear = (object: Deployed, { from }: Lookup): boolean => object.isInUse && mayMeet(object.target, from.target);
 
 /** Enough of the name is written out to tell it from most others. */
 const isTelling = (written: Value | undefined): boolean => literalsIn(written).some((literal) => /\w\w/.test(literal));
 
-function templated(lookup: Lookup, name: string, graph: SecretGraph): UnseenWriter[] {
-  const { kind, namespace, from } = lookup;
-  return graph
-    .nameless(kind)
-    .filter(({ resource, writer, namespace: own }) => {
-      const written = writer ? writer.writtenName : valueAt(resource.value, ...ownName);
-      if (!isNear(resource, lookup) || !mayShareNamespace(own, namespace) || !mayBecome(written, name)) return false;
-      // Any name in any namespace would explain every slip in the repository.
-      const isPlaced = typeof own === 'string' ? own === namespace : graph.isClusterScoped(kind);
-      return isPlaced || isTelling(written) || compare(resource.target, from.target) === 'same-unit';
-    })
-    .map(({ resource, writer }) => signAt(resource, writer?.pathOf(writer.output.name) ?? ownName));
-}
+const templated = ({ kind, name, namespace }: Sought, graph: SecretGraph): Sign[] =>
+  graph.nameless(kind).flatMap(({ resource, writer, namespace: own }) => {
+    const written = writer ? writer.writtenName : valueAt(resource.value, ...ownName);
+    if (!mayShareNamespace(own, namespace) || !mayBecome(written, name)) return [];
+    // Any name in any namespace would explain every slip in the repository.
+    const isNarrow = isTelling(written) || (typeof own === 'string' ? own === namespace : graph.isClusterScoped(kind));
+    return signAt(resource, writer?.pathOf(writer.output.name) ?? ownName, isNarrow ? undefined : 'unit');
+  });
 
-const scripted = ({ namespace }: Lookup, name: string, { surroundings }: SecretGraph): UnseenWriter[] =>
-  (surroundings ? scriptedSecrets(surroundings.sources) : [])
+const scripted = ({ name, namespace }: Sought, { surroundings }: SecretGraph): UnseenWriter[] =>
+  scriptedSecrets(surroundings.sources)
     .filter((each) => mayShareNamespace(each.namespace, namespace))
     .filter((each) => each.name === name || (isTelling(each.name) && mayBecome(each.name, name)))
     .map(({ site, name: written }) => ({
@@ -66,55 +112,64 @@ const scripted = ({ namespace }: Lookup, name: string, { surroundings }: SecretG
       isProven: written === name,
     }));
 
+/** Kubernetes' own kinds and Flux's sources write no Secret. */
+const writesNothing = /^(?:[a-z]*|.*\.k8s\.io|(?!helm)\w+\.toolkit\.fluxcd\.io)$/;
+
 /** An object of a kind that we do not know, or a chart's values, spell the name other than to read it. */
-function mentions(lookup: Lookup, name: string, graph: SecretGraph): UnseenWriter[] {
-  return graph.readers.objectsNaming(name).flatMap((object) => {
-    if (!isNear(object, lookup) || (object.kind && writesNothing.test(object.group)) || graph.describes(object))
-      return [];
+const mentions = ({ name }: Sought, graph: SecretGraph): Sign[] =>
+  graph.readers.objectsNaming(name).flatMap((object) => {
+    if ((object.kind && writesNothing.test(object.group)) || graph.describes(object)) return [];
     const paths = pathsOf(name, object);
-    if (object.document !== lookup.from.document) return paths.map((path) => signAt(object, path));
-    // The reader is no witness for itself, unless it also sets up a Secret of that name.
-    const read = new Set(graph.readers.in(object).map(({ path }) => path.join()));
-    return paths
-      .filter((path) => !read.has(path.join()) && path.some((step) => /secret/i.test(`${step}`)))
-      .map((path) => signAt(object, path));
+    const read = new Set(paths.length ? graph.readers.in(object).map(({ path }) => path.join()) : []);
+    // A reader is no witness for itself, unless it also sets up a Secret of that name.
+    const setsUp = (path: Path) => !read.has(path.join()) && path.some((step) => /secret/i.test(`${step}`));
+    return paths.map((path) => signAt(object, path, setsUp(path) ? undefined : 'others'));
   });
-}
 
 /** Where an object spells a name, other than in a field that plainly reads what exists. */
 function pathsOf(name: string, { value }: Deployed): Path[] {
   const paths: Path[] = [];
   mapScalars(value, (scalar, path) => {
-    const reads = path
-      .slice(-2)
-      .some((step) => /^existing|secret(?:Key)?Refs?$|^(?:imagePullSecrets|labels)$/i.test(`${step}`));
-    if (scalar === name && !reads) paths.push([...path]);
+    const reads = () =>
+      path.slice(-2).some((step) => /^existing|secret(?:Key)?Refs?$|^(?:imagePullSecrets|labels)$/i.test(`${step}`));
+    if (scalar === name && !reads()) paths.push([...path]);
     return scalar;
   });
   return paths;
 }
 
-/** By Helm's convention a chart names its Secret after the release, then the chart or one of its subcharts. */
-function released(lookup: Lookup, name: string, graph: SecretGraph): UnseenWriter[] {
-  return graph.releases().flatMap((object) => {
-    const spec = mappingAt(object.value, 'spec');
-    const target = textAt(spec, 'targetNamespace');
-    const release =
-      textAt(spec, 'releaseName') ??
-      textAt(spec, 'source', 'helm', 'releaseName') ??
-      (target ? `${target}-${object.name}` : object.name);
-    if (!release || !name.startsWith(release) || !isNear(object, lookup)) return [];
-    const namespace = target ?? valueAt(spec, 'destination', 'namespace') ?? namespaceOf(object);
-    if (!mayShareNamespace(namespace, lookup.namespace)) return [];
-    const values = mappingAt(spec.values ?? valueAt(spec, 'source', 'helm', 'valuesObject'));
-    const chart = textAt(spec, 'chart', 'spec', 'chart') ?? textAt(spec, 'source', 'chart');
-    const listed = Object.keys(mappingAt(values, 'secrets'));
-    const subcharts = Object.keys(values).filter((key) => valueAt(values, key, 'enabled') === true);
-    // Values that name a Secret mean one from elsewhere, unless they also spell it out under `secrets`.
-    const isOwn = object.document === lookup.from.document;
-    const endings = [...listed, ...subcharts, ...(isOwn || !chart ? [] : [chart])];
-    const isNamedSo =
-      name === release ? !isOwn || listed.length > 0 : endings.some((each) => name === `${release}-${each}`);
-    return isNamedSo ? signAt(object, ownName) : [];
+const releases = new WeakMap<SecretGraph, ReadonlyMap<string | undefined, readonly Deployed[]>>();
+
+/** The HelmReleases and Applications that install a chart, by the name of the release. */
+const releasesIn = (graph: SecretGraph) =>
+  cached(releases, graph, ({ surroundings: { sources, deployed } }) => {
+    const installers = deployed(sources.filesNaming((name) => name === 'HelmRelease' || name === 'Application')).filter(
+      ({ kind, value }) =>
+        kind === 'Application' ? valueAt(value, 'spec', 'source', 'chart') : kind === 'HelmRelease',
+    );
+    return groupBy(installers, ({ name, value: { spec } }) => {
+      const target = textAt(spec, 'targetNamespace');
+      const stated = textAt(spec, 'releaseName') ?? textAt(spec, 'source', 'helm', 'releaseName');
+      return stated ?? (target ? `${target}-${name}` : name);
+    });
+  });
+
+/** By Helm's convention a chart names its Secret after the release, and then the chart or one of its subcharts. */
+function released({ name, namespace }: Sought, graph: SecretGraph): Sign[] {
+  const words = name.split('-');
+  return words.flatMap((_, index) => {
+    const [release, ending] = [words.slice(0, index + 1).join('-'), words.slice(index + 1).join('-')];
+    return (releasesIn(graph).get(release) ?? []).flatMap((object) => {
+      const spec = mappingAt(object.value, 'spec');
+      const own = spec.targetNamespace ?? valueAt(spec, 'destination', 'namespace') ?? namespaceOf(object);
+      if (!mayShareNamespace(own, namespace)) return [];
+      const values = spec.values ?? valueAt(spec, 'source', 'helm', 'valuesObject');
+      const listed = Object.keys(mappingAt(values, 'secrets'));
+      if (ending ? listed.includes(ending) || valueAt(values, ending, 'enabled') === true : listed.length)
+        return signAt(object, ownName);
+      // Values that name a Secret which they do not set up mean one from elsewhere.
+      const chart = textAt(spec, 'chart', 'spec', 'chart') ?? textAt(spec, 'source', 'chart');
+      return !ending || ending === chart ? signAt(object, ownName, 'others') : [];
+    });
   });
 }
