@@ -27,6 +27,7 @@ export interface Settings {
   readonly pullCharts?: ChartPulls;
   /** The keys of the remote charts to pull. Absent without a base, when all are pulled. */
   readonly chartsReached?: ReadonlySet<string>;
+  readonly stores?: StoreRequest;
   readonly cluster?: ClusterState;
   readonly fetchCrds?: CrdDownload;
 }
@@ -35,4 +36,10 @@ export interface Settings {
 export interface ChartPulls {
   /** The directory that keeps archives between runs. */
   readonly cache: string;
+}
+
+/** One for a run with `--store`, shared by base and head. */
+export interface StoreRequest {
+  /** Names of stores, and ids of operators. */
+  readonly names: readonly string[];
 }
