@@ -1,4 +1,5 @@
 import { shownField } from '../../manifests/field-names';
+import { isMeantToBeEncrypted } from '../../manifests/sops/creation-rules';
 import { behaviourOf } from '../../secrets/behaviour';
 import { matchesOf } from '../../secrets/parts';
 import { decodeBase64 } from '../../util/go/base64';
@@ -10,7 +11,7 @@ export const plaintextSecret: Rule = {
   summary: 'A secret value is readable in Git',
   severity: 'warning',
   effect: 'exposed',
-  resource(resource, report, { settings }) {
+  resource(resource, report, { settings, sources }) {
     const fields = behaviourOf(resource.operator).clearFields?.[resource.kind];
     // Rendered input is meant to hold the values, and is not what is in Git.
     if (!fields || settings.rendered) return;
@@ -23,11 +24,15 @@ export const plaintextSecret: Rule = {
         if (text === undefined || (base64 && value.length <= 24 && isPlaceholder(value))) continue;
         if (!isCredential(text, key, mixed)) continue;
         const note = base64 ? ' Base64 is no encryption.' : '';
+        const site = resource.siteOf(path, 'key');
+        const severity = resource.leftOut === 'aside' ? 'notice' : 'warning';
+        const isForgotten = severity === 'warning' && isMeantToBeEncrypted(site, sources);
+        const sops = isForgotten ? ' SOPS is set to encrypt this file, and has not encrypted the value.' : '';
         report({
-          site: resource.siteOf(path, 'key'),
+          site,
           culprit: text,
-          severity: resource.leftOut === 'aside' ? 'notice' : 'warning',
-          message: `${shownField(path)} of ${resource.title} holds a secret value that anyone who can read the repository can read.${note}`,
+          severity: isForgotten ? 'error' : severity,
+          message: `${shownField(path)} of ${resource.title} holds a secret value that anyone who can read the repository can read.${note}${sops}`,
           cause: 'A secret value is readable by anyone who can read the repository.',
           advice: 'Rotate the value, since Git keeps it, and encrypt the new one or fetch it from a store.',
         });
