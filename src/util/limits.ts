@@ -21,6 +21,10 @@ export const limits = {
   /** One `helm pull`, and all pulls and runs for one revision with `--pull-charts`. */
   pullChartSeconds: 60,
   pullAllSeconds: 300,
+  /** Secrets that are asked for at once, one silent request, and all requests for one revision. */
+  storeRequests: 32,
+  storeSilenceSeconds: 15,
+  storeAllSeconds: 120,
   clusterConnectSeconds: 5,
   clusterSilenceSeconds: 15,
 } as const;
