@@ -7,13 +7,14 @@ import { project } from './util/project';
 import { safeLine } from './report/safe-text';
 import { didYouMean } from './util/words';
 
-const commands: Record<keyof typeof help, () => Promise<{ run: Command }>> = {
+const commands = {
   check: () => import('./cli/check'),
+  plan: () => import('./cli/plan'),
   fix: () => import('./cli/fix'),
   guide: () => import('./cli/guide'),
   list: () => import('./cli/list'),
   explain: () => import('./cli/explain'),
-};
+} satisfies Record<string, () => Promise<{ run: Command }>>;
 
 const isCommand = (name: string): name is keyof typeof help => Object.hasOwn(commands, name);
 const asksForHelp = (arg: string): boolean => arg === '--help' || arg === '-h';

@@ -2,6 +2,7 @@ import { analyse } from './findings/analysis';
 import type { FixPlan, FixRequest } from './fixes/plan';
 import type { Guide } from './guide/guide';
 import type { GuideOptions } from './run/upgrade-guide';
+import type { Listing, ListOptions } from './run/list';
 import type { Options } from './run/options';
 import { openWorkspace, parseReleases } from './run/workspace';
 
@@ -10,7 +11,8 @@ export { UsageError } from './util/errors';
 export type { Finding, OperatorRelease } from './findings/finding';
 export { type FailOn, fails, type Report } from './report/report';
 export { type Format, render, renderGuide } from './report';
-export type { FixPlan, Guide, GuideOptions, Options };
+export type { FixPlan, Guide, GuideOptions, Listing, ListOptions, Options };
+export type * from './plan/shapes';
 
 export type FixOptions = Omit<Options, 'input'> & FixRequest;
 
@@ -23,3 +25,6 @@ export async function fix(options: FixOptions = {}): Promise<FixPlan> {
 
 export const guide = async (options: GuideOptions): Promise<Guide> =>
   (await import('./run/upgrade-guide')).guide(options);
+
+/** What `list --format json` prints. */
+export const list = async (options: ListOptions = {}): Promise<Listing> => (await import('./run/list')).list(options);

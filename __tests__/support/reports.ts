@@ -53,6 +53,8 @@ export function report({ findings = [], resources = 5, ...fields } = {}) {
     base: 'a'.repeat(40),
     operators: [],
     findings,
+    plan: [],
+    planNotes: [],
     guides: [],
     policyChanges: [],
     notChecked: [],

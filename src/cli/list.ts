@@ -1,12 +1,12 @@
-import { analyse } from '../findings/analysis';
-import { groupBy, uniqueBy } from '../util/collections';
-import { reportOf } from '../run/check';
+import { mermaidOf } from '../report/mermaid';
+import { safeJson } from '../report/safe-text';
+import { inventoryParagraphs } from '../report/text-inventory';
+import { type Line, printed, titled } from '../report/text-lines';
 import { oneOf } from '../run/flags';
-import { safeJson, safeLine } from '../report/safe-text';
-import { openWorkspace } from '../run/workspace';
-import { type Command, inputFlags, inputOptions, parseFlags } from './command';
+import { list, type Listing } from '../run/list';
+import { type Command, inputFlags, inputOptions, parseFlags, wantsColour } from './command';
 
-function table(title: string, rows: readonly (readonly string[])[], whenEmpty: string): string {
+function table(title: string, rows: readonly (readonly string[])[], whenEmpty: string): Line[] {
   const widths = rows.reduce(
     (most: number[], row) => row.map((cell, column) => Math.max(cell.length, most[column] ?? 0)),
     [],
@@ -17,46 +17,56 @@ function table(title: string, rows: readonly (readonly string[])[], whenEmpty: s
       .join('  ')
       .trimEnd(),
   );
-  return [title, ...(lines.length ? lines : [whenEmpty]).map((line) => `  ${safeLine(line)}`), ''].join('\n');
+  return titled(title, lines.length ? lines : [whenEmpty]);
 }
 
-export const run: Command = async (args) => {
-  const { values, positionals } = parseFlags(args, { ...inputFlags, format: { type: 'string', default: 'text' } });
-  const format = oneOf('--format', values.format, ['text', 'json']);
-  const analysis = await analyse(await openWorkspace(await inputOptions(values, positionals)));
-  const { operators, notChecked } = await reportOf(analysis);
-  const byType = groupBy(analysis.resources, ({ kind, apiVersion }) => `${kind} ${apiVersion}`);
-  const resources = [...byType]
-    .sort(([a], [b]) => (a < b ? -1 : 1))
-    .map(([, group]) => ({
-      kind: group[0].kind,
-      apiVersion: group[0].apiVersion,
-      count: uniqueBy(group, ({ document }) => document).length,
-    }));
+const overviewOf = ({ resources, operators }: Listing): Line[][] => [
+  table(
+    'Resources',
+    resources.map(({ count, kind, apiVersion }) => [String(count), kind, apiVersion]),
+    'none found',
+  ),
+  table(
+    'Releases',
+    operators.map(({ id, release, range, way, source }) => [
+      id,
+      release ?? range?.join(' to ') ?? 'unknown',
+      way ?? `set it with --operator ${id}=RELEASE`,
+      source ? `${source.file}:${source.line}` : '',
+    ]),
+    'none found',
+  ),
+];
 
-  if (format === 'json') {
-    process.stdout.write(safeJson({ version: 1, resources, operators, notChecked }));
+export const run: Command = async (args) => {
+  const { values, positionals } = parseFlags(args, {
+    ...inputFlags,
+    format: { type: 'string', default: 'text' },
+    secret: { type: 'string' },
+    reader: { type: 'string' },
+    'remote-key': { type: 'string' },
+    unread: { type: 'boolean' },
+    unwritten: { type: 'boolean' },
+  });
+  const format = oneOf('--format', values.format, ['text', 'json', 'mermaid']);
+  const { secret, reader, 'remote-key': remoteKey, unread, unwritten } = values;
+  const query = { secret, reader, remoteKey, unread, unwritten };
+  const listing = await list({ ...(await inputOptions(values, positionals)), ...query });
+  if (format !== 'text') {
+    process.stdout.write(format === 'json' ? safeJson(listing) : mermaidOf(listing));
     return 0;
   }
-  const releases = operators.map(({ id, release, range, way, source }) => [
-    id,
-    release ?? range?.join(' to ') ?? 'unknown',
-    way ?? `set it with --operator ${id}=RELEASE`,
-    source ? `${source.file}:${source.line}` : '',
-  ]);
-  const sections = [
-    table(
-      'Resources',
-      resources.map(({ count, kind, apiVersion }) => [String(count), kind, apiVersion]),
-      'none found',
-    ),
-    table('Releases', releases, 'none found'),
+  const isAsked = Object.values(query).some((value) => value !== undefined);
+  const isEmpty = !listing.secrets.length && !listing.unwritten.length;
+  const paragraphs = [
+    ...inventoryParagraphs(listing),
+    ...(isAsked ? [isEmpty ? ['No Secret matches.'] : []] : overviewOf(listing)),
     table(
       'Not checked',
-      notChecked.map(({ file, reason }) => [`${file}: ${reason}`]),
+      listing.notChecked.map(({ file, reason }) => [`${file}: ${reason}`]),
       'nothing',
     ),
   ];
-  process.stdout.write(sections.join('\n'));
+  process.stdout.write(printed(paragraphs, wantsColour()));
   return 0;
 };

@@ -23,6 +23,7 @@ export async function setOutputs(outcome: Outcome, rendering: Rendering): Promis
     existing,
     resources,
     'not-checked': report.notChecked.length,
+    'secrets-changed': report.plan.length,
     base: report.base ?? '',
     'patch-file': plan?.diff ? saved('fixes.patch', plan.diff) : '',
     'json-file': saved('report.json', await render(report, 'json')),

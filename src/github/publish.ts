@@ -1,5 +1,6 @@
 import { project } from '../util/project';
 import type { Annotation } from '../report/annotations';
+import { hasPlan } from '../report/plan-wording';
 import { count, listed } from '../util/words';
 import type { Api } from './api';
 import { createCheckRun, mostInCheckRun } from './check-run';
@@ -20,7 +21,8 @@ export interface Write {
 /** What this run has to write through the API. */
 export function writesFor(outcome: Outcome, overflow: readonly Annotation[], event: WorkflowEvent, inputs: Inputs) {
   const { identity, label } = inputs;
-  const { isClean, suggestions, lines } = outcome;
+  const { report, suggestions, lines } = outcome;
+  const isClean = outcome.isClean && !(inputs.commentOnPlan && hasPlan(report));
   const pull = event.payload.pull_request;
   const writes: Write[] = [];
   if (pull && inputs.comment)

@@ -8,6 +8,7 @@ import { groupsOf, newFindings } from './groups';
 import { guideTitle, stageTitle } from './guide-wording';
 import { groupSection, icons, placeLink, type UrlOf } from './markdown-findings';
 import { guideSteps } from './markdown-guide';
+import { planSection, planTotal } from './markdown-plan';
 import { code, codeBlock, folded, link, paragraphs, prose, someBullets } from './markdown-syntax';
 import type { Rendering } from './rendering';
 import type { Report } from './report';
@@ -47,13 +48,14 @@ export function markdownPage(report: Report, page: Page): string {
   const policy = policySection(report, urlOf);
   const guides = report.guides.map(guideSection);
   const patch = plan ? patchSection(report, plan) : [];
+  const secrets = planSection(report, maxBytes / 3, urlOf);
   const closing = [
     ...notCheckedSection(report),
     ...notes.map((note) => fixed(`> ${prose(note)}`)),
     ...releasesSection(report, urlOf),
   ];
 
-  const byImportance = [...policy, ...closing, ...open, ...guides, ...patch, ...rest];
+  const byImportance = [...policy, ...closing, ...open, ...secrets, ...guides, ...patch, ...rest];
   const chosen = fit(byImportance, maxBytes - reservedBytes);
   const shown = (sections: readonly Section[]) => sections.flatMap((section) => chosen.get(section) ?? []).join('\n\n');
   const total = (sections: typeof groups) => sections.reduce((sum, { group }) => sum + group.members.length, 0);
@@ -63,9 +65,12 @@ export function markdownPage(report: Report, page: Page): string {
 
   return `${paragraphs(
     `### ${iconOf(report)} ${project.name}${label ? ` ${code(label.slice(0, 80))}` : ''}: ${verdictOf(report)}`,
+    planTotal(report),
     gist && `**What happens:** ${gist.happens}<br>**What to do:** ${gist.todo}`,
     shown([...policy, ...guides, ...patch, ...open]),
     more.length > 0 && folded(count(total(more), 'more finding'), shown(more)),
+    shown(secrets) && groups.length + guides.length > 0 && '#### 📋 Plan',
+    shown(secrets),
     byImportance.some((section) => chosen.get(section) !== section.full) &&
       `**Shortened to fit${missing ? `, with ${count(missing, 'finding')} left out` : ''}.** The totals count everything, and ${link('the run', runUrl)} has it all.`,
     shown(closing),
@@ -91,7 +96,7 @@ const policySection = ({ policyChanges }: Report, urlOf: UrlOf | undefined): Sec
     (list) => paragraphs(`${icons.warning} **This change alters what is checked.** Make sure that it should.`, list),
   );
 
-const notCheckedSection = (report: Report): Section[] =>
+export const notCheckedSection = (report: Report): Section[] =>
   listSection(
     notCheckedOf(report).flatMap(({ files, reason }) => files.map((file) => ({ file, reason }))),
     ({ file, reason }) => `${code(file)}: ${prose(reason)}`,

@@ -1,5 +1,6 @@
 import type { Finding, OperatorRelease, PolicyChange } from '../findings/finding';
 import type { Guide } from '../guide/guide';
+import type { PlannedSecret, PlanNote } from '../plan/shapes';
 import type { NotChecked } from '../tree/not-checked';
 
 export interface Report {
@@ -9,6 +10,9 @@ export interface Report {
   readonly operators: readonly OperatorRelease[];
   /** New before existing, then worst first, then by place. */
   readonly findings: readonly Finding[];
+  /** What the change does to each Secret. Empty without a base. */
+  readonly plan: readonly PlannedSecret[];
+  readonly planNotes: readonly PlanNote[];
   readonly guides: readonly Guide[];
   readonly policyChanges: readonly PolicyChange[];
   readonly notChecked: readonly NotChecked[];

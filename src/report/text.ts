@@ -1,4 +1,3 @@
-import { styleText } from 'node:util';
 import type { Finding } from '../findings/finding';
 import type { Guide } from '../guide/guide';
 import type { Severity } from '../rules/rule';
@@ -8,7 +7,8 @@ import { type Group, groupsOf, type Help, newFindings } from './groups';
 import { guideTitle, stageTitle } from './guide-wording';
 import type { Rendering } from './rendering';
 import type { Report } from './report';
-import { safeLine } from './safe-text';
+import { type Line, printed, type Style, titled } from './text-lines';
+import { planParagraphs } from './text-plan';
 import {
   coverageOf,
   effectLabels,
@@ -21,43 +21,33 @@ import {
   verdictOf,
 } from './wording';
 
-type Style = 'red' | 'yellow' | 'blue' | 'green' | 'cyan' | 'bold' | 'dim';
-/** A string is unstyled. */
-type Line = string | readonly [Style, string];
-
 const colours: Record<Severity, Style> = { error: 'red', warning: 'yellow', notice: 'blue' };
 
 /** The verdict comes last, where a terminal leaves the reader. */
 export function render(report: Report, { colour }: Rendering): string {
-  const paint = (line: Line) => {
-    if (typeof line === 'string') return safeLine(line);
-    return colour ? styleText(line[0], safeLine(line[1]), { validateStream: false }) : safeLine(line[1]);
-  };
   const paragraphs = [
+    ...planParagraphs(report),
     ...groupsOf(newFindings(report)).map(groupLines),
     ...report.guides.map(upgradeLines),
     titled(
       'This change alters what is checked',
       report.policyChanges.map(({ file, line, message }) => `${file}:${line} ${message}`),
     ),
-    titled(
-      'Not checked',
-      notCheckedOf(report).map(({ files, reason }) => `${listed(files, 'and', 10)}: ${reason}`),
-    ),
+    notCheckedLines(report),
     titled(
       'Judged against',
       report.operators.map((each) => judgedAgainst(each, each.source && `${each.source.file}:${each.source.line}`)),
     ),
     closingLines(report),
   ];
-  return `${paragraphs
-    .filter((lines) => lines.length > 0)
-    .map((lines) => lines.map(paint).join('\n'))
-    .join('\n\n')}\n`;
+  return printed(paragraphs, colour);
 }
 
-const titled = (title: string, items: readonly string[]): Line[] =>
-  items.length > 0 ? [['bold', title], ...items.map((item) => `  ${item}`)] : [];
+export const notCheckedLines = (report: Report): Line[] =>
+  titled(
+    'Not checked',
+    notCheckedOf(report).map(({ files, reason }) => `${listed(files, 'and', 10)}: ${reason}`),
+  );
 
 /** An outline, so that the findings stay on the screen. */
 function upgradeLines(guide: Guide): Line[] {

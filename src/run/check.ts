@@ -28,6 +28,7 @@ export async function reportOf(analysis: Analysis): Promise<Report> {
     base: workspace.base?.commit ?? null,
     operators: operatorReleases(head, change, resources, show),
     findings,
+    ...(change ? (await import('../plan/plan')).planFor(change, workspace) : { plan: [], planNotes: [] }),
     guides: change?.bumps.length ? (await import('../guide/build-guide')).guidesFor(change, analysis) : [],
     policyChanges: change ? policyChanges(change, show) : [],
     notChecked: uniqueBy(notChecked, ({ file, reason }) => `${file}\0${reason}`),

@@ -29,6 +29,11 @@ export interface Behaviour {
   references?(resource: Resource): readonly Reference[];
   /** Whether it reads a served API version as another. One of its own rules says what follows. */
   misreads?(resource: Resource): boolean;
+  /**
+   * How a field of a store or the like bears on the values that go through it. An `address` says where they are, and
+   * may be printed. `content` decides them too, and may not. Undefined for a field that only gives access.
+   */
+  bearingOf?(object: Resource, path: Path): 'address' | 'content' | undefined;
   /** Its kinds that have no namespace. */
   readonly clusterScoped?: readonly string[];
   /** Where a pod's volume names one of its resources. */
@@ -58,13 +63,20 @@ export interface Output {
   /** The mapping whose `labels` and `annotations` are put on the Secret. */
   readonly metadata?: BodyField;
   /** Absent when nothing is known of them. */
-  keys?(body: Value, writer?: Writer): Keys;
+  keys?(body: Value, writer: Writer): Keys;
   /** The keys that stay in the live Secret after they leave the manifest. */
   lingeringKeys?(body: Value): readonly string[];
   /** The switch that makes the Secret immutable, and what decides its data. */
   readonly immutable?: { readonly field: Path; contentOf(body: Value): Value };
   /** Undefined when the resource writes nothing. */
   readonly conduct: Conduct | ((body: Value, resource: Resource) => Conduct | undefined);
+  /**
+   * When the operator next writes the Secret: `now`, which runs its generators again, `later` or `never`. By default
+   * it follows each edit, and generates nothing anew. `isEdited` says whether any of these fields differ.
+   */
+  nextSync?(writer: Writer, isEdited: (...fields: Path[]) => boolean): 'now' | 'later' | 'never';
+  /** Whether the operator restarts a workload after an edit in Git, or after a rotation in the store. */
+  restarts?(workload: Manifest, writer: Writer, after: 'edit' | 'rotation'): boolean;
   /** Its values are drawn at random, so writing it again loses them. */
   isGenerated?(body: Value): boolean;
   /** Present when setting `metadata` ends the copying: what else that takes, or undefined if it cannot be done here. */

@@ -17,11 +17,8 @@ export interface Pair {
   readonly after: Resource;
 }
 
-/** The step from base to head. A resource in a file that only moved is kept, not removed and added. */
-export interface Change {
-  readonly base: Snapshot;
-  readonly head: Snapshot;
-  readonly bumps: readonly Bump[];
+/** A resource in a file that only moved is kept, not removed and added. */
+interface Pairing {
   /** Resources on both sides. */
   readonly kept: readonly Pair[];
   /** Those of `kept` whose content may differ. */
@@ -29,6 +26,15 @@ export interface Change {
   readonly added: readonly Resource[];
   /** What leaves Git, or is no longer applied. */
   readonly removed: readonly Resource[];
+}
+
+/** The step from base to head. It pairs the secret resources. */
+export interface Change extends Pairing {
+  readonly base: Snapshot;
+  readonly head: Snapshot;
+  readonly bumps: readonly Bump[];
+  /** The same for all that the graph holds, such as issuers and databases. No rule judges those. */
+  inGraph(): Pairing;
   /** What that does to Secrets, and to the stores and the like that they need. */
   plan(): readonly PlanEntry[];
   /** The references at the head to something that the plan takes away. */
@@ -37,7 +43,29 @@ export interface Change {
 
 export function changeBetween(base: Snapshot, head: Snapshot): Change {
   const inUse = ({ resources }: Snapshot) => resources.filter(({ isInUse }) => isInUse);
-  const { pairs, onlyBefore, onlyAfter } = pairByTarget(inUse(base), inUse(head), (resource) => ({
+  const own = pairingOf(inUse(base), inUse(head), base, head);
+  const change: Change = {
+    base,
+    head,
+    bumps: bumpsOf(base.pinned, head.pinned),
+    ...own,
+    inGraph: lazy(() => {
+      const { kept, edited, added, removed } = pairingOf(base.graph.incidental(), head.graph.incidental(), base, head);
+      return {
+        kept: [...own.kept, ...kept],
+        edited: [...own.edited, ...edited],
+        added: [...own.added, ...added],
+        removed: [...own.removed, ...removed],
+      };
+    }),
+    plan: lazy(() => planOf(change)),
+    breaks: lazy(() => breaksIn(change)),
+  };
+  return change;
+}
+
+function pairingOf(earlier: readonly Resource[], later: readonly Resource[], base: Snapshot, head: Snapshot): Pairing {
+  const { pairs, onlyBefore, onlyAfter } = pairByTarget(earlier, later, (resource) => ({
     identity: identityOf(resource, ''),
     file: resource.file,
     namespace: head.graph.isClusterScoped(resource.kind) ? undefined : resource.appliedNamespace,
@@ -48,18 +76,12 @@ export function changeBetween(base: Snapshot, head: Snapshot): Change {
     const origin = side.rendering?.originOf(resource) ?? '';
     return base.rendering?.fellBack.has(origin) === head.rendering?.fellBack.has(origin);
   };
-  const change: Change = {
-    base,
-    head,
-    bumps: bumpsOf(base.pinned, head.pinned),
+  return {
     kept: pairs,
     edited: pairs.filter(({ before, after }) => before.value !== after.value),
     added: onlyAfter.filter(isComparableIn(head)),
     removed: onlyBefore.filter(isComparableIn(base)).filter((each) => !isPatch(each) && !isOutOfSight(each, head)),
-    plan: lazy(() => planOf(change)),
-    breaks: lazy(() => breaksIn(change)),
   };
-  return change;
 }
 
 /** A resource is not gone just because its file can no longer be read, or has a slip in its kind. */
@@ -73,7 +95,8 @@ function isOutOfSight({ document, file, name, kind, apiVersion }: Resource, head
     const manifest = manifestOf(written);
     if (!manifest || manifest.name !== name || head.kinds.operatorOf(manifest)) return false;
     return (
-      manifest.kind === kind || (manifest.apiVersion === apiVersion && nearest(manifest.kind, [kind]) !== undefined)
+      (manifest.kind === kind && manifest.apiVersion !== apiVersion) ||
+      (manifest.apiVersion === apiVersion && manifest.kind !== kind && nearest(manifest.kind, [kind]) !== undefined)
     );
   };
   return Boolean(now.unreadable) || flaws.length > 0 || notChecked.length > 0 || documents.some(isMistyped);

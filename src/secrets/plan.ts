@@ -5,7 +5,7 @@ import { valueAt } from '../manifests/value';
 import type { Resource } from '../releases/resource';
 import { both, type Certainty } from '../util/certainty';
 import { lazy, uniqueBy } from '../util/collections';
-import type { Change } from './change';
+import type { Change, Pair } from './change';
 import { nameKey } from './names';
 import type { GraphNode } from './node';
 import { ownName } from './parts';
@@ -32,10 +32,14 @@ export interface Removal {
   readonly deleted: Certainty;
 }
 
-/** The difference of two graphs. Only the names that the changed resources declare or write are compared. */
-export function planOf(change: Change): PlanEntry[] {
-  const { base, head, added, removed, edited } = change;
-  const touched = [...added, ...removed, ...edited.flatMap(({ before, after }) => [before, after])];
+/**
+ * The difference of two graphs. Only the names that the changed resources declare or write are compared, and those of
+ * the resources that the change has `reached` in another way.
+ */
+export function planOf(change: Change, reached: readonly Pair[] = []): PlanEntry[] {
+  const { base, head } = change;
+  const { added, removed, edited } = change.inGraph();
+  const touched = [...added, ...removed, ...[...edited, ...reached].flatMap(({ before, after }) => [before, after])];
   const names = uniqueBy(touched.flatMap(namesDeclaredBy), ({ kind, name }) => `${kind}\0${name}`);
   const removalOf = removalsIn(change);
   const isAdded = new Set(added);
@@ -76,7 +80,9 @@ function namesDeclaredBy(resource: Resource): { kind: string; name: string | und
 }
 
 /** Tells how a node of the base loses all that creates it. Undefined when something of that stays. */
-function removalsIn({ head, removed, edited }: Change): (node: GraphNode) => Removal | undefined {
+function removalsIn(change: Change): (node: GraphNode) => Removal | undefined {
+  const { head } = change;
+  const { removed, edited } = change.inGraph();
   const isRemoved = new Set(removed);
   const successors = new Map(edited.map(({ before, after }) => [before, after]));
   const applications = lazy(() => new Set(head.targets.repository.appliers.map(({ name }) => name.spelling)));

@@ -3,7 +3,7 @@ import { mappingAt, lacks, type Value } from '../../manifests/value';
 import { type Keys, keysFrom, type Origin, wholeEntries } from '../../secrets/keys';
 import { ownName } from '../../secrets/parts';
 import type { Writer } from '../../secrets/writer';
-import { referenceIn, sources } from './sources';
+import { followsCurrent, referenceIn, sources } from './sources';
 
 function keysOf(body: Value, writer: Writer): Keys {
   // On equal keys `stringDataFrom` wins.
@@ -11,6 +11,8 @@ function keysOf(body: Value, writer: Writer): Keys {
   const entries = used.flatMap((source) => {
     const path = referenceIn(source);
     const { secretId: key, versionId: version } = mappingAt(body, ...path);
+    // Later releases pass over a source that pins no version.
+    if (!version && writer.resource.runs(followsCurrent) === 'never') return [];
     const origin: Origin = {
       type: 'store',
       path,

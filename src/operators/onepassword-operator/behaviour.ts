@@ -3,6 +3,7 @@ import { isSwitchedOn, ownName } from '../../secrets/parts';
 import { type Path, textAt, type Value, valueAt } from '../../manifests/value';
 import { type Keys, keysFrom } from '../../secrets/keys';
 
+const autoRestart: Path = ['metadata', 'annotations', 'operator.1password.io/auto-restart'];
 const itemPath: Path = ['spec', 'itemPath'];
 
 const keysOf = (item: Value): Keys =>
@@ -31,6 +32,11 @@ export const behaviour: Behaviour = {
         name: ownName,
         type: ['type'],
         keys: keysOf,
+        // Only the polling for new versions of an item restarts anything. The Deployment's own word wins.
+        restarts: (workload, { body }, after) =>
+          after === 'rotation' &&
+          workload.kind === 'Deployment' &&
+          (textAt(workload.value, ...autoRestart) ?? textAt(body, ...autoRestart))?.toLowerCase() === 'true',
         conduct: (_, item) => (isSwitchedOn(item.installation, '--enable-annotations') ? withAnnotations : standard),
       },
     ],

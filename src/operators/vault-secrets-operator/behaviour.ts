@@ -1,6 +1,6 @@
 import type { Behaviour, Conduct, Output, Reference } from '../../secrets/behaviour';
 import { commonSecretFields, namesAt, selectorsAt, undecided } from '../../secrets/parts';
-import { isMapping, type Path, Unknown, type Value, valueAt } from '../../manifests/value';
+import { isMapping, listAt, type Path, textAt, Unknown, type Value, valueAt } from '../../manifests/value';
 import type { Resource } from '../../releases/resource';
 import { keysOf } from './keys';
 
@@ -31,6 +31,11 @@ const output: Output = {
   metadata: destination,
   keys: keysOf,
   conduct: conductOf,
+  restarts: ({ kind, name }, { body }) =>
+    valueAt(body, 'spec', 'hmacSecretData') !== false &&
+    listAt(body, 'spec', 'rolloutRestartTargets').some(
+      (target) => textAt(target, 'kind')?.replace('argo.', '') === kind && textAt(target, 'name') === name,
+    ),
 };
 
 /** A reference to another of the operator's objects is `name` or `namespace/name`. */
@@ -70,5 +75,6 @@ export const behaviour: Behaviour = {
     VaultConnection: requestFields,
   },
   writes: Object.fromEntries(writers.map((kind) => [kind, [output]])),
+  bearingOf: ({ kind }, path) => (kind === 'VaultAuth' && path.join() === 'spec,namespace' ? 'address' : undefined),
   references: (resource) => referencesOf(resource).filter(({ name }) => !isMapping(name)),
 };

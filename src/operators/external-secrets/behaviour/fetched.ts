@@ -14,6 +14,7 @@ import { isBlank } from '../../../rules/fields';
 import { besideDefaults, type KeyEntry, type Keys, keysFrom, type Origin } from '../../../secrets/keys';
 import { allKeys, keysNamedBy } from '../../../secrets/parts';
 import type { Writer } from '../../../secrets/writer';
+import { plainRegexp } from '../../../util/go/regexp';
 import { asMapping } from '../spec';
 import { generatedKeys } from './generated';
 
@@ -84,24 +85,14 @@ function rewritten(origin: Origin, names: readonly string[] | undefined, rewrite
   return renamed.map((name) => ({ name, from: [origin] }));
 }
 
-/** Patterns that mean the same in Go and here, and that cannot take long: two repeats at most, and none of a group. */
-const isSimplePattern = (source: string): boolean =>
-  /^(?:[\w.*+^$|()[\]/-]|\\[.dw-]){1,60}$/.test(source) &&
-  !/\)[*+]|\[\[|\[\^?\]/.test(source) &&
-  source.split(/[*+]/).length <= 3;
-
 /** A key after one step of `rewrite` (`RewriteRegexp` in runtime/esutils/utils.go). Undefined when it cannot be told. */
 function renamedBy(name: string | undefined, step: Value): string | undefined {
   const { source, target } = mappingAt(step, 'regexp');
   if (name === undefined || name.length > 253 || typeof source !== 'string' || typeof target !== 'string')
     return undefined;
-  if (!isSimplePattern(source) || target.includes('$$')) return undefined;
-  let matches: RegExpExecArray[];
-  try {
-    matches = [...name.matchAll(new RegExp(source, 'g'))];
-  } catch {
-    return undefined;
-  }
+  const pattern = plainRegexp(source, 2);
+  if (!pattern || target.includes('$$')) return undefined;
+  const matches = [...name.matchAll(new RegExp(pattern, 'g'))];
   let [result, end] = ['', 0];
   matches.forEach((match, index) => {
     // Go passes over an empty match right after another, and reads `$1_a` as the group named `1_a`.

@@ -2,7 +2,7 @@ import type { Behaviour, ClearField, CloudSecret } from '../../../secrets/behavi
 import { commonSecretFields, matchesOf } from '../../../secrets/parts';
 import { isOpen, lacks, listAt, type Path, textAt } from '../../../manifests/value';
 import type { Resource } from '../../../releases/resource';
-import { innerPushSpec, innerSpec } from '../spec';
+import { innerPushSpec, innerSpec, storeKinds } from '../spec';
 import { referencesOf } from './references';
 import { clusterExternalSecretOutput, externalSecretOutput } from './target';
 
@@ -82,6 +82,18 @@ const pushedAt =
     });
   };
 
+const addressField =
+  /^(?:path|server|region|service|version|role|project(?:ID)?|vaultUrl|(?:remoteN|n)amespace|config|environment)$/;
+const accessField =
+  /^(?:auth|ca[A-Z]|tls|cache|timeout|retry|connectHost|serviceAccountRef|identityId|secrets$|readYourWrites|forwardInconsistent|checkAndSet|secretsManager$)/;
+
+function bearingOf({ kind }: Resource, path: Path): 'address' | 'content' | undefined {
+  if (!storeKinds.includes(kind)) return 'content';
+  const [, part, , field = '', ...below] = path.map(String);
+  if (part !== 'provider' || accessField.test(field) || below.includes('caProvider')) return undefined;
+  return addressField.test(field) && !below.length ? 'address' : 'content';
+}
+
 export const behaviour: Behaviour = {
   secretFields: Object.fromEntries(
     Object.entries(secretFields).map(([kind, fields]) => [kind, [...fields, ...commonSecretFields]]),
@@ -95,5 +107,6 @@ export const behaviour: Behaviour = {
   writes: { ExternalSecret: [externalSecretOutput], ClusterExternalSecret: [clusterExternalSecretOutput] },
   deletesInCloud: { PushSecret: pushedAt(['spec']), ClusterPushSecret: pushedAt(innerPushSpec) },
   references: referencesOf,
+  bearingOf,
   clusterScoped: ['ClusterExternalSecret', 'ClusterGenerator', 'ClusterPushSecret', 'ClusterSecretStore'],
 };

@@ -1,6 +1,5 @@
 import type { Conduct, Output } from '../../../secrets/behaviour';
 import { ownName, undecided } from '../../../secrets/parts';
-import type { Writer } from '../../../secrets/writer';
 import type { Edit } from '../../../manifests/edit';
 import {
   isMapping,
@@ -16,7 +15,8 @@ import {
 import type { Resource } from '../../../releases/resource';
 import { isBlank, isPinnedIn } from '../../../rules/fields';
 import { generatorIndexIn } from '../generators';
-import { innerSpec } from '../spec';
+import { syncBlockOf } from '../refresh';
+import { innerSpec, pathIn, specOf } from '../spec';
 import { keysOf } from './keys';
 
 const unowned = { recreates: true, yieldsToOwner: '>=0.11.0' };
@@ -81,19 +81,29 @@ function stopCopying(resource: Resource): ReturnType<NonNullable<Output['stopCop
   return { edits, cautions: cautions.filter((caution) => caution !== false) };
 }
 
+/** `shouldRefresh` in pkg/controllers/externalsecret: a new generation, label or annotation causes a sync. */
+function nextSyncOf(resource: Resource, isEdited: (...fields: Path[]) => boolean) {
+  const block = syncBlockOf(resource);
+  if (block && (!block.releases || resource.runs(block.releases) === 'always')) return 'never';
+  const metadata = resource.kind === 'ExternalSecret' ? ['metadata'] : ['spec', 'externalSecretMetadata'];
+  if (isEdited(pathIn(resource), [...metadata, 'labels'], [...metadata, 'annotations'])) return 'now';
+  return block || specOf(resource).refreshPolicy === 'OnChange' ? 'never' : 'later';
+}
+
 /** The fields of an ExternalSecret's spec, wherever that spec is. */
 function targetAt(at: Path) {
-  const specOf = (body: Value) => valueAt(body, ...at);
+  const specIn = (body: Value) => valueAt(body, ...at);
   return {
     type: [...at, 'target', 'template', 'type'],
     keepsTypeWhenUnset: true,
-    keys: (_: Value, writer: Writer) => keysOf(writer, at),
+    keys: (_, writer) => keysOf(writer, at),
     immutable: {
       field: [...at, 'target', 'immutable'],
       contentOf: (body) =>
-        [['data'], ['dataFrom'], ['target', 'template', 'data']].map((path) => valueAt(specOf(body), ...path) ?? null),
+        [['data'], ['dataFrom'], ['target', 'template', 'data']].map((path) => valueAt(specIn(body), ...path) ?? null),
     },
-    isGenerated: (body) => generatorIndexIn(specOf(body)) >= 0,
+    nextSync: (writer, isEdited) => nextSyncOf(writer.resource, isEdited),
+    isGenerated: (body) => generatorIndexIn(specIn(body)) >= 0,
   } satisfies Partial<Output>;
 }
 

@@ -1,0 +1,55 @@
+// What happens to a Secret besides its keys.
+import { pruning } from '../deploy/lifecycle';
+import { shownKey } from '../manifests/field-names';
+import { mappingAt, valueAt } from '../manifests/value';
+import { identityOf } from '../secrets/names';
+import { lastApplied } from '../secrets/parts';
+import type { Removal } from '../secrets/plan';
+import type { Writer } from '../secrets/writer';
+import { listed } from '../util/words';
+import { isSame } from './edits';
+import { nameIn, titleOf } from './shown';
+
+export const isSameResource = (a: Writer, b: Writer): boolean =>
+  identityOf(a.resource, '') === identityOf(b.resource, '');
+
+export function isRetyped(was: Writer, is: Writer): boolean {
+  const keepsType = is.output.keepsTypeWhenUnset && !is.statedType && isSameResource(was, is);
+  return Boolean(was.type && is.type && was.type !== is.type && !keepsType);
+}
+
+export function remarksOnUpdate(was: Writer, is: Writer): string[] {
+  const isKept = (writer: Writer) => writer.certainly(writer.conduct.deletedWithResource) === 'never';
+  const isDecided = !was.conduct.undecided && !is.conduct.undecided;
+  const isLocked = ({ output, body }: Writer) => output.immutable && valueAt(body, ...output.immutable.field) === true;
+  const remarks = [
+    !isSameResource(was, is) && `written by ${titleOf(is.resource)} in place of ${titleOf(was.resource)}`,
+    isRetyped(was, is) && `type \`${nameIn(was.type)}\` → \`${nameIn(is.type)}\``,
+    isLocked(is) && !isLocked(was) && 'becomes immutable',
+    isDecided &&
+      isSameResource(was, is) &&
+      isKept(was) !== isKept(is) &&
+      `from now on it ${isKept(is) ? 'outlives' : 'is deleted with'} its ${is.resource.kind}`,
+    metadataRemark(was, is, 'labels'),
+    metadataRemark(was, is, 'annotations'),
+  ];
+  return remarks.filter((remark) => typeof remark === 'string');
+}
+
+/** Only what is spelt out for the Secret counts. What an operator copies from its resource changes with every label. */
+function metadataRemark(was: Writer, is: Writer, part: 'labels' | 'annotations'): string | undefined {
+  const [before, after] = [was, is].map((writer) => mappingAt(writer.stated(part)));
+  const keys = Object.keys({ ...before, ...after }).filter(
+    (key) => key !== lastApplied && !isSame(before?.[key], after?.[key]),
+  );
+  return keys.length ? `${part} change: ${listed(keys.map(shownKey))}` : undefined;
+}
+
+export function remarkOnRemoval({ resource, writer, successor, deleted }: Removal): string | undefined {
+  const event = `${titleOf(resource)} ${successor ? 'no longer writes it' : 'goes'}`;
+  if (deleted === 'never') return `${event}, and the Secret stays in the cluster with nothing to update it`;
+  if (deleted === 'always') return writer?.conduct.applied ? undefined : event;
+  return !successor && pruning(resource) === 'sometimes'
+    ? `deleted once ${titleOf(resource)} is pruned`
+    : `${event}, which may delete it`;
+}

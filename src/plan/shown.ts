@@ -1,0 +1,66 @@
+// The parts of the graph as they may be printed. No value gets past here: only fields that hold a name are read.
+import type { Deployed } from '../deploy/deployed';
+import type { Target } from '../deploy/target';
+import type { Place } from '../findings/finding';
+import { placeOf, type ShowPath } from '../findings/locate';
+import type { Site } from '../manifests/document';
+import { shownKey } from '../manifests/field-names';
+import type { Value } from '../manifests/value';
+import type { Origin } from '../secrets/keys';
+import type { GraphNode } from '../secrets/node';
+import { ownName, readable } from '../secrets/parts';
+import { uniqueBy } from '../util/collections';
+import type { KeySource, SecretName, SecretWriter } from './shapes';
+
+export const distinct = <T>(items: readonly T[]): T[] =>
+  items.length < 2 ? [...items] : uniqueBy(items, (item) => JSON.stringify(item));
+
+export const keyName = (key: string): string => shownKey(key).slice(1, -1);
+
+/** One line of text in a field that holds a name. An expression is not printed, since it may hold a default value. */
+export function nameIn(value: Value | undefined): string | null {
+  const text = typeof value === 'number' ? String(value) : readable(value);
+  return text && text.length <= 256 && !/[\n`]/.test(text) ? text : null;
+}
+
+export const environmentOf = ({ environment }: Target): string | null => environment.name ?? null;
+
+export function lineOf(site: Site, show: ShowPath): Place {
+  const { file, line } = placeOf(site, show);
+  return { file, line };
+}
+
+export const secretNameOf = ({ target, namespace, writers }: GraphNode): SecretName => ({
+  environment: environmentOf(target),
+  namespace: nameIn(namespace),
+  name: nameIn(writers[0]?.name),
+});
+
+/** "Deployment `web`". */
+export const titleOf = ({ kind, name }: { kind: string; name: string | null | undefined }): string =>
+  `${kind || 'chart values'}${name ? ` \`${name}\`` : ''}`;
+
+export const writerOf = (object: Deployed, show: ShowPath): SecretWriter => ({
+  kind: object.kind,
+  name: nameIn(object.name),
+  ...lineOf({ document: object.document, path: object.document.yaml ? [] : ownName }, show),
+});
+
+export const writersIn = ({ writers }: GraphNode, show: ShowPath): SecretWriter[] =>
+  distinct(writers.map(({ resource }) => writerOf(resource, show)));
+
+/** Tells a field that is only known at deploy time from one that is not set. */
+const partIn = (value: Value | undefined): string | null => (value == null ? null : (nameIn(value) ?? '…'));
+
+export const sourcesOf = (origins: readonly Origin[]): KeySource[] =>
+  distinct(
+    origins.map(({ type, through, service, key, property, version, takes }) => ({
+      type,
+      store: partIn(service ?? through?.name),
+      kind: (!service && through && nameIn(through.kind)) || null,
+      key: partIn(key),
+      property: partIn(property),
+      version: partIn(version),
+      takes: takes ?? null,
+    })),
+  );
