@@ -1,11 +1,15 @@
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { formatPatch, type StructuredPatchHunk } from 'diff';
+import { cached } from '../util/collections';
+import { nearest } from '../util/words';
 import { type LineChange, lineChanges, linesOf } from './changes';
 import { byteOrderMark } from './encoding';
 import type { PatchedFile } from './patched-tree';
 import type { Secrecy, SecretLines } from './secret-lines';
 
 const context = 3;
+
+const isClear = (secrecy: Secrecy): boolean => secrecy !== 'secret' && !secrecy.length;
 
 /** A workflow's log would obey it, and a diff has no way to escape it. Only a line of context starts with a blank. */
 const commandWithin = (text: string): boolean => text.includes('##[');
@@ -32,26 +36,41 @@ export class FileDiff {
     this.#after = after.in(file.after);
   }
 
-  /** Whether any of these lines of the file as it was holds a secret value. */
-  hides(first: number, last: number): boolean {
-    for (let line = first; line <= last; line++) if (this.#before(line) === 'secret') return true;
-    return false;
+  /** Whether a line that stays as it is may be shown. The fixed file knows best what it is, since its fields are right. */
+  #isOpen(line: number, growth: number): boolean {
+    return this.#before(line) !== 'secret' && isClear(this.#after(line + growth));
+  }
+
+  /** Whether these lines of the fixed file may all be shown. */
+  shows(first: number, count: number): boolean {
+    for (let line = first; line < first + count; line++) if (!isClear(this.#after(line))) return false;
+    return true;
   }
 
   /** By key, the fixes that a diff cannot carry, with the reason. */
   unpublishable(): [key: string, reason: string][] {
     const { text, path } = this.file.before;
     const isForeign = this.#encoding?.startsWith('utf-16') || /\r(?!\n)/.test(text);
-    return this.changes.flatMap(({ oldLine, newLine, removed, added, owners }) => {
+    const addedBy = new Map<string, string[]>();
+    for (const { added, owners } of this.changes)
+      for (const key of owners) cached(addedBy, key, () => []).push(added.join(''));
+    return this.changes.flatMap(({ oldLine, newLine, removed, added, owners }, index) => {
+      // What a fix only moves or respells is published by its new lines anyway.
+      const isRewritten = (piece: string) =>
+        owners.some((key) => addedBy.get(key)?.some((lines) => nearest(piece, lines.match(/[\w./-]+/g) ?? [])));
+      const mayGo = (secrecy: Secrecy) => secrecy !== 'secret' && secrecy.every(isRewritten);
       // `git apply` takes a hunk with no line after it for the end of the file, so one more has to be shown.
+      const next = oldLine + removed.length;
+      const needsNext = next <= this.lines.length && this.changes[index + 1]?.oldLine !== next;
       const exposes =
-        this.hides(oldLine, oldLine + removed.length) ||
-        [...added.keys(), added.length].some((index) => this.#after(newLine + index) === 'secret');
+        removed.some((_, at) => !mayGo(this.#before(oldLine + at))) ||
+        added.some((_, at) => !isClear(this.#after(newLine + at))) ||
+        (needsNext && !this.#isOpen(next, newLine + added.length - next));
       const commands =
         [path, ...removed, ...added].some(commandWithin) || commandAsContext(this.lines[oldLine + removed.length - 1]);
       const reason =
         (isForeign && 'git does not read the file as lines of text') ||
-        (exposes && 'it would show a secret value') ||
+        (exposes && `line ${oldLine} or the one after it could hold a secret value`) ||
         (commands && 'a workflow would take part of it for a command');
       return reason ? owners.map((key): [string, string] => [key, reason]) : [];
     });
@@ -70,9 +89,7 @@ export class FileDiff {
       for (; shown < last; shown++) show(hunk, ' ', this.lines[shown] ?? '');
     };
     const isOpen = (line: number, growth: number) =>
-      this.#before(line) === 'open' &&
-      this.#after(line + growth) !== 'secret' &&
-      !commandAsContext(this.lines[line - 1]);
+      this.#isOpen(line, growth) && !commandAsContext(this.lines[line - 1]);
 
     this.changes.forEach(({ oldLine, newLine, removed, added }, index) => {
       let first = oldLine;

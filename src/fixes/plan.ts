@@ -28,7 +28,7 @@ export interface FixRequest {
 export interface FixPlan {
   /** The files that `write` changes. */
   readonly files: readonly string[];
-  /** For `git apply`. It carries no line that holds a secret value, as context or otherwise. */
+  /** For `git apply`. It carries only lines that are known to hold no secret value, as context or otherwise. */
   readonly diff: string;
   /** The safe fixes that stand alone. */
   readonly suggestions: readonly Suggestion[];

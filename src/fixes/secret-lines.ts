@@ -10,12 +10,13 @@ import { behaviourOf } from '../secrets/behaviour';
 import { commonSecretFields, matchesOf } from '../secrets/parts';
 import type { SourceFile } from '../tree/source-file';
 import { cached, lazy } from '../util/collections';
-import { isStructure, namesCredential, onlyRefers } from './line-shapes';
+import { doubtsIn, type LinePlace, placeBelow } from './line-shapes';
 import { Draft } from './text/draft';
 
-/** `doubtful` lines belong to no secret resource, so nobody knows what they hold. They are shown only if they must be. */
-export type Secrecy = 'open' | 'doubtful' | 'secret';
+/** The pieces of a line that are not known to be harmless, or `secret` for one in a field that is meant for values. */
+export type Secrecy = readonly string[] | 'secret';
 
+const misfits = new Set(['unknown-field', 'invalid-value', 'invalid-metadata']);
 const generatorLiterals: Path = ['secretGenerator', '*', 'literals'];
 
 /** Tells which lines of a revision's files may be published. */
@@ -28,11 +29,10 @@ export class SecretLines {
   constructor({ head: snapshot, judged }: Analysis) {
     this.#sources = snapshot.sources;
     this.#operators = snapshot.settings.operators;
-    // A field that is misspelt or misplaced may have been meant as one for values.
+    // A field that the schema refuses may hold anything.
     for (const { rule, problem } of judged) {
       const { site } = problem;
-      if (rule.id === 'unknown-field' && 'document' in site)
-        cached(this.#misplaced, site.document.file, () => []).push(site);
+      if (misfits.has(rule.id) && 'document' in site) cached(this.#misplaced, site.document.file, () => []).push(site);
     }
     for (const resource of snapshot.resources) {
       if (!resource.build || resource.value === resource.document.value) continue;
@@ -47,24 +47,27 @@ export class SecretLines {
   /** By line, counted from 1. */
   in(file: SourceFile): (line: number) => Secrecy {
     const { documents } = this.#sources.read(file);
-    const known: (Secrecy | 'template' | undefined)[] = [];
+    const known: (LinePlace | 'secret')[] = [];
     const mark = ([start, end]: Range, secrecy: (typeof known)[number]) => {
       const last = file.positionOf(Math.max(start, end - 1)).line;
       for (let { line } = file.positionOf(start); line <= last; line++) known[line] = secrecy;
     };
 
-    for (const { yaml, value } of documents) {
+    for (const document of documents) {
+      const { yaml, value } = document;
       const [group = '', kind] = [textAt(value, 'apiVersion')?.split('/').at(-2), textAt(value, 'kind') ?? ''];
-      const isResource = this.#operators.some(({ kinds }) => kinds[group]?.includes(kind));
-      if (isResource && yaml && !yaml.prefix.length) mark([yaml.offset, yaml.offset + yaml.text.length], 'open');
+      if (!this.#operators.some(({ kinds }) => kinds[group]?.includes(kind))) continue;
+      const isWhole = yaml && !yaml.prefix.length;
+      mark(isWhole ? [yaml.offset, yaml.offset + yaml.text.length] : indentedFrom(document, []), 'resource');
     }
+    markMetadata(file, known);
     const drafts = new Map<string, Draft>();
     const own = documents.flatMap((document) =>
       secretPaths(document.value, this.#operators).map((path) => ({ document, path })),
     );
     const [misplaced, sites] = [this.#misplaced.get(file) ?? [], [...own, ...(this.#patched.get(file) ?? [])]];
     const markFields = lazy(() => {
-      for (const site of misplaced) mark(rangeOf(site, drafts), undefined);
+      for (const site of misplaced) mark(rangeOf(site, drafts), 'elsewhere');
       for (const site of sites) mark(rangeOf(site, drafts), this.#isTemplate(site) ? 'template' : 'secret');
     });
     // Exact ranges take the slow parser, and most patches stay above every such field.
@@ -77,12 +80,10 @@ export class SecretLines {
     return (index) => {
       if (index >= firstLine) markFields();
       const line = file.line(index);
-      if (known[index] === 'secret' || line.includes(ciphertextMark)) return 'secret';
-      if (known[index] === 'template') return onlyRefers(line) ? 'doubtful' : 'secret';
-      const comment = line.indexOf('#');
-      if (known[index] && comment < 0) return 'open';
-      if (namesCredential(known[index] ? line.slice(comment) : line)) return 'secret';
-      return isStructure(line) || (known[index] && line.includes('$schema=')) ? 'open' : 'doubtful';
+      const place = known[index] ?? 'elsewhere';
+      return place === 'secret' || line.includes(ciphertextMark)
+        ? 'secret'
+        : doubtsIn(line, place, file.line(index - 1));
     };
   }
 
@@ -96,6 +97,18 @@ export class SecretLines {
           clearFields[kind]?.some(({ pattern, mixed }) => mixed && meets(pattern, path)),
       );
   }
+}
+
+/** Labels and annotations are free mappings, wherever in a resource they stand. */
+function markMetadata(file: SourceFile, known: (LinePlace | 'secret')[]): void {
+  const open: { depth: number; place: LinePlace }[] = [];
+  known.forEach((_, index) => {
+    const [, margin = '', key] = /^([\s-]*)["']?([\w./-]+)?/.exec(file.line(index)) ?? [];
+    while (key && margin.length <= (open.at(-1)?.depth ?? -1)) open.pop();
+    const place = open.at(-1)?.place ?? 'resource';
+    known[index] = place;
+    if (key) open.push({ depth: margin.length, place: placeBelow(key, place) });
+  });
 }
 
 /** A patch or an embedded resource may lack the right group, so the kind alone decides. */

@@ -33,11 +33,12 @@ export function suggestionsFor(diffs: readonly FileDiff[], made: readonly Propos
     const endLine = last.oldLine + last.removed.length - 1;
     // An insertion needs a line to hang on.
     const startLine = first.removed.length ? first.oldLine : first.oldLine - 1;
-    if (!standsAlone || startLine < 1 || endLine - startLine >= mostLines || diff.hides(startLine, endLine)) return [];
+    if (!standsAlone || startLine < 1 || endLine - startLine >= mostLines) return [];
 
     const lines = diff.lines.slice(startLine - 1, endLine);
     for (const { change } of own.toReversed())
       lines.splice(change.oldLine - startLine, change.removed.length, ...change.added);
+    if (!diff.shows(first.newLine - (first.oldLine - startLine), lines.length)) return [];
     const replacement = lines
       .join('')
       .replace(byteOrderMark, '')

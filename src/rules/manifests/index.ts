@@ -7,6 +7,7 @@ import { invalidYaml } from './invalid-yaml';
 import { lostDocument } from './lost-document';
 import { missingField } from './missing-field';
 import { overLimit } from './over-limit';
+import { placeholderLeft } from './placeholder-left';
 import { unknownField } from './unknown-field';
 import { unknownKind } from './unknown-kind';
 
@@ -21,4 +22,5 @@ export const manifestRules: readonly Rule[] = [
   missingField,
   invalidValue,
   invalidMetadata,
+  placeholderLeft,
 ];

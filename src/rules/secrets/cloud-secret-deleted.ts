@@ -6,6 +6,7 @@ import type { Change } from '../../secrets/change';
 import { ownName } from '../../secrets/parts';
 import type { Snapshot } from '../../secrets/snapshot';
 import { groupBy } from '../../util/collections';
+import { listed } from '../../util/words';
 import type { Problem, Rule } from '../rule';
 
 export const cloudSecretsOf = (resource: Resource, snapshot: Snapshot): readonly CloudSecret[] =>
@@ -62,18 +63,24 @@ function restoredIn(change: Change): Set<string> {
 
 function withRemovedEntries({ base, head, edited }: Change): Problem[] {
   return edited.flatMap(({ before, after }) => {
-    const kept = new Set(cloudSecretsOf(after, head).map(({ id }) => id));
+    const kept = new Map(cloudSecretsOf(after, head).map((secret) => [secret.id, secret]));
     // With none left, the resource has most likely been told to stop deleting.
     if (!kept.size) return [];
-    return cloudSecretsOf(before, base)
-      .filter(({ id }) => !kept.has(id))
-      .map((secret) => ({
+    return cloudSecretsOf(before, base).flatMap((secret): Problem | [] => {
+      const now = kept.get(secret.id);
+      const remaining = now?.stores;
+      const left = remaining ? (secret.stores ?? []).filter((store) => !remaining.includes(store)) : [];
+      if (now && !left.length) return [];
+      return {
         subject: after,
-        site: after.siteOf(secret.path),
+        site: after.siteOf((now ?? secret).path),
         key: secret.id,
         severity: isCertain(after) ? 'error' : 'warning',
-        message: `${after.title} no longer lists ${secret.title}, so the operator deletes it.`,
+        message: now
+          ? `${after.title} no longer pushes to ${listed(left)}, so the operator deletes ${secret.title} there.`
+          : `${after.title} no longer lists ${secret.title}, so the operator deletes it.`,
         advice: secret.howToKeep,
-      }));
+      };
+    });
   });
 }

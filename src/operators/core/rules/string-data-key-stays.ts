@@ -1,6 +1,6 @@
 import { isIn } from '../../../catalog/releases';
 import { writersOf } from '../../../secrets/writer';
-import { isPlainName, shownKey } from '../../../manifests/field-names';
+import { isKeyName, shownKey } from '../../../manifests/field-names';
 import { textAt } from '../../../manifests/value';
 import type { Resource } from '../../../releases/resource';
 import type { Rule } from '../../../rules/rule';
@@ -28,7 +28,7 @@ export const stringDataKeyStays: Rule = {
         site: after.siteOf(['stringData'], 'key'),
         message: `The change removes ${listed(keys.map(shownKey))} from the \`stringData\` of ${after.title}, but ${stay} in the live Secret: an apply removes only keys that were under \`data\`.`,
         advice: `Once nothing reads ${them} and you have a copy, remove ${them} from the live Secret, and use \`data\` from then on.`,
-        command: keys.every(isPlainName) ? removalCommand(after, keys) : undefined,
+        command: keys.every(isKeyName) ? removalCommand(after, keys) : undefined,
       });
     }
   },
