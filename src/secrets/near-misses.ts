@@ -1,4 +1,5 @@
 import { compare, mayMeet, seemApart } from '../deploy/environments/compare';
+import type { Resource } from '../releases/resource';
 import { directoryOf, isWithin } from '../tree/paths';
 import { cached, groupBy, unique } from '../util/collections';
 import { editsBetween } from '../util/words';
@@ -6,6 +7,7 @@ import type { SecretGraph } from './graph';
 import { mayShareNamespace } from './names';
 import type { GraphNode } from './node';
 import type { Reader } from './readers';
+import { writersOf } from './writer';
 
 /** With more Secrets than this in one unit or namespace, none of them is compared with a name. */
 const mostCompared = 1000;
@@ -111,4 +113,19 @@ export function unreadAmong(nodes: readonly GraphNode[], graph: SecretGraph): Gr
   const reads = (node: GraphNode) => (reader: Reader) =>
     reader.kind === node.kind && graph.resolve(reader).nodes().includes(node);
   return nodes.filter((node) => !readers.get(node.name)?.some(reads(node)));
+}
+
+const unapplied = new WeakMap<readonly Resource[], ReadonlyMap<string, readonly { resource: Resource }[]>>();
+
+/** The resources that would write or declare a name, if they were applied. */
+export function unappliedNamed(kind: string, name: string, resources: readonly Resource[]): Resource[] {
+  const index = cached(unapplied, resources, () => {
+    const named = resources
+      .filter(({ isInUse }) => !isInUse)
+      .flatMap((resource) =>
+        [resource.title, ...writersOf(resource).map(({ title }) => title)].map((title) => ({ title, resource })),
+      );
+    return groupBy(named, ({ title }) => title);
+  });
+  return (index.get(`${kind} ${name}`) ?? []).map(({ resource }) => resource);
 }

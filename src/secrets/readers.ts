@@ -2,20 +2,19 @@ import type { Operator } from '../catalog/operator';
 import type { SecretKinds } from '../catalog/secret-kinds';
 import { type Deployed, namespaceOf } from '../deploy/deployed';
 import type { Targets } from '../deploy/targets';
-import type { TextSite } from '../manifests/document';
 import type { Overlays } from '../manifests/kustomize/overlays';
 import type { Sources } from '../manifests/sources';
-import { isTerraform } from '../manifests/terraform/read-terraform';
 import { typeNamesIn } from '../manifests/type-names';
 import { textAt, Unknown, type Value, valueAt } from '../manifests/value';
 import { isCrdBundle } from '../releases/definitions/crd-files';
-import type { Resource } from '../releases/resource';
+import { Resource } from '../releases/resource';
 import type { Rendering } from '../render/rendering';
 import { directoryOf } from '../tree/paths';
 import { perFile, type SourceFile } from '../tree/source-file';
 import { cached, groupBy, lazy, unique } from '../util/collections';
 import { behaviourOf } from './behaviour';
 import { GivenValues, ValuesIndex } from './given-values';
+import { impliedReferences } from './incidental';
 import { nameKey } from './names';
 import { referencesIn } from './references';
 import type { Sighting, Usage } from './usage';
@@ -121,11 +120,12 @@ export class Readers {
 
   /** What one object refers to. */
   in(from: Deployed): Reader[] {
-    const resource = this.revision.asResource(from);
+    const { asResource, operators } = this.revision;
+    const resource = from instanceof Resource && this.revision.kinds.operatorOf(from) ? from : asResource(from);
     const behaviour = resource && behaviourOf(resource.operator);
     const references: readonly Sighting[] = resource
       ? (behaviour?.references?.(resource) ?? [])
-      : referencesIn(from, this.revision.operators);
+      : [...impliedReferences(from, operators), ...referencesIn(from, operators)];
     if (!references.length) return [];
     const isClusterScoped = behaviour ? behaviour.clusterScoped?.includes(from.kind) : clusterScoped.test(from.kind);
     const own = isClusterScoped ? undefined : namespaceOf(from);
@@ -145,20 +145,6 @@ export class Readers {
       const files =
         this.#naming.size < mostSearches ? sources.filesContaining(anyOf([name])) : this.#filesByWord().get(name);
       return files?.length ? deployed(files).filter((object) => !asResource(object)) : [];
-    });
-  }
-
-  /** The Secrets that an operator writes because this object is annotated. */
-  impliedBy(object: Deployed): string[] {
-    return this.revision.operators.flatMap((operator) => behaviourOf(operator).impliedSecrets?.(object) ?? []);
-  }
-
-  /** Where Terraform that makes Secrets spells a name. */
-  terraformNaming(name: string): TextSite[] {
-    return this.revision.sources.scanned.flatMap((file) => {
-      const offset =
-        isTerraform(file.path) && file.text.includes('"kubernetes_secret') ? file.text.indexOf(`"${name}"`) : -1;
-      return offset < 0 ? [] : { file, offset };
     });
   }
 

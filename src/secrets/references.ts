@@ -26,6 +26,8 @@ const knownGroups =
 const secretField = /secrets?(?:_?name|(?:key)?ref)?$/i;
 /** Those of them in which text can only be the name of a Secret. */
 const nameField = /secret_?name$|secretref$|existing\w*secret$|pullsecrets?$|^envfromsecrets?$/i;
+/** These name a Secret that the object's controller writes. */
+const writtenField = /^(?:privateKeySecretRef|(?:write|target|output|managed|generated|destination)\w*)$/;
 /** Lists whose items are `{kind: Secret, name}`. */
 const typedLists = new Set(['valuesFrom', 'substituteFrom', 'healthChecks', 'certificateRefs']);
 /** These hold no reference that the object itself needs. */
@@ -93,7 +95,7 @@ function secretsAt(spot: Spot): Sighting[] {
   const parent = String(path.findLast((step) => typeof step === 'string'));
   const found = Object.entries(value).flatMap(([field, child]) => {
     if (typedLists.has(field)) return typedSecrets(child, [...path, field]);
-    return secretField.test(field) ? namedIn(spot, field) : [];
+    return secretField.test(field) && !writtenField.test(field) ? namedIn(spot, field) : [];
   });
   if (found.length || secretField.test(parent) || typedLists.has(parent)) return found;
   if (inValues && (parent === 'cm' || parent === 'config')) found.push(...inArgoCdSettings(value, path));

@@ -99,9 +99,11 @@ export class Resolution {
   }
 
   #visible(placed: readonly PlacedNode[]): readonly PlacedNode[] {
-    const { target } = this.lookup.from;
+    const { from } = this.lookup;
     return placed.filter(
-      ({ node, location }) => !isLocalTo(node.objects[0], node.writers[0]) || compare(location, target) === 'same-unit',
+      ({ node, location }) =>
+        !isLocalTo(node.objects[0], node.writers[0]) ||
+        (compare(location, from.target) === 'same-unit' && !this.graph.missesHash(node, from)),
     );
   }
 
@@ -115,9 +117,10 @@ export class Resolution {
     );
   }
 
-  #isInNamespace({ kind, namespace, objects }: GraphNode): boolean {
+  #isInNamespace(node: GraphNode): boolean {
+    const { kind, namespace, objects } = node;
     const { lookup, graph } = this;
-    if (graph.isClusterScoped(kind)) return true;
+    if (graph.isClusterScoped(kind) || node.isCopiedTo(lookup.namespace) === 'always') return true;
     if (nameKey(namespace) !== nameKey(lookup.namespace)) return false;
     // Without a namespace, two objects share one if they are applied together. One that selects namespaces may not.
     const isBeside = (each: Resource) =>

@@ -11,6 +11,8 @@ export interface Usage extends Reference {
   readonly inValues?: boolean;
   /** The field may as well hold a password, or a name in another system. Never print what it holds. */
   readonly isVague?: boolean;
+  /** A rule of its operator says when it asks for the wrong kind. */
+  readonly isKindJudged?: boolean;
   /** Where `key` is written. Absent when the reader implies it. */
   readonly keyPath?: Path;
   /** It needs one of these keys. A leading `*` stands for any text. */

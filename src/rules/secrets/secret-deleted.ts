@@ -17,12 +17,13 @@ export const secretDeleted: Rule = {
       const { removal } = broken.entry;
       if (!removal) continue;
       const cause = `${openingFor(removal)} ${broken.node.title}${removal.writer?.conduct.applied ? '' : `, because ${actionOf(removal)}`}`;
-      const { reader } = broken;
+      const { reader, heir } = broken;
       const isSure = removal.deleted === 'always';
       report({
         ...problemAt(broken),
         // A chart may not use a value, or may make the Secret itself.
         severity: severityOfBreak(broken, isSure && !reader.inValues),
+        isRaisable: isSure && reader.inValues && !heir,
 
         message: `${cause}, and ${usageOf(broken)}.`,
         cause: `${cause}, and it is still used.`,

@@ -1,0 +1,247 @@
+import { isCertain, isPatch } from '../../deploy/deployed';
+import { areTogether, compare, seemApart } from '../../deploy/environments/compare';
+import type { Site } from '../../manifests/document';
+import type { Fix } from '../../manifests/edit';
+import { valueAt } from '../../manifests/value';
+import type { Resource } from '../../releases/resource';
+import { behaviourOf } from '../../secrets/behaviour';
+import type { Change } from '../../secrets/change';
+import { identityOf, mayShareNamespace } from '../../secrets/names';
+import { isBeside, isSlipOf, secretMeantBy, unappliedNamed, unreadAmong } from '../../secrets/near-misses';
+import type { GraphNode } from '../../secrets/node';
+import type { Reader } from '../../secrets/readers';
+import type { Resolution } from '../../secrets/resolution';
+import type { Snapshot } from '../../secrets/snapshot';
+import { directoryOf, isWithin } from '../../tree/paths';
+import { unique } from '../../util/collections';
+import { listed, nearest } from '../../util/words';
+import { settingFix } from '../fields';
+
+/** What speaks for a name being a mistake, beyond its absence. */
+export interface Evidence {
+  /** In whole sentences. */
+  readonly text: string;
+  /** By default, to use `meant`. */
+  readonly advice?: string;
+  readonly related?: { readonly site: Site; readonly message: string };
+  /** The name that was probably meant. */
+  readonly meant?: string;
+  readonly fix?: Fix;
+  /** It counts even where a chart or a kind that we cannot read mentions the name. */
+  readonly isStrong?: boolean;
+}
+
+/** A reference that resolves to nothing. */
+interface Absence {
+  readonly reader: Reader;
+  readonly name: string;
+  readonly found: Resolution;
+  readonly snapshot: Snapshot;
+  readonly change: Change | undefined;
+}
+
+type Witness = (absence: Absence) => Evidence | undefined;
+
+const placeOf = (node: GraphNode): Evidence['related'] => ({ site: node.site, message: `${node.title} is here.` });
+
+/** A writer in the reader's own app that no kustomization lists, or in a folder there that none includes. */
+export function unappliedWriterOf(
+  reader: Reader,
+  found: Resolution,
+  { resources, overlays }: Snapshot,
+): Evidence | undefined {
+  const { from, kind, name, namespace } = reader;
+  if (typeof name !== 'string' || found.nodes().some(({ target }) => areTogether(target, from.target)))
+    return undefined;
+  const folders = from.build?.overlays ?? [directoryOf(from.file)];
+  const isInApp = ({ file }: Resource) =>
+    folders.some((folder) => folder !== '.' && isWithin(file, folder)) || directoryOf(file) === directoryOf(from.file);
+  // Its kustomization, or it, stands inside one that is built, and nothing names it.
+  const isStray = (writer: Resource) => {
+    const own = writer.build?.overlays.at(-1);
+    const home = (from.build?.overlays ?? []).find((folder) => folder !== own && isWithin(writer.file, folder));
+    return (
+      home !== undefined &&
+      home !== '.' &&
+      overlays.kustomizations.has(home) &&
+      !writer.target.route.length &&
+      from.target.route.length > 0 &&
+      directoryOf(own ?? directoryOf(writer.file)) === home
+    );
+  };
+  const inUse = found.nodes().flatMap(({ objects }) => objects);
+  if (!inUse.every(isStray)) return undefined;
+  const writer =
+    inUse[0] ??
+    unappliedNamed(kind, name, resources).find(
+      (each) =>
+        each.leftOut !== 'aside' &&
+        each.leftOut !== 'off' &&
+        isInApp(each) &&
+        mayShareNamespace(each.namespace, namespace),
+    );
+  if (!writer || isPatch(from)) return undefined;
+  return {
+    text: `${writer.title} would ${kind === 'Secret' ? 'write' : 'be'} it, but ${writer.leftOut === 'excluded' ? 'its GitOps tool skips its file' : 'no kustomization that is applied lists it'}.`,
+    advice: 'List its file, or its folder, under `resources`.',
+    related: { site: writer.siteOf(['metadata', 'name']), message: `${writer.title} is not applied.` },
+    isStrong: true,
+  };
+}
+
+/** The same field of the same object named something else before, and that is still there. */
+const resolvedBefore: Witness = ({ reader, name, snapshot, change }) => {
+  const { from, path, kind, key } = reader;
+  const before = change?.base.sources.file(from.file);
+  if (!change || !before || reader.isVague || before.text.includes(`${name}\n`)) return undefined;
+  const { graph } = change.base;
+  const now = new Set(snapshot.graph.readers.in(from).map((each) => each.name));
+  const earlier = graph.readers
+    .referrersIn([before])
+    .filter((object) => object.target.id === from.target.id && identityOf(object) === identityOf(from))
+    .flatMap((object) => graph.readers.in(object));
+  if (earlier.some((each) => each.name === name)) return undefined;
+  const was = earlier.find(
+    (each) => each.kind === kind && each.key === key && each.path.join() === path.join() && !now.has(each.name),
+  );
+  const [node] = was ? snapshot.graph.resolve({ ...reader, name: was.name }).likeliest() : [];
+  if (!node || typeof was?.name !== 'string') return undefined;
+  return {
+    text: `Before the change it named ${node.title}, which is still there.`,
+    meant: was.name,
+    related: placeOf(node),
+  };
+};
+
+const hashLeftOut: Witness = ({ reader: { from, kind }, name, snapshot: { graph } }) => {
+  const node = graph
+    .named(kind, name)
+    .nodes.find((each) => each.target.unit === from.target.unit && graph.missesHash(each, from));
+  return (
+    node && {
+      text: `Kustomize adds a hash to the name of the one that it generates, and does not carry that into a ${from.kind}.`,
+      advice:
+        'Set `disableNameSuffixHash: true`, or list the field under `nameReference` in a file of `configurations`.',
+      related: placeOf(node),
+      isStrong: true,
+    }
+  );
+};
+
+const nearName: Witness = ({ reader, name, snapshot: { graph } }) => {
+  const meant = secretMeantBy(reader, name, graph);
+  if (!meant || (reader.isVague && meant.because !== 'slip' && reader.key === undefined)) return undefined;
+  const { node, because } = meant;
+  const text =
+    because === 'slip' ? `${node.title} is spelt nearly the same.` : `${node.title} is there, and nothing reads it.`;
+  return { text, meant: node.name, related: placeOf(node), isStrong: because === 'slip' };
+};
+
+const otherNamespace: Witness = ({ reader, found, snapshot: { graph, settings } }) => {
+  const { from, kind } = reader;
+  // What a pod mounts has a rule of its operator for this.
+  if (settings.operators.some((each) => behaviourOf(each).mountedBy?.kind === kind)) return undefined;
+  const nodes = found.nearMisses.flatMap(({ differsIn, node }) =>
+    differsIn === 'namespace' && !seemApart(node.target, from.target) ? node : [],
+  );
+  const refusing = nodes.find((node) => node.refusesCopyTo(reader.namespace));
+  if (refusing) {
+    const text = `It is copied from the namespace ${String(refusing.namespace)}, whose list of allowed namespaces leaves this one out.`;
+    return { text, advice: 'Add the namespace to that list.', related: placeOf(refusing), isStrong: true };
+  }
+  // A chart or a controller may look in another namespace than that of the object.
+  const near = reader.guessed ? nodes.filter((node) => isBeside(node, reader)) : nodes;
+  const [node] = kind === 'Secret' ? unreadAmong(near, graph) : near;
+  if (!node || (reader.guessed && !reader.inValues)) return undefined;
+  return {
+    text: `The repository has it only in ${nodes.length > 1 ? 'other namespaces' : `the namespace ${String(node.namespace)}`}.`,
+    advice: 'Put both in one namespace.',
+    related: placeOf(node),
+  };
+};
+
+const otherEnvironment: Witness = ({ reader, found }) => {
+  const { from } = reader;
+  const isSibling = ({ target, build }: Resource) =>
+    directoryOf(target.directory) === directoryOf(from.target.directory) ||
+    Boolean(build?.overlays.some((each) => from.build?.overlays.includes(each)));
+  const miss = found.nearMisses.find(
+    ({ differsIn, node }) => differsIn === 'environment' && node.objects.some(isSibling),
+  );
+  if (!miss || reader.guessed || !isCertain(from) || from.applied !== 'always') return undefined;
+  return {
+    text: 'Another environment has it, and this one does not.',
+    advice: 'Add it to this environment too.',
+    related: placeOf(miss.node),
+  };
+};
+
+/** `Issuer` for `ClusterIssuer`, or one generator for another. */
+const otherKind: Witness = ({ reader, name, snapshot: { graph, settings } }) => {
+  const { kind, from, path } = reader;
+  const relatives = settings.operators.flatMap((operator) =>
+    Object.values(operator.kinds).filter(
+      (kinds) => kinds.includes(kind) && !kinds.some((each) => behaviourOf(operator).writes?.[each]),
+    ),
+  );
+  const kinds = unique([counterpartOf(kind), ...relatives.flat()]).filter((each) => each !== kind);
+  const [node] = kinds.flatMap((other) => graph.resolve({ ...reader, kind: other, name }).likeliest());
+  if (!node) return undefined;
+  const kindPath = path.with(-1, 'kind');
+  const isSelector = path.at(-1) === 'name' && valueAt(from.value, ...kindPath) !== node.kind;
+  return {
+    text: `There is only a ${node.kind} of that name, and no fallback to it.`,
+    advice: `Did you mean \`${node.title}\`?`,
+    related: placeOf(node),
+    fix: isSelector ? settingFix(from, kindPath, node.kind, `Points at the ${node.kind} of this name.`) : undefined,
+    isStrong: true,
+  };
+};
+
+const counterpartOf = (kind: string): string =>
+  kind.startsWith('Cluster') ? kind.slice('Cluster'.length) : `Cluster${kind}`;
+
+/** The repository is where the stores, or the issuers, of this place are defined. */
+const othersDefined: Witness = ({ reader, name, snapshot: { graph } }) => {
+  const names = graph.namesOf(reader.kind);
+  if (names.length > 1000) return undefined;
+  const others = names
+    .flatMap((other) => graph.resolve({ ...reader, name: other }).likeliest())
+    .filter(({ objects, target }) => objects[0].name !== undefined && !seemApart(target, reader.from.target))
+    .filter(
+      (node) =>
+        graph.isClusterScoped(node.kind) ||
+        node.namespace === reader.namespace ||
+        compare(node.target, reader.from.target) === 'same-unit',
+    );
+  const defined = unique(others.map((node) => node.name));
+  const meant =
+    nearest(name, defined) ??
+    defined.find((each) => name.includes(each) || each.includes(name)) ??
+    (defined.length === 1 ? defined[0] : undefined);
+  const node = others.find((each) => each.name === meant) ?? others[0];
+  if (!node) return undefined;
+  return {
+    text: `The repository defines only ${listed(defined)} there.`,
+    advice: meant ? undefined : 'Name one of those, or add this one.',
+    meant,
+    related: placeOf(node),
+    isStrong: isSlipOf(name, node.name),
+  };
+};
+
+const forSecrets: readonly Witness[] = [hashLeftOut, nearName, otherNamespace, resolvedBefore, otherEnvironment];
+const forOtherKinds: readonly Witness[] = [otherKind, othersDefined, otherNamespace, resolvedBefore, otherEnvironment];
+
+export function evidenceAgainst(absence: Absence): Evidence | undefined {
+  const { reader, found } = absence;
+  for (const witness of reader.kind === 'Secret' ? forSecrets : forOtherKinds) {
+    const evidence = witness(absence);
+    if (!evidence) continue;
+    // An operator's own rule may know more about the kind that was asked for.
+    if (witness === otherKind && reader.isKindJudged) return undefined;
+    const isExcused = found.unseen().some(({ isProven }) => isProven || !evidence.isStrong);
+    return isExcused ? undefined : evidence;
+  }
+  return undefined;
+}

@@ -1,0 +1,28 @@
+import { isPatch } from '../../deploy/deployed';
+import { writtenAt, type Fix } from '../../manifests/edit';
+import type { FieldSite } from '../../manifests/document';
+import { GivenValues } from '../../secrets/given-values';
+import { isValuesFile, type Reader } from '../../secrets/readers';
+
+/** It needs something, under a name that can be compared. Other YAML than chart values has `secret` fields too. */
+export const isJudged = ({ optional, name, from }: Reader): boolean =>
+  !optional && Boolean(name) && (from.kind !== '' || from instanceof GivenValues || isValuesFile(from.file));
+
+/** The reference is certainly one, and certainly reaches the cluster. */
+export const isSure = ({ guessed, from }: Reader): boolean => !guessed && !isPatch(from) && !from.document.conditional;
+
+/** As the subject of a sentence whose verb is in the singular. */
+export const titleOf = ({ from, inValues }: Reader): string => {
+  if (!from.kind) return 'This chart value';
+  return inValues ? `A value of ${from.title}` : from.title;
+};
+
+/** Replaces a name or key, if that is all that the field holds. */
+export const renaming = (site: FieldSite, from: string | undefined, to: string): Fix | undefined =>
+  writtenAt(site) === from
+    ? {
+        safety: 'review',
+        description: `Refers to \`${to}\`. Check that this is what was meant.`,
+        edits: [{ op: 'set', site, value: to }],
+      }
+    : undefined;
