@@ -13,6 +13,11 @@ inputs:
     description: Releases to judge against, as `ID=RELEASE`, one a line. They win over the pins in the repository.
   crds:
     description: Files or directories of CRDs that win over the built-in catalog, one a line.
+  with:
+    description: Other checkouts, one a line, whose pins, stores and Secrets count too.
+  trust-base:
+    description: Judge a pull request by its base's config and suppressions, so that it cannot switch its own check off.
+    default: 'false'
   fetch-crds:
     description: For a release newer than the catalog, read its CRDs from the operator's repository on github.com.
     default: 'true'

@@ -16,6 +16,8 @@ export const inputFlags = {
   crds: { type: 'string', multiple: true },
   'fetch-crds': { type: 'boolean' },
   config: { type: 'string' },
+  'trust-base': { type: 'boolean' },
+  with: { type: 'string', multiple: true },
   rendered: { type: 'boolean' },
   render: { type: 'boolean' },
   'pull-charts': { type: 'boolean' },

@@ -3,6 +3,8 @@ const input = `What to read:
   --crds PATH            a file or directory of CRDs that win over the catalog (repeatable)
   --fetch-crds           read the CRDs of a release newer than the catalog from its GitHub repository
   --config FILE          in place of .secrets-preflight.yml
+  --trust-base           judge a change by the base's config and suppressions
+  --with DIR             another checkout, whose pins, stores and Secrets count too (repeatable)
   --rendered             the input is final: nothing in it is a placeholder or a patch
   --render               run helm template on local charts
   --pull-charts          download remote charts and render them too

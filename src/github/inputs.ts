@@ -47,6 +47,8 @@ export async function readInputs(event: WorkflowEvent): Promise<Inputs> {
     operator: words(getInput('operator')),
     crds: pathList('crds', cwd),
     config: text('config'),
+    'trust-base': flag('trust-base'),
+    with: pathList('with', cwd),
     rendered: flag('rendered'),
     render: flag('render'),
     'pull-charts': flag('pull-charts'),

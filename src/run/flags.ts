@@ -4,9 +4,10 @@ import { listed } from '../util/words';
 import { standardInput } from './workspace';
 
 /** What to read, as the CLI's flags and the Action's inputs both spell it. */
-interface InputFlags extends Pick<Options, 'crds' | 'config' | 'rendered' | 'render'> {
+interface InputFlags extends Pick<Options, 'crds' | 'config' | 'with' | 'rendered' | 'render'> {
   readonly operator?: readonly string[];
   readonly 'pull-charts'?: boolean;
+  readonly 'trust-base'?: boolean;
   readonly cluster?: boolean;
   readonly kubeconfig?: string;
   readonly context?: string;
@@ -23,6 +24,8 @@ export async function optionsFrom(flags: InputFlags, paths: readonly string[]): 
     operators: releasePairs('--operator', flags.operator),
     crds,
     config,
+    with: flags.with,
+    trustBase: flags['trust-base'],
     rendered,
     render: render || flags['pull-charts'],
     pullCharts: flags['pull-charts'],

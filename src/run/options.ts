@@ -29,4 +29,8 @@ export interface Options {
   readonly fetchCrds?: CrdDownload;
   /** The config file, when it is not `.secrets-preflight.yml` in the working directory or at the root. */
   readonly config?: string;
+  /** Other checkouts, whose pins, stores and Secrets join those of this one. */
+  readonly with?: readonly string[];
+  /** Judge the change by the base's config and suppressions. */
+  readonly trustBase?: boolean;
 }

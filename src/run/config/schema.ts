@@ -47,6 +47,8 @@ export const configSchema = {
   title: `${project.name} config`,
   ...object({
     version: { enum: [1], description: 'The version of this format. 1 when left out.' },
+    extends: text('A shared config file that this one adds to, as a path from this file.'),
+    requireReason: flag('A suppression comment counts only with a reason after two dashes.'),
     ...deployment,
     environments: list(
       object(
