@@ -48,6 +48,18 @@ Examples:
   secrets-preflight check apps --operator external-secrets=0.17.0
   helm template . | secrets-preflight check - --format sarif > secrets.sarif
 `,
+  plan: `Usage: secrets-preflight plan [PATH...] --base REF [OPTIONS]
+
+Shows what the change since REF's merge base does to each Secret, and who reads it. It prints no value.
+
+  --base REF             the revision to compare with
+  --format FORMAT        text (default), json or markdown
+
+${input}
+
+Example:
+  secrets-preflight plan --base origin/main
+`,
   fix: `Usage: secrets-preflight fix [PATH...] [OPTIONS]
 
 Prints a diff for git apply that holds the safe fixes.
