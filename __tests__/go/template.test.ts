@@ -6,7 +6,7 @@ const keysOf = (text) => needsOf(text).keys.map(({ key }) => key);
 test.each([
   ['{{ .a }}{{- .b.c -}}{{ $.d }}', ['a', 'b', 'd']],
   ['{{ with .a }}{{ .inner }}{{ $.b }}{{ else }}{{ .c }}{{ end }}{{ .d }}', ['a', 'b', 'c', 'd']],
-  ['{{ if .a }}{{ .b }}{{ else with .c }}{{ .inner }}{{ end }}', ['a', 'b', 'c']],
+  ['{{ with .a }}{{ $.b }}{{ else with .c }}{{ .inner }}{{ end }}', ['a', 'b', 'c']],
   ['{{ range $k, $v := .a }}{{ .inner }}{{ $v.inner }}{{ end }}', ['a']],
   ['{{ define "x" }}{{ .inner }}{{ $.inner }}{{ end }}', []],
   ['{{ (fromJson .a).inner }}{{ printf "%s" (trim .b) .c }}', ['a', 'b', 'c']],

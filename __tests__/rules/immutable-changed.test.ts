@@ -30,7 +30,7 @@ test.each([
   [
     'a resealed immutable Secret',
     ...['AgBa', 'AgBb'].map((password) => sealedSecret({ encryptedData: { password }, template: { immutable: true } })),
-    fails,
+    [{ severity: 'warning' }],
   ],
   ['a new resourceID', cloudSecret(), cloudSecret({ resourceID: 'other' }), fails],
   ['a new replica location', cloudSecret(replicas('us-east1')), cloudSecret(replicas('us-west1')), fails],

@@ -21,11 +21,27 @@ const inGit = secret({ stringData: { host: 'db' } });
 const fails = [{ severity: 'error', effect: 'fails' }];
 const fight = [{ severity: 'error', effect: 'wrong' }];
 
+const patched = { annotations: { 'sealedsecrets.bitnami.com/patch': 'true' } };
+
 test.each([
   ['two owners', writer('a'), writer('b'), fails],
   ['an owner and a merge', writer('a'), writer('b', 'Merge'), fails],
   ['two orphans', writer('a', 'Orphan'), writer('b', 'Orphan'), fight],
-  ['two merges of one key', writer('a', 'Merge'), writer('b', 'Merge', fetching('a')), fight],
+  [
+    'two merges of one key',
+    writer('a', 'Merge'),
+    writer('b', 'Merge', { data: [{ secretKey: 'a', remoteRef: { key: 'other' } }] }),
+    fight,
+  ],
+  ['two merges of one value', writer('a', 'Merge'), writer('b', 'Merge', fetching('a')), []],
+  ['a merge into an immutable Secret', secret({ immutable: true }), writer('a', 'Merge'), fails],
+  ['a patch that resets the type', secret({ type: 'acme/token', metadata: patched }), sealedSecret(), fails],
+  [
+    'a patch that keeps the type',
+    secret({ type: 'acme/token', metadata: patched }),
+    sealedSecret({ template: { type: 'acme/token' } }),
+    [],
+  ],
   ['two Certificates', certificate(), certificate({}, { name: 'other' }), fight],
   ['two operators', writer('a'), sealedSecret(), fails],
   ['an owner over a Secret in Git', writer('a'), inGit, fight],

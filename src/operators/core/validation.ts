@@ -17,6 +17,7 @@ import {
 import type { Schema } from '../../schema/definition';
 import { code, wrongType } from '../../schema/describe';
 import type { NativeKind } from '../../schema/native-kind';
+import { contentRules, isSecretKey, secretKeyRule, serviceAccountName, serviceAccountType } from '../../schema/secret';
 import { anything, textMap } from '../../schema/structure';
 import { missing, type Violation, violation } from '../../schema/violation';
 import { listed } from '../../util/words';
@@ -36,8 +37,6 @@ const schema: Schema = {
 const maxBytes = 1024 * 1024;
 const maps = ['data', 'stringData'] as const;
 
-const isKey = (key: string): boolean => /^[\w.-]{1,253}$/.test(key) && key !== '.' && !key.startsWith('..');
-
 /** Go also decodes bytes from a list of numbers. */
 const isByteList = (value: Value): value is readonly (number | null)[] =>
   isList(value) && value.every((item) => item === null || (typeof item === 'number' && item === (item & 0xff)));
@@ -52,9 +51,8 @@ function whyNotBase64(text: string): string {
 
 function checkEntry(map: (typeof maps)[number], key: string, value: Value, isListItem: boolean): Violation | undefined {
   const path = [map, key];
-  if (!isKey(key)) {
-    const rule = 'at most 253 letters, digits, `-`, `_` and `.`, and may neither be `.` nor start with `..`';
-    return violation('invalid-value', path, `is not a valid key, which has ${rule}`, { inKey: true });
+  if (!isSecretKey(key)) {
+    return violation('invalid-value', path, `is not a valid key, which has ${secretKeyRule}`, { inKey: true });
   }
   if (map === 'stringData' || value instanceof Unknown || (isByteList(value) && !isListItem)) return undefined;
   const advice = 'Encode it with `base64 -w0`, or put plain text under `stringData`.';
@@ -75,19 +73,6 @@ function storedAt(secret: Mapping, key: string): { path: Path; bytes?: Buffer } 
   return { path, bytes: typeof value === 'string' ? decodeBase64(value) : undefined };
 }
 
-function isJsonObject(bytes: Buffer): boolean {
-  let fitsFloats = true;
-  try {
-    const parsed: unknown = JSON.parse(bytes.toString(), (_key, value: unknown) => {
-      if (typeof value === 'number' && !Number.isFinite(value)) fitsFloats = false;
-      return value;
-    });
-    return fitsFloats && (parsed === null || isMapping(parsed));
-  } catch {
-    return false;
-  }
-}
-
 function checkType(secret: Mapping, type: string): Violation[] {
   const isAbsent = (key: string) => maps.every((map) => lacks(secret, map, key));
   const needs = (keys: readonly string[], conjunction: 'and' | 'or' = 'and') => {
@@ -96,11 +81,13 @@ function checkType(secret: Mapping, type: string): Violation[] {
     const isClientSide = conjunction === 'or' ? keys.some(isNull) : keys.every(isNull);
     return [violation('missing-field', ['type'], problem, { isClientSide })];
   };
-  const holds = (key: string, test: (bytes: Buffer) => boolean, problem: string) => {
-    if (isAbsent(key)) return needs([key]);
-    const { path, bytes } = storedAt(secret, key);
-    return bytes && !test(bytes) ? [violation('invalid-value', path, `${problem}, since \`type\` is \`${type}\``)] : [];
-  };
+  const content = contentRules.get(type);
+  if (content) {
+    if (isAbsent(content.key)) return needs([content.key]);
+    const { path, bytes } = storedAt(secret, content.key);
+    const problem = `${content.demand}, since \`type\` is \`${type}\``;
+    return bytes && !content.test(bytes) ? [violation('invalid-value', path, problem)] : [];
+  }
 
   switch (type) {
     case 'kubernetes.io/tls': {
@@ -109,13 +96,8 @@ function checkType(secret: Mapping, type: string): Violation[] {
     }
     case 'kubernetes.io/basic-auth':
       return isAbsent('username') && isAbsent('password') ? needs(['username', 'password'], 'or') : [];
-    case 'kubernetes.io/ssh-auth':
-      return holds('ssh-privatekey', (bytes) => bytes.length > 0, 'must not be empty');
-    case 'kubernetes.io/dockercfg':
-    case 'kubernetes.io/dockerconfigjson':
-      return holds(type.replace('kubernetes.io/', '.'), isJsonObject, 'must be a JSON object');
-    case 'kubernetes.io/service-account-token': {
-      const path = ['metadata', 'annotations', 'kubernetes.io/service-account.name'];
+    case serviceAccountType: {
+      const path = ['metadata', 'annotations', serviceAccountName];
       return lacks(secret, ...path) || textAt(secret, ...path) === '' ? [missing(path)] : [];
     }
     default:

@@ -29,9 +29,10 @@ export function specOf({ kind, value }: Manifest): Mapping {
 }
 
 /** The rules see one resource in turn, so the last answer is all that is worth keeping. */
-export function keepingLast<T>(make: (resource: Resource) => T): (resource: Resource) => T {
+export function keepingLast<T, Rest extends unknown[]>(make: (resource: Resource, ...rest: Rest) => T): typeof make {
   let last: { resource: Resource; answer: T } | undefined;
-  return (resource) => (last?.resource === resource ? last : (last = { resource, answer: make(resource) })).answer;
+  return (resource, ...rest) =>
+    (last?.resource === resource ? last : (last = { resource, answer: make(resource, ...rest) })).answer;
 }
 
 /** Which rare fields the items of `data` and `dataFrom` have, so that most resources are passed over at once. */

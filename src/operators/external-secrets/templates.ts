@@ -1,146 +1,122 @@
-import { cached } from '../../util/collections';
-import type { Installation } from '../../releases/pin';
-import { builtInFunctions, sprigFunctions } from '../../util/go/functions';
-import { needsOf, type TemplateNeeds } from '../../util/go/template';
 import type { FieldSite } from '../../manifests/document';
-import { isOpen, type Mapping, mayGrow, type Path, type Value } from '../../manifests/value';
+import { shownField, shownKey } from '../../manifests/field-names';
+import { isOpen, type Mapping, mayGrow, type Path, textAt, type Value, valueAt } from '../../manifests/value';
+import type { Installation } from '../../releases/pin';
 import type { Resource } from '../../releases/resource';
-import { type Engine, inEveryRelease } from '../../rules/go-templates';
-import { asList, asMapping, keepingLast, siteIn, specOf } from './spec';
+import type { Engine } from '../../rules/go-templates';
+import type { Snapshot } from '../../secrets/snapshot';
+import { cached } from '../../util/collections';
+import { needsOf, type TemplateNeeds } from '../../util/go/template';
+import { engineV1, engineV2 } from './engines';
+import { asList, asMapping, fetchingKinds, innerPushSpec, innerSpec, keepingLast, specOf } from './spec';
+import { storedTemplates } from './stored-templates';
 
-const inBothEngines = [
-  'pkcs12key',
-  'pkcs12keyPass',
-  'pkcs12cert',
-  'pkcs12certPass',
-  'jwkPublicKeyPem',
-  'jwkPrivateKeyPem',
-];
+export { renamedInV2 } from './engines';
 
-export const renamedInV2: ReadonlyMap<string, string> = new Map([
-  ['base64encode', 'b64enc'],
-  ['base64decode', 'b64dec'],
-  ['fromJSON', 'fromJson'],
-  ['toJSON', 'toJson'],
-]);
-
-const onlyInV1 = new Map<string, string>([
-  ...Array.from(renamedInV2, ([name, now]) => [name, `Write \`${now}\`.`] as const),
-  ['toBytes', 'Drop it: values are strings in engine v2.'],
-  ['pemPrivateKey', 'Drop it after `pkcs12key`, which gives PEM in engine v2.'],
-  ['pemCertificate', 'Drop it after `pkcs12cert`, which gives PEM in engine v2.'],
-]);
-
-const engineV1: Engine = {
-  title: 'template engine v1',
-  functions: new Map(
-    inEveryRelease([...builtInFunctions, ...inBothEngines, ...onlyInV1.keys(), 'toString', 'upper', 'lower']),
-  ),
-  substitutes: new Map(sprigFunctions.map((name) => [name, 'Set `engineVersion: v2`, and write the template for it.'])),
+const templatePaths: Readonly<Record<string, Path>> = {
+  ExternalSecret: ['spec', 'target', 'template'],
+  ClusterExternalSecret: [...innerSpec, 'target', 'template'],
+  PushSecret: ['spec', 'template'],
+  ClusterPushSecret: [...innerPushSpec, 'template'],
 };
 
-const engineV2: Engine = {
-  title: 'template engine v2',
-  functions: new Map<string, string | null>([
-    ...inEveryRelease([...builtInFunctions, ...sprigFunctions, ...inBothEngines, 'filterPEM']),
-    ...Object.entries({
-      toYaml: '<0.5.7',
-      fromYaml: '<0.5.7',
-      pemToPkcs12: '<0.9.14',
-      pemToPkcs12Pass: '<0.9.14',
-      fullPemToPkcs12: '<0.9.19',
-      fullPemToPkcs12Pass: '<0.9.19',
-      filterCertChain: '<0.12.0',
-      pemTruststoreToPKCS12: '<0.20.0',
-      pemTruststoreToPKCS12Pass: '<0.20.0',
-      rsaDecrypt: '<0.20.2',
-      getSecretKey: '<0.20.2 || >1.1.1',
-      certSANs: '<2.2.0',
-      getHostByName: '>=2.3.0',
-      hexdec: '<2.7.0',
-    }),
-  ]),
-  substitutes: onlyInV1,
-};
+export const templatingKinds = Object.keys(templatePaths);
 
-export const templateOf = (resource: Resource): Mapping => asMapping(asMapping(specOf(resource).target).template);
+export function templateOf({ kind, value }: Resource): Mapping {
+  const path = templatePaths[kind];
+  return asMapping(path && valueAt(value, ...path));
+}
 
-export function engineOf(resource: Resource): Engine | undefined {
-  const template = templateOf(resource);
+export const siteInTemplate = (resource: Resource, path: Path): FieldSite =>
+  resource.siteOf([...(templatePaths[resource.kind] ?? []), ...path]);
+
+function engineOf(resource: Resource, template: Mapping): Engine | undefined {
+  // A PushSecret has the field too, and passes over it.
+  if (!fetchingKinds.includes(resource.kind)) return engineV2;
   const byDefault = resource.version === 'v1alpha1' ? 'v1' : 'v2';
   const version = template.engineVersion ?? (isOpen(template) ? undefined : byDefault);
   if (version === 'v2') return engineV2;
   return version === 'v1' ? engineV1 : undefined;
 }
 
-/** One text with actions in it. */
-interface Text {
-  /** The mapping that holds it under `key`, from the template. */
-  readonly holder: Path;
-  readonly key: string;
+/** One text that the operator renders. */
+export interface Text {
+  /** Of the field that holds or names it, from the template. */
+  readonly path: Path;
   readonly needs: TemplateNeeds;
+  /** In lower case: `data`, `labels`, `annotations`, or a path in a target that is no Secret. */
+  readonly target: string | undefined;
+  /** The key that it gives a value to. Without one, it prints a YAML mapping of keys and values. */
+  readonly key?: string;
+  /** Where it is written, if that is in another object. */
+  readonly holder?: { readonly kind: string; readonly key: string };
 }
 
-export const siteOfText = (resource: Resource, { holder, key }: Text): FieldSite =>
-  siteIn(resource, ['target', 'template', ...holder, key]);
+/** "in `data.url`", to follow "The template". */
+export const placeOf = ({ path, holder }: Text): string =>
+  holder ? `under ${shownKey(holder.key)} in the ${holder.kind}` : `in ${shownField(path)}`;
 
 export interface Templates {
+  /** Undefined when it is only known at deploy time. */
+  readonly engine?: Engine | undefined;
   readonly texts: readonly Text[];
   /** False when some text is elsewhere, or only known at deploy time. */
   readonly complete: boolean;
-  /** The names that `data` gives to what it fetches. Undefined when some are only known at deploy time. */
-  readonly fetched?: ReadonlySet<string> | undefined;
 }
 
-const dataPath = ['data'];
 const none: Templates = { texts: [], complete: false };
 
-/** Most templates recur. Null for an operator that runs with other delimiters, whose templates cannot be read. */
-const needsByText = new WeakMap<Installation, Map<string, TemplateNeeds> | null>();
+const delimiters = new WeakMap<Installation, boolean>();
 
-const newCache = ({ pins }: Installation) =>
-  pins.some(({ flags }) => flags?.some((flag) => /^--template-(left|right)-delimiter/.test(flag)))
-    ? null
-    : new Map<string, TemplateNeeds>();
+/** The templates of an operator that runs with other delimiters cannot be read. */
+const usesBraces = ({ pins }: Installation): boolean =>
+  !pins.some(({ flags }) => flags?.some((flag) => /^--template-(left|right)-delimiter/.test(flag)));
 
-export const templatesOf = keepingLast((resource): Templates => {
-  const known = asMapping(specOf(resource).target).template && cached(needsByText, resource.installation, newCache);
-  return known ? read(resource, known) : none;
+export const templatesOf = keepingLast((resource, snapshot: Snapshot): Templates => {
+  const { template, creationPolicy } = asMapping(specOf(resource).target);
+  // With `None` nothing is written, so nothing is rendered.
+  const isRun = fetchingKinds.includes(resource.kind) ? template && creationPolicy !== 'None' : true;
+  return isRun && cached(delimiters, resource.installation, usesBraces) ? read(resource, snapshot) : none;
 });
 
-function read(resource: Resource, known: Map<string, TemplateNeeds>): Templates {
+function read(resource: Resource, snapshot: Snapshot): Templates {
   const template = templateOf(resource);
+  const engine = engineOf(resource, template);
   const texts: Text[] = [];
-  let complete = !isOpen(template);
-  const add = (text: Value | undefined, holder: Path, key: string): void => {
-    if (typeof text !== 'string') complete &&= text === null;
-    else if (text.includes('{{')) texts.push({ holder, key, needs: cached(known, text, needsOf) });
-  };
-  const addAll = (entries: Value | undefined, holder: Path): void => {
+  let complete = !isOpen(template) && !mayGrow(template.templateFrom) && !mayGrow(template.metadata);
+  const addAll = (entries: Value | undefined, holder: Path, target: string): void => {
     complete &&= !mayGrow(entries);
     const byKey = asMapping(entries);
-    for (const key in byKey) add(byKey[key], holder, key);
+    for (const key in byKey) {
+      const text = byKey[key];
+      if (typeof text !== 'string') complete &&= text === null;
+      // Without a type, no rule has a say on a plain value.
+      else if (text.includes('{{') || (template.type && target === 'data'))
+        texts.push({ path: [...holder, key], needs: needsOf(text, engine), target, key });
+    }
   };
 
-  addAll(template.data, dataPath);
-  complete &&= !mayGrow(template.templateFrom) && !mayGrow(template.metadata);
+  addAll(template.data, ['data'], 'data');
   asList(template.templateFrom).forEach((source, index) => {
-    const { literal, configMap, secret } = asMapping(source);
-    complete &&= !configMap && !secret;
-    add(literal, ['templateFrom', index], 'literal');
+    const { literal, configMap, secret, target: written = 'data' } = asMapping(source);
+    const target = textAt(written)?.toLowerCase();
+    const at = ['templateFrom', index];
+    complete &&= !configMap && !secret && !mayGrow(source) && !mayGrow(literal);
+    if (typeof literal === 'string') texts.push({ path: [...at, 'literal'], needs: needsOf(literal, engine), target });
+    for (const { path, kind, key, text, isMapping } of storedTemplates(resource, source, snapshot)) {
+      if (typeof text !== 'string') continue;
+      const holder = { kind, key };
+      texts.push({
+        path: [...at, ...path],
+        needs: needsOf(text, engine),
+        target,
+        key: isMapping ? undefined : key,
+        holder,
+      });
+    }
   });
-  if (template.metadata && engineOf(resource) === engineV2 && resource.runs('>=0.7.0') !== 'never') {
-    for (const field of ['labels', 'annotations']) addAll(asMapping(template.metadata)[field], ['metadata', field]);
+  if (template.metadata && engine === engineV2 && resource.runs('>=0.7.0') !== 'never') {
+    for (const part of ['labels', 'annotations']) addAll(asMapping(template.metadata)[part], ['metadata', part], part);
   }
-  return { texts, complete, fetched: fetchedKeys(specOf(resource)) };
-}
-
-function fetchedKeys(spec: Mapping): Set<string> | undefined {
-  const keys = new Set<string>();
-  for (const item of asList(spec.data)) {
-    const { secretKey } = asMapping(item);
-    if (typeof secretKey !== 'string') return undefined;
-    keys.add(secretKey);
-  }
-  return mayGrow(spec.data) || isOpen(spec) ? undefined : keys;
+  return { engine, texts, complete };
 }

@@ -6,6 +6,7 @@ import { behaviourOf } from '../../secrets/behaviour';
 import type { Pair } from '../../secrets/change';
 import type { Writer } from '../../secrets/writer';
 import type { Problem, Rule } from '../rule';
+import { changeOfData, ignoresEdits } from './edits';
 
 export const immutableChanged: Rule = {
   id: 'immutable-changed',
@@ -50,6 +51,8 @@ function inResource({ before, after }: Pair): Problem[] {
 
 function inSecret(old: Writer, secret: Writer): Problem[] {
   if ([old, secret].some(({ conduct }) => conduct.undecided || conduct.needsExisting)) return [];
+  // A rule of the operator tells of an edit that it passes over.
+  if (ignoresEdits(secret) !== 'never') return [];
   const problem = retyped(old, secret) ?? rewritten(old, secret);
   if (!problem) return [remade(old, secret) ?? []].flat();
   const outcome = secret.conduct.applied
@@ -86,7 +89,8 @@ function retyped(old: Writer, secret: Writer): Problem | undefined {
   const recreates = secret.certainly(conduct.retypes);
   if (recreates === 'always' || (output.keepsTypeWhenUnset && lacks(resource.value, ...path))) return undefined;
   // A Secret that the resource did not create may have had that type all along.
-  const isDoubt = recreates === 'sometimes' || (!conduct.applied && conduct.existing === 'merges');
+  const isDoubt =
+    recreates === 'sometimes' || conduct.needsMount || (!conduct.applied && conduct.existing === 'merges');
   return {
     site: resource.siteOf(path),
     severity: isDoubt ? 'warning' : 'error',
@@ -105,7 +109,9 @@ function rewritten(old: Writer, secret: Writer): Problem | undefined {
       message: `The change unsets \`immutable\` on ${secret.title}, which cannot be undone on a live Secret.`,
     };
   }
-  const changed = differs(immutable.contentOf(old.body), withLingering(old, immutable.contentOf(secret.body)));
+  const changed = secret.conduct.applied
+    ? differs(immutable.contentOf(old.body), withLingering(old, immutable.contentOf(secret.body)))
+    : changeOfData(old, secret);
   if (changed === 'never') return undefined;
   const severity = changed === 'always' ? 'error' : 'warning';
   return {

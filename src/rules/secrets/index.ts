@@ -3,6 +3,7 @@ import { cloudSecretDeleted } from './cloud-secret-deleted';
 import { crdsUninstalled } from './crds-uninstalled';
 import { gitopsOwnership } from './gitops-ownership';
 import { immutableChanged } from './immutable-changed';
+import { invalidSecret } from './invalid-secret';
 import { metadataNotCopied } from './metadata-not-copied';
 import { plaintextSecret } from './plaintext-secret';
 import { referenceRemoved } from './reference-removed';
@@ -17,6 +18,7 @@ export const secretRules: readonly Rule[] = [
   crdsUninstalled,
   gitopsOwnership,
   immutableChanged,
+  invalidSecret,
   metadataNotCopied,
   plaintextSecret,
   referenceRemoved,

@@ -15,9 +15,15 @@ const parts = [
   ['annotations', 'copiesAnnotations'],
 ] as const;
 
-const mayState = (secret: Writer, part: string, key: string): boolean =>
-  secret.output.metadata !== undefined &&
-  !lacks(secret.resource.value, ...secret.pathOf(secret.output.metadata), part, key);
+/** Whether the resource may put a label or annotation on its Secret: as a field, or in a template that prints some. */
+export function mayState(secret: Writer, part: string, key: string): boolean {
+  const { output, resource } = secret;
+  if (output.metadata === undefined) return false;
+  return (
+    !lacks(resource.value, ...secret.pathOf(output.metadata), part, key) ||
+    JSON.stringify(resource.value.spec ?? '').includes(`${key}:`)
+  );
+}
 
 export const metadataNotCopied: Rule = {
   id: 'metadata-not-copied',

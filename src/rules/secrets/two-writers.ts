@@ -4,7 +4,7 @@ import type { Environment } from '../../deploy/environments/environment';
 import { stagesIn } from '../../deploy/environments/names';
 import { differs } from '../../manifests/difference';
 import { shownKey } from '../../manifests/field-names';
-import { mappingAt } from '../../manifests/value';
+import { mappingAt, valueAt } from '../../manifests/value';
 import { type Resource, titleBeside } from '../../releases/resource';
 import { nameKey } from '../../secrets/names';
 import type { Writer } from '../../secrets/writer';
@@ -12,6 +12,7 @@ import type { Certainty } from '../../util/certainty';
 import { groupBy, uniqueBy } from '../../util/collections';
 import { listed } from '../../util/words';
 import type { Problem, Rule } from '../rule';
+import { comesOutAlike, ignoresEdits } from './edits';
 
 /** A writer is compared with this many before it, which keeps a name that thousands share from taking long. */
 const rivalsCompared = 8;
@@ -171,6 +172,8 @@ function clashWithGit(inGit: Writer, writer: Writer): Clash | undefined {
   if (treatment === 'refuses') {
     return { effect: 'fails', outcome: 'the operator refuses a Secret that it did not create, and writes nothing' };
   }
+  const obstacle = obstacleIn(inGit, writer);
+  if (obstacle) return { effect: 'fails', outcome: `${obstacle}, so the operator cannot write it` };
   // A Secret without values only holds the place, or carries annotations, for the operator to fill.
   const filled = ['data', 'stringData'].flatMap((field) =>
     Object.entries(mappingAt(inGit.body, field)).flatMap(([key, value]) => (value ? key : [])),
@@ -182,8 +185,22 @@ function clashWithGit(inGit: Writer, writer: Writer): Clash | undefined {
     : undefined;
 }
 
+/** What the API server holds against an operator's update of a Secret from Git. */
+function obstacleIn(inGit: Writer, writer: Writer): string | undefined {
+  const { output, conduct } = writer;
+  if (writer.certainly(conduct.leavesExisting) !== 'never' || ignoresEdits(writer) !== 'never') return undefined;
+  const { immutable } = inGit.output;
+  const addsKey = writer.keys.names.some((key) => !inGit.keys.names.includes(key));
+  if (immutable && valueAt(inGit.body, ...immutable.field) === true && addsKey) return 'the Secret is immutable';
+  const asked = output.keepsTypeWhenUnset ? writer.statedType : output.type && writer.type;
+  if (!asked || !inGit.type || asked === inGit.type || writer.certainly(conduct.retypes) !== 'never') return undefined;
+  return `the Secret's type cannot change from \`${inGit.type}\` to \`${asked}\``;
+}
+
 function sharedKeys(first: Pick<Writer, 'keys'>, second: Writer): Clash | undefined {
   const theirs = new Set(second.keys.names);
-  const shared = first.keys.names.filter((key) => theirs.has(key)).map(shownKey);
+  const shared = first.keys.names
+    .filter((key) => theirs.has(key) && !comesOutAlike(key, first.keys, second.keys))
+    .map(shownKey);
   return shared.length ? { outcome: `both set ${listed(shared)}, and overwrite each other's value` } : undefined;
 }

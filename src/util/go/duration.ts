@@ -11,13 +11,18 @@ const secondsIn: Readonly<Record<string, number>> = {
 const term = /(\d+(?:\.\d*)?|\.\d+)(ns|[uµμ]s|ms|s|m|h)/g;
 const duration = new RegExp(`^[+-]?(?:0|(?:${term.source})+)$`);
 
+/** Go counts nanoseconds in 64 bits, which last 292 years. */
+const mostSeconds = 2 ** 63 / 1e9;
+
 /** Whether Go's `time.ParseDuration` reads it. */
-export const isDuration = (text: string): boolean => duration.test(text);
+export const isDuration = (text: string): boolean =>
+  text.length < 8 ? duration.test(text) : secondsOf(text) !== undefined;
 
 export function secondsOf(text: string): number | undefined {
-  if (!isDuration(text)) return undefined;
+  if (!duration.test(text)) return undefined;
   let total = 0;
   for (const [, amount, unit = ''] of text.matchAll(term)) total += Number(amount) * (secondsIn[unit] ?? 0);
+  if (total > mostSeconds) return undefined;
   return text.startsWith('-') ? -total : total;
 }
 

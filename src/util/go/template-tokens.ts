@@ -16,27 +16,28 @@ interface Tokenised {
 }
 
 const kinds = ['string', 'number', 'variable', 'field', 'dot', 'word', 'mark'] as const;
-const letter = '[\\w\\u0080-\\uffff]';
+const letter = /[\p{L}\p{Nd}_]/u.source;
+const field = `\\.(?!\\d)${letter}+`;
 const patterns: Record<Token['kind'], string> = {
-  string: /"[^"\\\n]*(?:\\.[^"\\\n]*)*"|`[^`]*`|'[^'\\\n]*(?:\\.[^'\\\n]*)*'/.source,
-  number: /[+-]?\.?\d(?:[eEpP][+-]|[\w.])*/.source,
-  variable: `\\$${letter}*(?:\\.${letter}+)*`,
-  field: `(?:\\.${letter}+)+`,
+  string: /"[^"\\\n]*(?:\\[^\n][^"\\\n]*)*"|`[^`]*`|'[^'\\\n]*(?:\\[^\n][^'\\\n]*)*'/.source,
+  number: /[+-]?\.?\d[\w.+-]*/.source,
+  variable: `\\$${letter}*(?:${field})*`,
+  field: `(?:${field})+`,
   dot: '\\.',
   word: `${letter}+`,
   mark: ':=|[=|(),]',
 };
-const token = new RegExp(`\\s*(?:${kinds.map((kind) => `(${patterns[kind]})`).join('|')})`, 'y');
+const token = new RegExp(`[ \\t\\r\\n]*(?:${kinds.map((kind) => `(${patterns[kind]})`).join('|')}|$)`, 'uy');
+const endsName = /^[ \t\r\n.,|:()]?$/;
 
 /** Splits a Go `text/template` into the tokens of its actions. */
 export function tokenise(template: string): Tokenised {
   const actions: Token[][] = [];
   try {
     for (const action of actionsIn(template)) {
-      if (/^\{\{(?:-\s)?\/\*/.test(action.written) && action.body.endsWith('*/')) continue;
-      const tokens = tokensIn(template, action);
+      const tokens = tokensIn(action);
       if (typeof tokens === 'string') return { actions, flaw: tokens };
-      actions.push(tokens);
+      if (tokens.length) actions.push(tokens);
     }
     return { actions };
   } catch (error) {
@@ -45,33 +46,35 @@ export function tokenise(template: string): Tokenised {
   }
 }
 
-/** The tokens of one action, or its flaw. */
-function tokensIn(template: string, { offset, written, body, trimsLeft }: Action): Token[] | string {
-  const start = offset + written.indexOf(body, trimsLeft ? 3 : 2);
+/** The tokens of one action, which are none for a comment, or its flaw. */
+export function tokensIn({ offset, written, trimsLeft, trimsRight }: Action): Token[] | string {
+  const opening = trimsLeft ? 4 : 2;
+  const inside = written.slice(opening, trimsRight ? -4 : -2);
+  if (/^\s*\/\*/.test(inside)) {
+    const isWhole = inside.startsWith('/*') && inside.indexOf('*/', 2) === inside.length - 2;
+    return isWhole ? [] : 'something between a comment and its braces';
+  }
   const tokens: Token[] = [];
-  for (let at = start; at < start + body.length; ) {
-    const next = tokenAt(template, at);
-    if (!next) return flawIn(template.slice(at));
-    at = next.offset + next.text.length;
-    if (next.kind === 'field' && (template[at] === '-' || template[at] === '/'))
-      return `a \`${template[at]}\` in a key after a dot, where only \`index . "the-key"\` works`;
-    tokens.push(next);
+  for (let at = 0; at < inside.length; at = token.lastIndex) {
+    token.lastIndex = at;
+    const match = token.exec(inside);
+    if (!match) return flawIn(written.slice(opening + at));
+    const index = match.findLastIndex((group) => group !== undefined);
+    const [kind, text = ''] = [kinds[index - 1], match[index]];
+    if (!kind) break;
+    const next = inside.charAt(token.lastIndex);
+    if (kind !== 'string' && kind !== 'number' && kind !== 'mark' && !endsName.test(next)) {
+      return kind === 'field' && (next === '-' || next === '/')
+        ? `a \`${next}\` in a key after a dot, where only \`index . "the-key"\` works`
+        : flawIn(written.slice(opening + at));
+    }
+    tokens.push({ kind, text, offset: offset + opening + token.lastIndex - text.length });
   }
   return tokens.length ? tokens : 'an empty action';
 }
 
-function tokenAt(template: string, from: number): Token | undefined {
-  token.lastIndex = from;
-  const match = token.exec(template);
-  for (let index = 0; match && index < kinds.length; index++) {
-    const kind = kinds[index];
-    const text = match[index + 1];
-    if (kind && text !== undefined) return { kind, text, offset: token.lastIndex - text.length };
-  }
-  return undefined;
-}
-
-function flawIn(unread: string): string {
+/** Why Go cannot split the text that starts here into tokens. */
+export function flawIn(unread: string): string {
   if (!unread.includes('}}')) return 'a `{{` with no `}}`';
   if (/^\{\{-?\s*\/\*/.test(unread)) return 'a comment that is not closed';
   return /^[^"]*\\"/.test(unread)

@@ -1,23 +1,24 @@
-import { lacks, type Mapping, mappingAt, type Path, textAt, valueAt } from '../../../manifests/value';
+import { lacks, type Mapping, mappingAt, textAt, valueAt } from '../../../manifests/value';
 import type { Resource } from '../../../releases/resource';
 import { badDuration } from '../../../rules/durations';
 import { isBlank, isFilled, isPinnedIn } from '../../../rules/fields';
-import type { Problem, Rule } from '../../../rules/rule';
+import type { Rule } from '../../../rules/rule';
 import { isDuration, secondsOf } from '../../../util/go/duration';
-
-interface Rejection extends Pick<Problem, 'releases' | 'severity'> {
-  /** From `spec`. */
-  readonly path: Path;
-  /** Completes "... because". */
-  readonly reason: string;
-  readonly advice: string;
-}
+import {
+  alternativeNames,
+  attributesOf,
+  issuer,
+  keystores,
+  literalSubject,
+  options,
+  type Rejection,
+  renewal,
+} from './certificate-fields';
 
 const [minute, hour] = [60, 3600];
 const defaultDuration = 90 * 24 * hour;
 const nameFields = [
   'commonName',
-  'literalSubject',
   'dnsNames',
   'uris',
   'uriSANs',
@@ -27,6 +28,20 @@ const nameFields = [
   'otherNames',
 ];
 const rejectsDirectInjection = '<1.12.9 || >=1.13.0 <1.13.5 || >=1.14.0 <1.14.4';
+
+const checks = [
+  names,
+  alternativeNames,
+  literalSubject,
+  issuer,
+  lifetimes,
+  percentage,
+  renewal,
+  keySize,
+  options,
+  keystores,
+  annotations,
+];
 
 export const certificateWebhook: Rule = {
   id: 'certificate-webhook',
@@ -41,23 +56,21 @@ export const certificateWebhook: Rule = {
       if (text === undefined || isDuration(text) || snapshot.validator.isInvalidAt(resource, 'spec', field)) continue;
       report(badDuration(resource, ['spec', field], text, 'the webhook rejects it and nothing is issued'));
     }
-    const rejections = [
-      ...names(spec, resource),
-      ...lifetimes(spec, resource),
-      ...keySize(spec, resource),
-      ...annotations(spec, resource),
-    ];
-    for (const { path, reason, ...rest } of rejections) {
+    for (const { path, reason, from, ...rest } of checks.flatMap((check) => [...check(spec, resource)])) {
       if (snapshot.validator.isInvalidAt(resource, 'spec', ...path)) continue;
       const message = `The webhook rejects ${resource.title} because ${reason}, so nothing is issued or changed.`;
-      report({ site: resource.siteOf(['spec', ...path], 'key'), message, ...rest });
+      report({ site: resource.siteOf(['spec', ...path], 'key'), message, releases: from && `>=${from}`, ...rest });
     }
   },
 };
 
 function* names(spec: Mapping, resource: Resource): Generator<Rejection> {
-  if (!resource.partial && nameFields.every((field) => isBlank(resource.value, 'spec', field))) {
+  const isLiteral = !isBlank(spec, 'literalSubject');
+  const mayHaveName =
+    isLiteral && (attributesOf(spec)?.some(({ type }) => !/^[A-Z]+$/.test(type) || type === 'CN') ?? true);
+  if (!resource.partial && !mayHaveName && nameFields.every((field) => isBlank(resource.value, 'spec', field))) {
     yield {
+      from: isLiteral ? '1.15.0' : undefined,
       path: [],
       reason: 'it has no common name and no alternative name',
       advice: 'Add `dnsNames`, or another kind of name.',
@@ -117,6 +130,19 @@ function* lifetimes(spec: Mapping, { partial }: Resource): Generator<Rejection> 
       advice: 'Shorten it. `duration` is `2160h` by default.',
     };
   }
+}
+
+function* percentage(spec: Mapping): Generator<Rejection> {
+  // The webhook only looks at it beside a `duration`.
+  const duration = secondsOf(textAt(spec, 'duration') ?? '');
+  const { renewBeforePercentage: share } = spec;
+  if (duration === undefined || typeof share !== 'number' || !lacks(spec, 'renewBefore')) return;
+  if (share > 0 && (duration * (100 - share)) / 100 >= 5 * minute) return;
+  yield {
+    path: ['renewBeforePercentage'],
+    reason: '`renewBeforePercentage` leaves no room before or after the renewal',
+    advice: 'Use a number from 1 to 99 that leaves at least five minutes of `duration`.',
+  };
 }
 
 function* keySize(spec: Mapping, { version, partial }: Resource): Generator<Rejection> {

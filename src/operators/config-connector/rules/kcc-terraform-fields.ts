@@ -12,7 +12,6 @@ interface Fault {
 }
 
 const replicationKinds = ['automatic', 'auto', 'userManaged'];
-const rotationFields = ['rotationPeriod', 'nextRotationTime'];
 
 export const kccTerraformFields: Rule = {
   id: 'kcc-terraform-fields',
@@ -54,9 +53,8 @@ function* secretFaults(resource: Resource): Generator<Fault> {
 
   if (!isFilled(value, 'spec', 'rotation')) return;
   if (omits(resource, 'spec', 'topics')) yield missing(['spec', 'topics'], '`rotation` but ');
-  for (const field of rotationFields) {
-    if (omits(resource, 'spec', 'rotation', field)) yield missing(['spec', 'rotation', field]);
-  }
+  // A time with no period is one notification.
+  if (omits(resource, 'spec', 'rotation', 'nextRotationTime')) yield missing(['spec', 'rotation', 'nextRotationTime']);
 }
 
 function* versionFaults(resource: Resource): Generator<Fault> {

@@ -6,6 +6,7 @@ import type { Problem, Rule } from '../../../rules/rule';
 import type { Snapshot } from '../../../secrets/snapshot';
 import { uniqueBy } from '../../../util/collections';
 import { plainRegexp } from '../../../util/go/regexp';
+import { selects } from '../selectors';
 import { asList, asMapping, fetchingKinds, outlineOf, pathIn, requestsOf, siteIn, specOf } from '../spec';
 import { defaultReferenceOf, kindNamedBy, type StoreReference, storeReferenceOf, storesFor } from '../stores';
 
@@ -96,7 +97,7 @@ function mayServe({ value, partial }: Resource, namespace: string): boolean {
   };
   const admits = (condition: Value): boolean =>
     !isMapping(condition) ||
-    !lacks(condition, 'namespaceSelector') ||
+    (!lacks(condition, 'namespaceSelector') && selects(condition.namespaceSelector, namespace) !== false) ||
     mayHold(condition, 'namespaces', (name) => name === namespace) ||
     mayHold(condition, 'namespaceRegexes', (pattern) => plainRegexp(pattern)?.test(namespace) ?? true);
   return partial || !conditions.length || isOpen(conditions) || conditions.some(admits);

@@ -9,15 +9,40 @@ import {
   valueAt,
 } from '../../../manifests/value';
 import type { Resource } from '../../../releases/resource';
-import { isFilled, isPinnedIn } from '../../../rules/fields';
+import { isBlank, isFilled, isPinnedIn } from '../../../rules/fields';
 import type { Problem, Rule } from '../../../rules/rule';
 import { isBrokenRegexp } from '../../../util/go/regexp';
 import { releasesSince, storeKinds } from '../spec';
 import { providerOf } from '../stores';
+import { lacksWebhook } from '../webhook';
 
 /** As `provider.field...`, the references that a ClusterSecretStore must give a namespace. */
 const needsNamespace =
-  /^(akeyless\.authSecretRef\.(secretRef\.access(ID|Type)$|kubernetesAuth\.secretRef)|(alibaba|chef|dvls|gitlab|ibm|onepassword)\.auth\.(secretRef|SecretRef)\.|(barbican|doppler|onboardbase|onepasswordSDK|oracle)\.auth\.|keepersecurity\.authRef|beyondtrustworkloadcredentials\.auth\.|(vault|openBao|kubernetes\.server|infisical)\.caProvider)/;
+  /^(akeyless\.authSecretRef\.(secretRef\.access(ID|Type)$|kubernetesAuth\.secretRef)|(alibaba|chef|dvls|gitlab|ibm|onepassword)\.auth\.(secretRef|SecretRef)\.|(barbican|doppler|onboardbase|onepasswordSDK|oracle)\.auth\.|keepersecurity\.authRef|beyondtrustworkloadcredentials\.auth\.|(vault|openBao|kubernetes\.server|infisical)\.caProvider|(delinea|ngrok|passworddepot|pulumi|scaleway)\..*([sS]ecretRef|credentials)$|secretserver\.(username|password|token)\.)/;
+
+/** From which release a provider reads its `caProvider` with `FetchCACertFromSource`, which judges the namespace. */
+const checksCaFrom = new Map(
+  Object.entries({
+    akeyless: '0.10.1',
+    beyondtrustworkloadcredentials: '0.10.1',
+    bitwardensecretsmanager: '0.10.1',
+    conjur: '0.10.1',
+    infisical: '0.10.1',
+    openBao: '0.10.1',
+    vault: '0.10.1',
+    gitlab: '0.18.2',
+    secretserver: '1.1.0',
+    ovh: '2.3.0',
+    passbolt: '2.4.1',
+  }),
+);
+
+/** The releases, from `since` at the earliest, in which that happens to a field. A `caBundle` beside it wins. */
+function caCheckedIn(store: Resource, field: string, since: string): string | undefined {
+  const steps = field.split('.');
+  const from = steps.pop() === 'caProvider' ? checksCaFrom.get(steps[0] ?? '') : undefined;
+  return from && isBlank(store.value, 'spec', 'provider', ...steps, 'caBundle') ? `>=${from} >=${since}` : undefined;
+}
 
 /** The same before 0.7.2, when these providers learnt to look in the namespace of each ExternalSecret. */
 const onceNeededNamespace =
@@ -39,7 +64,7 @@ export const esoStoreWebhook: Rule = {
         if (typeof pattern !== 'string' || !isBrokenRegexp(pattern)) return;
         report({
           site: store.siteOf(['spec', 'conditions', at, 'namespaceRegexes', index]),
-          message: `The webhook rejects ${store.title} because this is not a regular expression that Go reads.`,
+          message: `This is not a regular expression that Go reads, so ${lacksWebhook(store) ? `nothing that it should admit syncs through ${store.title}` : `the webhook rejects ${store.title}`}.`,
           advice: 'Write it in RE2 syntax: `.*` for any text, and no look-around.',
         });
       });
@@ -68,27 +93,33 @@ function referencesIn(value: Value | undefined, path: Path): [Path, Mapping][] {
 function missingNamespace(store: Resource, field: string, reference: Mapping): Omit<Problem, 'site'> | undefined {
   if (store.partial || !lacks(reference, 'namespace')) return undefined;
   const isOld = onceNeededNamespace.test(field) && store.version !== 'v1' && isPinnedIn(store, '<0.7.2');
-  if (!isOld && !needsNamespace.test(field)) return undefined;
+  const isAlways = needsNamespace.test(field);
+  const releases = isOld ? '<0.7.2' : isAlways ? undefined : caCheckedIn(store, field, '0.10.1');
+  if (!releases && !isAlways) return undefined;
   return {
     message: `${store.title} has no \`namespace\` in \`${field}\`. This provider needs one in a cluster store, so nothing syncs through it.`,
     advice: 'Add the namespace of the object that it refers to.',
-    releases: isOld ? '<0.7.2' : undefined,
+    releases,
   };
 }
 
 function foreignNamespace(store: Resource, field: string, { namespace }: Mapping): Omit<Problem, 'site'> | undefined {
   if (typeof namespace !== 'string' || !/auth|ref\b|caProvider/i.test(field)) return undefined;
   const isChecked =
+    !lacksWebhook(store) &&
     !field.endsWith('caProvider') &&
     [needsNamespace, onceNeededNamespace, mayLeaveNamespaceOut].some((each) => each.test(field));
   const own = store.appliedNamespace;
   if (own && own !== namespace) {
+    const caReleases = caCheckedIn(store, field, '2.4.0');
+    const failsOnCa = caReleases && store.runs(caReleases) === 'always';
+    const otherwise = failsOnCa ? 'Nothing syncs through it.' : `It will look in \`${own}\`, if it is accepted at all.`;
     return {
       message:
         `\`${field}\` of ${store.title} points into the namespace \`${namespace}\`, and a SecretStore reads only its own. ` +
-        (isChecked ? 'The webhook rejects it.' : `It will look in \`${own}\`, if it is accepted at all.`),
+        (isChecked ? 'The webhook rejects it.' : otherwise),
       advice: 'Keep the credentials beside the store and remove `namespace`, or use a ClusterSecretStore.',
-      severity: isChecked ? 'error' : 'warning',
+      severity: isChecked || failsOnCa ? 'error' : 'warning',
     };
   }
   if (!isChecked || !releasesSince(store, '0.9.20') || !isPinnedIn(store, '<0.9.20')) return undefined;

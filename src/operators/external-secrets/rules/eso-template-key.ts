@@ -1,37 +1,51 @@
-import type { KeyUse } from '../../../util/go/template';
 import { shownKey } from '../../../manifests/field-names';
 import type { Resource } from '../../../releases/resource';
-import { isBlank } from '../../../rules/fields';
 import { absentKeys, isEvaluated, keyHint } from '../../../rules/go-templates';
 import type { Problem, Rule } from '../../../rules/rule';
-import { fetchingKinds, releasesSince, specOf } from '../spec';
-import { siteOfText, templatesOf } from '../templates';
+import type { KeyUse } from '../../../util/go/template';
+import { asList, isFetching, releasesSince } from '../spec';
+import { storedTemplates } from '../stored-templates';
+import { templateDataOf } from '../template-data';
+import { placeOf, siteInTemplate, templateOf, templatesOf, templatingKinds } from '../templates';
 
 export const esoTemplateKey: Rule = {
   id: 'eso-template-key',
-  summary: 'A template reads a key that the ExternalSecret does not fetch',
+  summary: 'A template reads a key that it is not given, or is itself under a key that its ConfigMap lacks',
   severity: 'error',
   effect: 'fails',
-  kinds: fetchingKinds,
-  resource(resource, report) {
-    const { texts, fetched } = templatesOf(resource);
-    if (!fetched?.size || resource.partial) return;
+  kinds: templatingKinds,
+  resource(resource, report, snapshot) {
+    const { texts, engine, complete } = templatesOf(resource, snapshot);
     for (const text of texts) {
-      for (const use of absentKeys(text.needs, fetched)) {
-        if (!isBlank(specOf(resource), 'dataFrom')) return;
+      if (!text.needs.keys.length) continue;
+      const { names, isAbsent } = templateDataOf(resource, snapshot);
+      for (const use of absentKeys(text.needs, isAbsent)) {
         const { outcome, ...verdict } = verdictOn(use, resource);
+        const [lack, remedy] = isFetching(resource)
+          ? [`${resource.title} does not fetch`, 'Fetch a value under this key']
+          : [`the Secret that ${resource.title} pushes does not have`, 'Add the key to that Secret'];
         report({
-          site: siteOfText(resource, text),
-          message: `The template reads ${shownKey(`.${use.key}`)}, which ${resource.title} does not fetch, so ${outcome}.`,
-          advice:
-            keyHint(use, fetched) ??
-            'Add a `data` item with this `secretKey`, or read it with `index` if it is optional.',
-          key: `${text.key}/${use.key}`,
+          site: siteInTemplate(resource, text.path),
+          message: `The template ${text.holder ? `${placeOf(text)} ` : ''}reads ${shownKey(`.${use.key}`)}, which ${lack}, so ${outcome}.`,
+          advice: keyHint(use, names) ?? `${remedy}, or read it with \`index\` if it is optional.`,
+          key: `${text.key ?? 'literal'}/${use.key}`,
           severity: isEvaluated(use) ? 'error' : 'warning',
           ...verdict,
         });
       }
     }
+    if (complete || !engine) return;
+    asList(templateOf(resource).templateFrom).forEach((source, index) => {
+      for (const { path, kind, key, text } of storedTemplates(resource, source, snapshot)) {
+        if (text !== null) continue;
+        report({
+          site: siteInTemplate(resource, ['templateFrom', index, ...path]),
+          message: `The ${kind} that \`templateFrom\` names has no key ${shownKey(key)}, so ${resource.title} fails to sync.`,
+          advice: `Name a key that the ${kind} has.`,
+          key,
+        });
+      }
+    });
   },
 };
 

@@ -1,25 +1,25 @@
-import { shownField } from '../../../manifests/field-names';
-import { parseFault } from '../../../rules/go-templates';
+import { templateFault } from '../../../rules/go-templates';
 import type { Rule } from '../../../rules/rule';
-import { fetchingKinds } from '../spec';
-import { engineOf, siteOfText, templatesOf } from '../templates';
+import { templateDataOf } from '../template-data';
+import { placeOf, siteInTemplate, templatesOf, templatingKinds } from '../templates';
 
 export const esoTemplateSyntax: Rule = {
   id: 'eso-template-syntax',
-  summary: 'A template does not parse, or calls a function that its engine lacks',
+  summary: 'A template does not parse, or calls a function in a way that its engine refuses',
   severity: 'error',
   effect: 'fails',
-  kinds: fetchingKinds,
-  resource(resource, report) {
-    const { texts } = templatesOf(resource);
-    const engine = texts.length ? engineOf(resource) : undefined;
+  kinds: templatingKinds,
+  resource(resource, report, snapshot) {
+    const { texts, engine } = templatesOf(resource, snapshot);
     if (!engine) return;
     for (const text of texts) {
-      const fault = parseFault(text.needs, engine, resource);
+      const fault = templateFault(text.needs, engine, resource, (key) =>
+        templateDataOf(resource, snapshot).isAbsent(key),
+      );
       if (!fault) continue;
       const { what, ...rest } = fault;
-      const message = `The template in ${shownField([...text.holder, text.key])} ${what}, so ${resource.title} fails to sync.`;
-      report({ site: siteOfText(resource, text), message, ...rest });
+      const message = `The template ${placeOf(text)} ${what}, so ${resource.title} fails to sync.`;
+      report({ site: siteInTemplate(resource, text.path), message, ...rest });
     }
   },
 };

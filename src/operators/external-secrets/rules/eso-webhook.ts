@@ -1,7 +1,9 @@
+import { shownKey } from '../../../manifests/field-names';
 import { isMapping, lacks, type Mapping, type Path, textAt, type Value, valueAt } from '../../../manifests/value';
 import { isBlank } from '../../../rules/fields';
 import type { Rule } from '../../../rules/rule';
 import { asList, asMapping, fetchingKinds, outlineOf, pathIn, releasesSince, siteIn, specOf } from '../spec';
+import { lacksWebhook } from '../webhook';
 
 interface Rejection {
   /** From the spec. */
@@ -44,6 +46,9 @@ export const esoWebhook: Rule = {
           severity: 'warning',
           effect: 'wrong',
         });
+      } else if (lacksWebhook(resource)) {
+        const message = `${resource.title} ${what}. The webhook would reject that, but it is switched off, so the operator makes of it what it can.`;
+        report({ site, message, advice, releases, severity: 'warning', effect: 'wrong' });
       } else {
         const message = `${releases ? `From ${from} the` : 'The'} webhook rejects ${rejected} because it ${what}.`;
         report({ site, message, advice, releases });
@@ -91,7 +96,7 @@ function judgeKeys(spec: Mapping, rejections: Rejection[]): void {
       rejections.push({
         path: ['data', index, 'secretKey'],
         from: '0.9.12',
-        what: `has the \`secretKey\` \`${secretKey}\` twice`,
+        what: `has the \`secretKey\` ${shownKey(secretKey)} twice`,
         advice: 'Rename or remove one of the two.',
       });
     }

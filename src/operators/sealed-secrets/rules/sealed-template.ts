@@ -1,20 +1,32 @@
 import { builtInFunctions, hostFunctions, sprigFunctions } from '../../../util/go/functions';
-import { needsOf } from '../../../util/go/template';
+import { needsOf, type TemplateNeeds, withSprig } from '../../../util/go/template';
 import { shownKey } from '../../../manifests/field-names';
-import { mappingAt, mayGrow, valueAt } from '../../../manifests/value';
+import { mappingAt, mayGrow, textAt, type Value, valueAt } from '../../../manifests/value';
 import type { Resource } from '../../../releases/resource';
 import { isPinnedIn } from '../../../rules/fields';
-import { absentKeys, type Engine, inEveryRelease, isEvaluated, keyHint, parseFault } from '../../../rules/go-templates';
+import {
+  absentKeys,
+  contentFault,
+  type Engine,
+  isEvaluated,
+  keyHint,
+  templateFault,
+} from '../../../rules/go-templates';
 import type { Problem, Rule } from '../../../rules/rule';
 
 const templates = ['spec', 'template', 'data'] as const;
+const labels = ['spec', 'template', 'metadata', 'labels'] as const;
 
 const engine: Engine = {
   title: 'Sealed Secrets',
-  functions: new Map<string, string | null>([
-    ...sprigFunctions.map((name) => [name, '<0.27.0'] as const),
-    ...hostFunctions.map((name) => [name, '<0.27.0 || >=0.30.0'] as const),
-    ...inEveryRelease(builtInFunctions),
+  values: 'string',
+  signatures: new Map([...withSprig.signatures, ...hostFunctions]),
+  lacking: new Map([
+    ...[...sprigFunctions.keys()]
+      .filter((name) => !builtInFunctions.has(name))
+      .map((name) => [name, '<0.27.0'] as const),
+    ...[...hostFunctions.keys()].map((name) => [name, '<0.27.0 || >=0.30.0'] as const),
+    ['sha512sum', '<0.27.2'],
   ]),
 };
 
@@ -25,12 +37,30 @@ export const sealedTemplate: Rule = {
   effect: 'fails',
   resource(resource, report) {
     for (const [key, text] of Object.entries(mappingAt(resource.value, ...templates))) {
-      if (typeof text !== 'string') continue;
-      const problem = problemWith(key, text, resource);
+      const problem = typeof text === 'string' ? problemWith(key, text, resource) : noValue(key, text, resource);
       if (problem) report({ site: resource.siteOf([...templates, key], 'key'), ...problem });
+    }
+    for (const [key, text] of Object.entries(mappingAt(resource.value, ...labels))) {
+      if (typeof text !== 'string' || !text.includes('{{')) continue;
+      report({
+        site: resource.siteOf([...labels, key]),
+        message: `Only \`template.data\` is rendered, and a label may not hold braces, so the API server refuses the Secret of ${resource.title}.`,
+        advice: 'Write the value of the label out.',
+        // Another tool may render the file first.
+        severity: 'warning',
+      });
     }
   },
 };
+
+function noValue(key: string, value: Value, { partial, title }: Resource): Omit<Problem, 'site'> | undefined {
+  if (value !== null || partial) return undefined;
+  return {
+    message: `${shownKey(key)} has no value in \`template.data\`. A server-side apply of ${title} is refused, and a client-side one drops the key.`,
+    advice: 'Write `""` for an empty value, or remove the key.',
+    severity: 'warning',
+  };
+}
 
 function problemWith(key: string, text: string, resource: Resource): Omit<Problem, 'site'> | undefined {
   const { title, value } = resource;
@@ -42,16 +72,20 @@ function problemWith(key: string, text: string, resource: Resource): Omit<Proble
       effect: 'wrong',
     };
   }
-  const needs = needsOf(text);
-  const fault = parseFault(needs, engine, resource);
+  const encrypted = valueAt(value, 'spec', 'encryptedData');
+  const sealedKeys = Object.keys(mappingAt(encrypted));
+  const isRecent = resource.runs('>=0.37.0') !== 'never';
+  const siblings = isRecent ? mappingAt(value, ...templates) : {};
+  const given = new Set([...sealedKeys, ...Object.keys(siblings)]);
+  const isAbsent = (name: string) => !resource.partial && !mayGrow(encrypted) && !given.has(name);
+  const needs = needsOf(text, engine);
+  const type = sealedKeys.includes(key) ? undefined : textAt(value, 'spec', 'template', 'type');
+  const fault = templateFault(needs, engine, resource, isAbsent) ?? contentFault(type, key, needs.output);
   if (fault) {
     const { what, ...rest } = fault;
     return { message: `The template for ${shownKey(key)} ${what}, so all of ${title} fails to unseal.`, ...rest };
   }
 
-  const encrypted = valueAt(value, 'spec', 'encryptedData');
-  const sealedKeys = Object.keys(mappingAt(encrypted));
-  const isRecent = resource.runs('>=0.37.0') !== 'never';
   if (isRecent && text && sealedKeys.includes(key)) {
     return {
       message: `${shownKey(key)} is in both \`template.data\` and \`encryptedData\`. From 0.37.0 the Secret of ${title} gets the raw value, not the rendered one.`,
@@ -60,15 +94,27 @@ function problemWith(key: string, text: string, resource: Resource): Omit<Proble
       effect: 'wrong',
     };
   }
-  if (resource.partial || mayGrow(encrypted)) return undefined;
-  const given = new Set([...sealedKeys, ...(isRecent ? Object.keys(mappingAt(value, ...templates)) : [])]);
-  const absent = absentKeys(needs, given).find(({ guarded }) => !guarded);
-  return (
-    absent && {
-      message: `The template for ${shownKey(key)} reads ${shownKey(`.${absent.key}`)}, which ${title} does not have, so the Secret gets the text \`<no value>\`.`,
+  const absent = absentKeys(needs, isAbsent).find((use) => !use.guarded || needs.passedOn.includes(use.key));
+  if (absent) {
+    const fails = needs.passedOn.includes(absent.key);
+    const outcome = fails ? 'all of it fails to unseal' : 'the Secret gets the text `<no value>`';
+    return {
+      message: `The template for ${shownKey(key)} reads ${shownKey(`.${absent.key}`)}, which ${title} does not have, so ${outcome}.`,
       advice: keyHint(absent, given) ?? 'Seal a value under that key, or correct the name.',
       severity: isEvaluated(absent) ? 'error' : 'warning',
-      effect: 'wrong',
-    }
+      effect: fails ? 'fails' : 'wrong',
+    };
+  }
+  const unrendered = keysRead(needs).find(
+    (name) => !sealedKeys.includes(name) && textAt(siblings, name)?.includes('{{'),
   );
+  if (unrendered === undefined) return undefined;
+  return {
+    message: `The template for ${shownKey(key)} reads ${shownKey(unrendered)}, which is a template too. It gets that as written, so the Secret of ${title} holds unrendered braces.`,
+    advice: 'Repeat the actions of the other template here.',
+    severity: 'warning',
+    effect: 'wrong',
+  };
 }
+
+const keysRead = ({ keys, indexed }: TemplateNeeds): string[] => [...keys.map(({ key }) => key), ...indexed];
