@@ -2,7 +2,7 @@ import { catalogOf } from '../catalog/catalog';
 import { isIn } from '../catalog/releases';
 import { shownKey } from '../manifests/field-names';
 import type { Resource } from '../releases/resource';
-import { contentRules } from '../schema/secret';
+import { contentRules } from '../secrets/validity';
 import { helmFunctions, hostFunctions } from '../util/go/functions';
 import { filledIn, holes } from '../util/go/holes';
 import { type Dialect, type KeyUse, type TemplateNeeds, withSprig } from '../util/go/template';

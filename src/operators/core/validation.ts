@@ -17,7 +17,13 @@ import {
 import type { Schema } from '../../schema/definition';
 import { code, wrongType } from '../../schema/describe';
 import type { NativeKind } from '../../schema/native-kind';
-import { contentRules, isSecretKey, secretKeyRule, serviceAccountName, serviceAccountType } from '../../schema/secret';
+import {
+  contentRules,
+  isSecretKey,
+  secretKeyRule,
+  serviceAccountName,
+  serviceAccountType,
+} from '../../secrets/validity';
 import { anything, textMap } from '../../schema/structure';
 import { missing, type Violation, violation } from '../../schema/violation';
 import { listed } from '../../util/words';

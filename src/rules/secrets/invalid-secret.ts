@@ -2,7 +2,7 @@ import { shownKey } from '../../manifests/field-names';
 import { entriesOf, isList, isMapping, type Path, textAt, type Value, valueAt } from '../../manifests/value';
 import { dnsSubdomain } from '../../schema/formats';
 import { checkMetadata } from '../../schema/metadata';
-import { isSecretKey, secretKeyRule } from '../../schema/secret';
+import { isSecretKey, secretKeyRule } from '../../secrets/validity';
 import { type Writer, writersOf } from '../../secrets/writer';
 import type { Rule } from '../rule';
 

@@ -1,6 +1,6 @@
 import { lacks } from '../../manifests/value';
 import { code } from '../../schema/describe';
-import { serviceAccountName, serviceAccountType } from '../../schema/secret';
+import { serviceAccountName, serviceAccountType } from '../../secrets/validity';
 import { keysNeededBy } from '../../secrets/parts';
 import type { Snapshot } from '../../secrets/snapshot';
 import { type Writer, writersOf } from '../../secrets/writer';

@@ -17,11 +17,15 @@ export type Stage = readonly [Operand, ...Operand[]];
 export interface Pipeline {
   /** The variables that it declares or assigns to. */
   readonly variables: readonly string[];
+  /** With `=`, rather than `:=`. */
+  readonly isAssignment: boolean;
   readonly stages: readonly Stage[];
 }
 
 export interface Control {
   readonly kind: 'if' | 'with' | 'range';
+  /** Of the first token of its action. */
+  readonly offset: number;
   readonly pipeline: Pipeline;
   readonly body: readonly Statement[];
   readonly otherwise: readonly Statement[];
@@ -30,8 +34,8 @@ export interface Control {
 export type Statement =
   | Control
   | { readonly kind: 'text'; readonly text: string }
-  | { readonly kind: 'print'; readonly pipeline: Pipeline }
-  | { readonly kind: 'template'; readonly name: string; readonly pipeline?: Pipeline }
+  | { readonly kind: 'print'; readonly offset: number; readonly pipeline: Pipeline }
+  | { readonly kind: 'template'; readonly offset: number; readonly name: string; readonly pipeline?: Pipeline }
   | { readonly kind: 'jump' };
 
 export interface ParsedTemplate {
@@ -127,6 +131,7 @@ class Parser {
   }
 
   #statement(): Statement {
+    const offset = this.#offset;
     for (const kind of ['if', 'with', 'range'] as const) if (this.#take(kind)) return this.#control(kind);
     if (this.#take('break') || this.#take('continue')) {
       if (!this.#isInRange) throw new Flaw('a `break` or `continue` outside any `range`');
@@ -134,14 +139,15 @@ class Parser {
       return { kind: 'jump' };
     }
     const isBlock = this.#take('block');
-    if (!isBlock && !this.#take('template')) return { kind: 'print', pipeline: this.#wholePipeline() };
+    if (!isBlock && !this.#take('template')) return { kind: 'print', offset, pipeline: this.#wholePipeline() };
     const name = this.#templateName();
     const pipeline = isBlock || this.#next ? this.#wholePipeline() : undefined;
     if (isBlock) this.#define(name);
-    return { kind: 'template', name, pipeline };
+    return { kind: 'template', offset, name, pipeline };
   }
 
   #control(kind: Control['kind']): Control {
+    const offset = this.#offset;
     return this.#nested(() => {
       const wasInRange = this.#isInRange;
       this.#scopes.push(new Set());
@@ -152,7 +158,7 @@ class Parser {
       if (!closer) throw new Flaw('a block with no `end`');
       const otherwise = closer === 'else' ? this.#otherwise(kind) : [];
       this.#scopes.pop();
-      return { kind, pipeline, body, otherwise };
+      return { kind, offset, pipeline, body, otherwise };
     });
   }
 
@@ -191,6 +197,8 @@ class Parser {
 
   #pipeline(isRange = false): Pipeline {
     const variables = this.#declarations(isRange);
+    const isAssignment = variables.length > 0 && this.#tokens[this.#at - 1]?.text === '=';
+    if (isAssignment) for (const name of variables) this.#reassigned.add(name);
     const stages: Stage[] = [];
     while (this.#next && this.#next.text !== ')') {
       const stage = this.#stage();
@@ -200,7 +208,7 @@ class Parser {
       stages.push(stage);
     }
     if (!stages.length) throw new Flaw('an action or parentheses with no value');
-    return { variables, stages };
+    return { variables, isAssignment, stages };
   }
 
   #declarations(isRange: boolean): string[] {
@@ -211,7 +219,6 @@ class Parser {
       this.#at += 2;
       variables.push(token.text);
       this.#scopes.at(-1)?.add(token.text);
-      if (sign === '=') for (const name of variables) this.#reassigned.add(name);
       if (sign !== ',') break;
       if (!isRange || variables.length > 1 || this.#next?.kind !== 'variable')
         throw new Flaw('a comma, which only stands between the two variables of a `range`');
@@ -268,6 +275,10 @@ class Parser {
     const result = read();
     this.#depth--;
     return result;
+  }
+
+  get #offset(): number {
+    return this.#tokens[0]?.offset ?? 0;
   }
 
   get #next(): Token | undefined {

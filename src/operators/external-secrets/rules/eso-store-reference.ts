@@ -1,13 +1,13 @@
 import { areTogether } from '../../../deploy/environments/compare';
 import { isMapping, isOpen, lacks, listAt, type Mapping, mayGrow, type Value, valueAt } from '../../../manifests/value';
 import type { Resource } from '../../../releases/resource';
-import { omits, settingFix } from '../../../rules/fields';
+import { isFilledInLater, omits, settingFix } from '../../../rules/fields';
 import type { Problem, Rule } from '../../../rules/rule';
 import type { Snapshot } from '../../../secrets/snapshot';
 import { uniqueBy } from '../../../util/collections';
 import { plainRegexp } from '../../../util/go/regexp';
 import { selects } from '../selectors';
-import { asList, asMapping, fetchingKinds, outlineOf, pathIn, requestsOf, siteIn, specOf } from '../spec';
+import { asList, asMapping, fetchingKinds, outlineOf, pathIn, requestsOf, siteIn, specOf, storeKinds } from '../spec';
 import { defaultReferenceOf, kindNamedBy, type StoreReference, storeReferenceOf, storesFor } from '../stores';
 
 export const esoStoreReference: Rule = {
@@ -46,6 +46,14 @@ function judge(resource: Resource, { path, value }: StoreReference, snapshot: Sn
     };
   }
   const kind = kindNamedBy(value);
+  if (kind && !storeKinds.includes(kind) && !isFilledInLater(kind)) {
+    return {
+      site: siteIn(resource, [...path, 'kind']),
+      message: `The operator takes any \`kind\` but \`ClusterSecretStore\` to mean a SecretStore, so ${resource.title} fails to sync unless there is one named \`${name}\`.`,
+      advice: 'Write `SecretStore` or `ClusterSecretStore`.',
+      severity: 'warning',
+    };
+  }
   const named = (of: string) => snapshot.graph.named(of, name).nodes;
   if (kind === 'ClusterSecretStore' && named(kind).length) {
     const restricts = named(kind).some(({ objects }) =>
