@@ -35,6 +35,13 @@ export function breaksIn(change: Change): Break[] {
     plan.flatMap((entry) => (entry.before && takesAway(entry) ? [[entry.before, entry] as const] : [])),
   );
   const fresh = new Set(plan.flatMap(({ after }) => after ?? []));
+  // Many readers get the same list of nodes, so each list is searched once.
+  const searched = new Map<readonly GraphNode[], { lost: GraphNode[]; fresh: GraphNode[] }>();
+  const among = (nodes: readonly GraphNode[]) =>
+    cached(searched, nodes, () => ({
+      lost: nodes.filter((each) => entries.has(each)),
+      fresh: nodes.filter((each) => fresh.has(each)),
+    }));
 
   function breakOf(reader: Reader, name: string): Break | undefined {
     const { from, key, guessed, optional } = reader;
@@ -42,28 +49,30 @@ export function breaksIn(change: Change): Break[] {
     // Values that only now name the Secret may be those of a chart that takes over making it.
     if (guessed && !base.sources.file(from.file)?.text.includes(name)) return undefined;
     const was = base.graph.resolve(reader);
-    const node = was.likeliest().find((each) => entries.has(each));
+    const { lost } = among(was.likeliest());
+    const [node] = lost;
     const entry = node && entries.get(node);
     if (!node || !entry) return undefined;
     const isProven = was.status === 'found' && !guessed && !isPatch(from) && !from.document.conditional;
     const broken = { reader, entry, node, isProven };
 
     const now = head.graph.resolve(reader);
-    const hadRival = was.likeliest().some((each) => !entries.has(each));
+    const hadRival = lost.length < was.likeliest().length;
     // A namesake that was there all along, and fitted worse than the lost one, serves some other environment.
-    const standsIn = (other: GraphNode) =>
-      other === entry.after ||
+    const nodes = now.nodes();
+    const allStandIn =
       hadRival ||
       node.objects[0].document.form === 'embedded' ||
-      other.objects.some(({ target }) => areTogether(target, from.target)) ||
-      (fresh.has(other) && !(areTogether(node.target, from.target) && seemApart(other.target, from.target)));
-    const heirs = now.nodes().filter(standsIn);
+      nodes[0]?.objects.some(({ target }) => areTogether(target, from.target));
+    const standsIn = (other: GraphNode) =>
+      other === entry.after || !(areTogether(node.target, from.target) && seemApart(other.target, from.target));
+    const heirs = allStandIn ? nodes : among(nodes).fresh.filter(standsIn);
     if (!heirs.length) {
       const known = new Set(was.unseen().map(({ id }) => id));
       const heir = now.unseen().find(({ id }) => !known.has(id));
       return now.unseen().some((each) => each.isProven) ? undefined : { ...broken, loses: 'all', heir };
     }
-    const adding = now.writers.filter(({ conduct }) => conduct.needsExisting);
+    const adding = now.addedTo;
     const isLost = (lost: string) => !adding.length && !heirs.some((each) => each.mayHave(lost));
     if (key !== undefined && node.mayHave(key) && isLost(key)) return { ...broken, loses: 'key', keys: [key] };
     const variables =

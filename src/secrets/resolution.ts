@@ -3,12 +3,11 @@ import { closest, reachable } from '../deploy/environments/closest';
 import { areTogether, compare, mayMeet, seemApart } from '../deploy/environments/compare';
 import type { Value } from '../manifests/value';
 import type { Resource } from '../releases/resource';
-import { sharedFolders } from '../tree/paths';
-import { groupBy, lazy, unique } from '../util/collections';
+import { lazy, unique } from '../util/collections';
+import { Candidates } from './candidates';
 import type { SecretGraph } from './graph';
 import { mayShareNamespace, nameKey } from './names';
-import type { PlacedNode } from './namesakes';
-import { type GraphNode, isLocalTo } from './node';
+import type { GraphNode } from './node';
 import { unseenWriters } from './unseen-writers';
 import type { Writer } from './writer';
 
@@ -27,59 +26,55 @@ export interface NearMiss {
   readonly node: GraphNode;
 }
 
-const nodesOf = (placed: readonly PlacedNode[]): GraphNode[] => unique(placed.map(({ node }) => node));
-
 /** What a name refers to. Each part is worked out when it is first asked for. */
 export class Resolution {
   readonly #name: string | undefined;
-  readonly #placed: readonly PlacedNode[];
 
   /** The nodes that it may be: those that certainly share its cluster, or else all that may. */
-  readonly nodes = lazy(() => {
-    const together = this.#closest().filter(({ location }) => areTogether(location, this.lookup.from.target));
-    return together.some(({ node }) => node.isCreated)
-      ? nodesOf(together).filter(({ isCreated }) => isCreated)
-      : this.#reachable().filter(({ isCreated }) => isCreated);
-  });
+  readonly nodes = lazy(() => (this.#isTogether() ? this.#closest() : this.#reachable()).created);
 
   /** Those of `nodes` that it most likely is: by like names, then by the folders that they share, then by namespace. */
-  readonly likeliest = lazy(() => {
-    const { from } = this.lookup;
-    const closestNodes = nodesOf(this.#closest()).filter(({ isCreated }) => isCreated);
-    const rank = (node: GraphNode) =>
-      2 * sharedFolders(`${node.target.directory}/`, `${from.target.directory}/`) + Number(this.#isInNamespace(node));
-    const byRank = groupBy(closestNodes.length ? closestNodes : this.nodes(), rank);
-    return byRank.get(Math.max(...byRank.keys())) ?? [];
-  });
+  readonly likeliest = lazy(() =>
+    (this.#closest().created.length ? this.#closest() : this.#reachable()).nearestTo(
+      this.lookup.from.target.directory,
+      (node) => this.#isInNamespace(node),
+    ),
+  );
 
   /** Every node of the name that may share the cluster, the closest first. */
-  readonly rivals = lazy(() => unique([...nodesOf(this.#closest()), ...this.#reachable()]));
+  readonly rivals = lazy(() => unique([...this.#closest().all, ...this.#reachable().all]));
 
   /** Writers that we cannot read, and that may provide the name. Searches the tree, so ask only when nothing is found. */
   readonly unseen = lazy(() => (this.#name === undefined ? [] : unseenWriters(this.lookup, this.#name, this.graph)));
 
-  readonly #closest = lazy(() => this.#visible(closest(this.#placed, this.lookup.from.target)));
-  readonly #reachable = lazy(() => nodesOf(this.#visible(reachable(this.#placed, this.lookup.from.target))));
+  readonly #closest = lazy(() => this.#seenBy(closest));
+  readonly #reachable = lazy(() => this.#seenBy(reachable));
 
   constructor(
     readonly lookup: Lookup,
     private readonly graph: SecretGraph,
   ) {
     this.#name = nameKey(lookup.name);
-    this.#placed = graph.named(lookup.kind, this.#name).in(lookup.namespace);
   }
 
   /** `outside` means that something which we cannot see may provide it. */
   get status(): 'found' | 'possible' | 'outside' | 'absent' {
     const nodes = this.nodes();
-    if (nodes.length) return nodes.some((node) => this.#isProven(node)) ? 'found' : 'possible';
+    if (nodes.length)
+      return (nodes.length === 1 || this.#isTogether()) && nodes.some((node) => this.#isProven(node))
+        ? 'found'
+        : 'possible';
     return typeof this.lookup.name !== 'string' || this.unseen().length ? 'outside' : 'absent';
   }
 
   /** The writers of a Secret of this name that may share the cluster, with those that only add keys to it. */
   get writers(): Writer[] {
-    const adding = this.#reachable().filter(({ isCreated }) => !isCreated);
-    return [...this.nodes(), ...adding].flatMap(({ writers }) => writers);
+    return [...this.nodes(), ...this.addedTo].flatMap(({ writers }) => writers);
+  }
+
+  /** The Secrets of this name that writers only add keys to. */
+  get addedTo(): readonly GraphNode[] {
+    return this.#reachable().addedTo;
   }
 
   /** False only when every Secret that it may be has a complete set of keys without this one. */
@@ -98,12 +93,18 @@ export class Resolution {
     });
   }
 
-  #visible(placed: readonly PlacedNode[]): readonly PlacedNode[] {
-    const { from } = this.lookup;
-    return placed.filter(
-      ({ node, location }) =>
-        !isLocalTo(node.objects[0], node.writers[0]) ||
-        (compare(location, from.target) === 'same-unit' && !this.graph.missesHash(node, from)),
+  #seenBy(choose: typeof closest): Candidates {
+    const { kind, from, namespace } = this.lookup;
+    const seen = this.graph.named(kind, this.#name).seenFrom(from.target, namespace, choose);
+    // A generated Secret is seen only from its own unit, and comes first.
+    const isMissed = (node: GraphNode) => this.graph.missesHash(node, from);
+    return seen.all[0] && isMissed(seen.all[0]) ? new Candidates(seen.all.filter((node) => !isMissed(node))) : seen;
+  }
+
+  /** The closest nodes all certainly share its cluster, or none does. */
+  #isTogether(): boolean {
+    return (
+      this.#closest().created[0]?.objects.some(({ target }) => areTogether(target, this.lookup.from.target)) ?? false
     );
   }
 
