@@ -30,6 +30,8 @@ inputs:
   pull-charts:
     description: Download the remote charts that the change reaches, and render them too. Implies `render`.
     default: 'false'
+  store:
+    description: Stores to ask whether the remote keys exist, one a line. Each is a store's name, or an operator's id. No value is read.
   cluster:
     description: Read a live cluster too.
     default: 'false'
@@ -57,7 +59,7 @@ inputs:
     description: Comment on a pull request that changes a Secret, even when there is no finding.
     default: 'true'
   comment-key:
-    description: Names this step's comment. By default it is known by the workflow, job, step, matrix values, `paths`, `operator`, `config` and `working-directory`.
+    description: Names this step's comment. By default it is known by the workflow, job, step, matrix values, `paths`, `operator`, `store`, `config` and `working-directory`.
   suggestions:
     description: Offer safe fixes inside the diff as suggested changes.
     default: 'true'

@@ -70,6 +70,8 @@ const options = {
   format: 'esm',
   platform: 'node',
   target: 'node20',
+  // The AWS SDK is 300 kB smaller as ES modules, whose unused commands are left out.
+  mainFields: ['module', 'main'],
   minify: !debug,
   legalComments: 'none',
   // The Kubernetes client reaches for Node's deprecated copy, which prints a warning.

@@ -21,6 +21,7 @@ export const inputFlags = {
   rendered: { type: 'boolean' },
   render: { type: 'boolean' },
   'pull-charts': { type: 'boolean' },
+  store: { type: 'string', multiple: true },
   cluster: { type: 'boolean' },
   kubeconfig: { type: 'string' },
   context: { type: 'string' },

@@ -8,6 +8,7 @@ const input = `What to read:
   --rendered             the input is final: nothing in it is a placeholder or a patch
   --render               run helm template on local charts
   --pull-charts          download remote charts and render them too
+  --store NAME           ask this store, or this operator's, whether the remote keys exist (repeatable)
   --cluster              read a live cluster too, with --kubeconfig FILE and --context NAME`;
 
 export const overview = `secrets-preflight tells you what a change will do to your Kubernetes Secrets.
@@ -36,6 +37,7 @@ export const help = {
 Judges the secret resources under PATH (default .), or on standard input.
 
   --base REF             compare with REF's merge base: show the plan, and fail only on new findings
+  --staged               judge what is staged for the next commit, in place of the work tree
   --format FORMAT        text (default), json, markdown, github, sarif, junit or gitlab
   --fail-on LEVEL        error (default), warning or never
 

@@ -52,12 +52,13 @@ export async function readInputs(event: WorkflowEvent): Promise<Inputs> {
     rendered: flag('rendered'),
     render: flag('render'),
     'pull-charts': flag('pull-charts'),
+    store: words(getInput('store')),
     cluster: flag('cluster'),
     kubeconfig: text('kubeconfig'),
     context: text('context'),
   };
   const matrix = text('matrix')?.replace(/^(?:null|\{\})$/, '');
-  const scope = [matrix, text('working-directory'), ...paths, ...flags.operator, flags.config];
+  const scope = [matrix, text('working-directory'), ...paths, ...flags.operator, flags.config, ...flags.store];
   return {
     options: {
       ...(await optionsFrom(flags, paths)),

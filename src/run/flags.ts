@@ -8,6 +8,7 @@ interface InputFlags extends Pick<Options, 'crds' | 'config' | 'with' | 'rendere
   readonly operator?: readonly string[];
   readonly 'pull-charts'?: boolean;
   readonly 'trust-base'?: boolean;
+  readonly store?: readonly string[];
   readonly cluster?: boolean;
   readonly kubeconfig?: string;
   readonly context?: string;
@@ -29,6 +30,7 @@ export async function optionsFrom(flags: InputFlags, paths: readonly string[]): 
     rendered,
     render: render || flags['pull-charts'],
     pullCharts: flags['pull-charts'],
+    stores: flags.store,
     cluster: cluster ? { kubeconfig, context } : undefined,
   };
 }

@@ -1,4 +1,5 @@
 import { keysNeededBy } from '../../secrets/parts';
+import { below } from '../../manifests/document';
 import type { Fix } from '../../manifests/edit';
 import { mappingAt, type Path, textAt, valueAt } from '../../manifests/value';
 import type { Resource } from '../../releases/resource';
@@ -8,11 +9,13 @@ import { isPlaceholder } from '../../rules/secrets/credentials';
 import { isPatch } from '../../deploy/deployed';
 import { isMovingLabel, type VersionPins } from '../../rules/versions/version-pins';
 import { code } from '../../schema/describe';
+import type { Snapshot } from '../../secrets/snapshot';
+import { storeAnswersOf } from '../../stores/store-answers';
 import { listed, shellWord } from '../../util/words';
 import { followsCurrent, ids, referenceIn, type Source, sources } from './sources';
 
 export const versionPins: VersionPins = {
-  missing(resource, report) {
+  missing(resource, report, snapshot) {
     const named = sources.filter((source) => !isBlank(resource.value, ...referenceIn(source)));
     const judged = named.length
       ? named
@@ -22,7 +25,10 @@ export const versionPins: VersionPins = {
     judged.forEach((source, index) => {
       const absent = absentIds[index] ?? [];
       if (resource.runs(followsCurrent) === 'always') judgeOldRelease(resource, source, absent, report);
-      else if (absent.length) report(skippedSource(resource, source, absent, hasOtherSource));
+      else if (absent.length) {
+        const problem = skippedSource(resource, source, absent, hasOtherSource);
+        report({ ...problem, fix: problem.fix ?? pinningCurrent(resource, source, snapshot) });
+      }
     });
   },
   invalid(resource, report) {
@@ -105,4 +111,14 @@ function respelling(resource: Resource, reference: Path, absent: readonly string
   return edits.length === absent.length
     ? { safety: 'review', description: 'Corrects the spelling, so that the operator reads this version.', edits }
     : undefined;
+}
+
+/** Only `--store` can tell which version is current. */
+function pinningCurrent(resource: Resource, source: Source, snapshot: Snapshot): Fix | undefined {
+  const answers = storeAnswersOf(snapshot).byResource.get(resource);
+  const current = answers?.find((each) => each.source?.origin.path.includes(source))?.status.current;
+  if (!current) return undefined;
+  const site = below(resource.siteOf(referenceIn(source)), 'versionId');
+  const description = 'Pins the version that is current in AWS. Check that it is the one you want.';
+  return { safety: 'review', description, edits: [{ op: 'set', site, value: current }] };
 }

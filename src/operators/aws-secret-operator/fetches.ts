@@ -1,0 +1,5 @@
+import { fetchesByOrigin, fromTexts } from '../../stores/fetch';
+
+export const fetches = fetchesByOrigin(({ key, version }) => [
+  { secret: fromTexts({ key, version }, (request) => ({ ...request, service: 'secrets-manager' })) },
+]);
