@@ -2,7 +2,6 @@ import type { DescribedOperator } from '../operator';
 import { behaviour } from './behaviour';
 import { conversions } from './conversions';
 import { distribution } from './distribution';
-import { fetches } from './fetches';
 import { rules } from './rules';
 import { upgrade } from './upgrade';
 import { upstream } from './upstream';
@@ -28,7 +27,6 @@ export const vaultSecretsOperator: DescribedOperator = {
   upstream,
   distribution,
   behaviour,
-  fetches,
   rules,
   versionPins,
   conversions,
