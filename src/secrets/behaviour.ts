@@ -68,6 +68,8 @@ export interface Output {
   lingeringKeys?(body: Value): readonly string[];
   /** The switch that makes the Secret immutable, and what decides its data. */
   readonly immutable?: { readonly field: Path; contentOf(body: Value): Value };
+  /** The releases in which the operator leaves a Secret that exists as it is, whatever the resource comes to say. */
+  ignoresEdits?(resource: Resource): When;
   /** Undefined when the resource writes nothing. */
   readonly conduct: Conduct | ((body: Value, resource: Resource) => Conduct | undefined);
   /**

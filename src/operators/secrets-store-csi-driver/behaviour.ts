@@ -18,7 +18,6 @@ export const behaviour: Behaviour = {
           ownerComesLate: true,
           needsMount: true,
           recreates: true,
-          retypes: true,
         },
       },
     ],

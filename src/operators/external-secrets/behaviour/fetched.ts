@@ -3,7 +3,6 @@ import {
   isMapping,
   listAt,
   type Mapping,
-  mappingAt,
   mayGrow,
   type Path,
   textAt,
@@ -14,7 +13,8 @@ import { isBlank } from '../../../rules/fields';
 import { besideDefaults, type KeyEntry, type Keys, keysFrom, type Origin } from '../../../secrets/keys';
 import { allKeys, keysNamedBy } from '../../../secrets/parts';
 import type { Writer } from '../../../secrets/writer';
-import { plainRegexp } from '../../../util/go/regexp';
+import { isSpeltOut } from '../../../util/go/holes';
+import { keyAfter } from '../rewrites';
 import { asMapping } from '../spec';
 import { generatedKeys } from './generated';
 
@@ -79,30 +79,8 @@ export function fetchedBy(writer: Writer, spec: Mapping, at: Path): Keys {
 }
 
 function rewritten(origin: Origin, names: readonly string[] | undefined, rewrite: Value | undefined): KeyEntry[] {
-  const renamed = mayGrow(rewrite) ? undefined : names?.map((name) => listAt(rewrite).reduce(renamedBy, name));
-  if (!renamed || renamed.includes(undefined))
+  const renamed = names?.map((name) => keyAfter(rewrite, name));
+  if (!renamed?.every(isSpeltOut))
     return [{ name: undefined, from: [origin], recipe: isBlank(rewrite) ? undefined : rewrite }];
   return renamed.map((name) => ({ name, from: [origin] }));
-}
-
-/** A key after one step of `rewrite` (`RewriteRegexp` in runtime/esutils/utils.go). Undefined when it cannot be told. */
-function renamedBy(name: string | undefined, step: Value): string | undefined {
-  const { source, target } = mappingAt(step, 'regexp');
-  if (name === undefined || name.length > 253 || typeof source !== 'string' || typeof target !== 'string')
-    return undefined;
-  const pattern = plainRegexp(source, 2);
-  if (!pattern || target.includes('$$')) return undefined;
-  const matches = [...name.matchAll(new RegExp(pattern, 'g'))];
-  let [result, end] = ['', 0];
-  matches.forEach((match, index) => {
-    // Go passes over an empty match right after another, and reads `$1_a` as the group named `1_a`.
-    if (index > 0 && match[0] === '' && match.index === end) return;
-    const expanded = target.replace(
-      /\$(?:\{(\w+)\}|(\w+))/g,
-      (_, braced?: string, bare?: string) => match[Number(braced ?? bare)] ?? '',
-    );
-    result += name.slice(end, match.index) + expanded;
-    end = match.index + match[0].length;
-  });
-  return result + name.slice(end);
 }

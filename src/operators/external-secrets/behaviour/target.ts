@@ -15,7 +15,7 @@ import {
 import type { Resource } from '../../../releases/resource';
 import { isBlank, isPinnedIn } from '../../../rules/fields';
 import { generatorIndexIn } from '../generators';
-import { syncBlockOf } from '../refresh';
+import { syncBlockOf, whenFrozen } from '../refresh';
 import { innerSpec, pathIn, specOf } from '../spec';
 import { keysOf } from './keys';
 
@@ -96,6 +96,7 @@ function targetAt(at: Path) {
   return {
     type: [...at, 'target', 'template', 'type'],
     keepsTypeWhenUnset: true,
+    ignoresEdits: whenFrozen,
     keys: (_, writer) => keysOf(writer, at),
     immutable: {
       field: [...at, 'target', 'immutable'],
