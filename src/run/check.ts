@@ -5,6 +5,7 @@ import { policyChanges } from '../findings/policy-changes';
 import type { Report } from '../report/report';
 import type { Severity } from '../rules/rule';
 import { chartsNotPulled } from '../secrets/charts-reached';
+import { storeAnswersOf } from '../stores/store-answers';
 import { uniqueBy } from '../util/collections';
 import type { Options } from './options';
 import { openWorkspace } from './workspace';
@@ -18,7 +19,11 @@ export async function reportOf(analysis: Analysis): Promise<Report> {
   const findings = findingsOf(judged, show);
   const fresh = findings.filter(({ status }) => status === 'new');
   const total = (severity: Severity) => fresh.filter((finding) => finding.severity === severity).length;
-  const notChecked = [...head.notChecked, ...(change ? chartsNotPulled(change) : [])].flatMap(({ file, reason }) => {
+  const notChecked = [
+    ...head.notChecked,
+    ...storeAnswersOf(head).notChecked,
+    ...(change ? chartsNotPulled(change) : []),
+  ].flatMap(({ file, reason }) => {
     // An entry that names no file is about the cluster or an operator as a whole.
     if (!head.sources.tree.has(file)) return { file, reason };
     return inScope(file) ? { file: show(file), reason } : [];
