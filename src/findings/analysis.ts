@@ -6,6 +6,7 @@ import { type Change, changeBetween } from '../secrets/change';
 import { chartsReached } from '../secrets/charts-reached';
 import { readSnapshot, type Snapshot } from '../secrets/snapshot';
 import { isInOtherCheckout } from '../tree/checkouts';
+import { withStoreAnswers } from '../stores/store-answers';
 import type { Tree } from '../tree/source-file';
 import { judge, type Judged } from './judge';
 import { addedSuppressions } from './policy-changes';
@@ -66,8 +67,9 @@ async function readWithCharts(workspace: Workspace) {
 }
 
 async function readSides({ tree, settings, base: given }: Workspace, reached: ReadonlySet<string> | undefined) {
-  const base = given && (await readSnapshot(given.tree, { ...given.settings, chartsReached: reached }));
-  const head = await readSnapshot(tree, { ...settings, chartsReached: reached }, base);
+  const base =
+    given && (await readSnapshot(given.tree, { ...given.settings, chartsReached: reached }).then(withStoreAnswers));
+  const head = await readSnapshot(tree, { ...settings, chartsReached: reached }, base).then(withStoreAnswers);
   return { head, change: base && changeBetween(base, head) };
 }
 

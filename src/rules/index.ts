@@ -8,6 +8,7 @@ import { pinRules } from './pins';
 import { referenceRules } from './references';
 import type { Rule } from './rule';
 import { secretRules } from './secrets';
+import { storeRules } from './stores';
 import { templateRules } from './templates';
 import { upgradeRules } from './upgrades';
 import { versionRules } from './versions';
@@ -25,5 +26,6 @@ export const sharedRules: readonly Rule[] = [
   ...upgradeRules,
   ...pinRules,
   ...chartRules,
+  ...storeRules,
   ...clusterRules,
 ];
