@@ -1,7 +1,7 @@
 import type { Path } from '../manifests/value';
-import { directoryOf } from '../tree/paths';
-import { cached, groupBy, unique } from '../util/collections';
-import type { Config, DeploymentConfig, GitOpsConfig } from './config';
+import { directoriesAbove, directoryOf, resolveIn } from '../tree/paths';
+import { cached, groupBy, lazy, unique } from '../util/collections';
+import { type Config, configRoot, type DeploymentConfig, type GitOpsConfig } from './config';
 import type { Location } from './environments/location';
 
 /** The top level of the config, or one of its `environments`. */
@@ -14,11 +14,19 @@ export interface Section {
   readonly gitops: GitOpsConfig;
 }
 
+interface PathPattern {
+  readonly section: Section;
+  readonly folder: string;
+  readonly length: number;
+  readonly matcher: () => (path: string) => boolean;
+}
+
 /** What the config says about releases and GitOps settings, by path. */
 export class Configured {
   readonly top: Section;
   readonly environments: readonly Section[];
-  readonly #patterns: readonly { section: Section; length: number; matches: (path: string) => boolean }[];
+  /** By the folder at which a pattern's plain start ends, so that a path is tested only against those above it. */
+  readonly #patterns: ReadonlyMap<string, readonly PathPattern[]>;
   readonly #topOnly: (readonly Section[])[];
   readonly #stacks = new Map<string, readonly Section[]>();
 
@@ -36,15 +44,26 @@ export class Configured {
       section: sectionOf(written.name ?? written.paths.join(), written, ['environments', index]),
     }));
     this.environments = environments.map(({ section }) => section);
-    this.#patterns = environments
-      .flatMap(({ paths, section }) =>
-        paths.map((path) => ({
-          section,
-          length: path.replace(/^\.\/|\/?\*.*$|\/$/g, '').length,
-          matches: config.matcher([path]),
-        })),
-      )
-      .sort((a, b) => b.length - a.length);
+    const root = configRoot(config.document?.file.path ?? '');
+    const patterns = environments.flatMap(({ paths, section }) =>
+      paths.map((path) => ({
+        section,
+        folder: resolveIn(root, path.replace(/[^/]*[*?[{(!\\].*$/s, '')) ?? '.',
+        length: path.replace(/^\.\/|\/?\*.*$|\/$/g, '').length,
+        matcher: lazy(() => config.matcher([path])),
+      })),
+    );
+    this.#patterns = groupBy(patterns, ({ folder }) => folder);
+  }
+
+  /** The longest first, and then in the config's order. */
+  #matching(paths: readonly string[]): PathPattern[] {
+    const found = paths.flatMap((path) =>
+      [path, ...directoriesAbove(path)]
+        .flatMap((folder) => this.#patterns.get(folder) ?? [])
+        .filter(({ matcher }) => matcher()(path)),
+    );
+    return unique(found).sort((a, b) => b.length - a.length || Number(a.section.path[1]) - Number(b.section.path[1]));
   }
 
   /**
@@ -52,9 +71,9 @@ export class Configured {
    * decides before where the file lies, and a longer path before a shorter one. Equal paths are rival environments.
    */
   sectionsFor(location: Location, file: string): (readonly Section[])[] {
-    if (!this.#patterns.length) return this.#topOnly;
+    if (!this.#patterns.size) return this.#topOnly;
     const tiers = [[location.directory], location.paths, [file], location.hints];
-    const matching = tiers.map((paths) => this.#patterns.filter(({ matches }) => paths.some((path) => matches(path))));
+    const matching = tiers.map((paths) => this.#matching(paths));
     // Where no overlay is involved, the file itself is the more exact.
     const ranked = directoryOf(file) === location.directory && !location.route.length ? matching.slice(2) : matching;
     const [best] = groupBy(ranked.find((tier) => tier.length) ?? [], ({ length }) => length).values();
@@ -67,8 +86,6 @@ export class Configured {
     ).filter((section) => !rivals.includes(section));
     if (!rivals.length) return this.#topOnly;
     const stacks = rivals.map((section) => [section, ...weaker, this.top]);
-    return stacks.map((stack) =>
-      cached(this.#stacks, stack.map((section) => this.environments.indexOf(section)).join(), () => stack),
-    );
+    return stacks.map((stack) => cached(this.#stacks, stack.map(({ path }) => path[1]).join(), () => stack));
   }
 }
