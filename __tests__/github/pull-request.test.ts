@@ -55,11 +55,30 @@ test('apply-patch mends the work tree, and the verdict stays that of the commit'
 describe('the comment', () => {
   const clean = (github) => pullRequest(github, untouched, { 'README.md': 'Hello' });
 
-  test('is not made on a clean pull request, whose SARIF is written all the same', async () => {
+  test('is made for a changed Secret with no finding, and opens with the verdict and the total', async () => {
+    const github = await startGitHub();
+    const pull = pullRequest(github, pin('0.17.0'), { 'a.yaml': externalSecret() });
+    const { status, outputs, summary } = await runAction(github, pull);
+    expect([status, outputs['secrets-changed']]).toEqual([0, '1']);
+    for (const page of [github.comments[0].body, summary]) {
+      expect(page).toMatch(/No new problems found\n\n\*\*Secrets:\*\* 1 to create\n/);
+      expect(page).toContain(`/blob/${pull.head}/a.yaml#L1`);
+    }
+  });
+
+  test('is not made when a Secret only moves to another file', async () => {
+    const github = await startGitHub();
+    const base = { ...pin('0.17.0'), 'a.yaml': externalSecret() };
+    await runAction(github, pullRequest(github, base, { 'a.yaml': null, 'b.yaml': externalSecret() }));
+    expect(github.comments).toEqual([]);
+  });
+
+  test('is not made for a plan alone when that is turned off, and the SARIF is written all the same', async () => {
     const github = await startGitHub();
     const { status, outputs } = await runAction(
       github,
       pullRequest(github, pin('0.17.0'), { 'a.yaml': externalSecret() }),
+      { 'comment-on-plan': 'false' },
     );
     expect([status, github.comments, outputs['patch-file']]).toEqual([0, [], '']);
     expect(JSON.parse(readFileSync(outputs['sarif-file'], 'utf8')).runs[0].results).toEqual([]);

@@ -46,7 +46,7 @@ function metadataRemark(was: Writer, is: Writer, part: 'labels' | 'annotations')
 }
 
 export function remarkOnRemoval({ resource, writer, successor, deleted }: Removal): string | undefined {
-  const event = `${titleOf(resource)} ${successor ? 'no longer writes it' : 'goes'}`;
+  const event = `${titleOf(resource)} ${successor ? 'no longer writes it' : 'is removed'}`;
   if (deleted === 'never') return `${event}, and the Secret stays in the cluster with nothing to update it`;
   if (deleted === 'always') return writer?.conduct.applied ? undefined : event;
   return !successor && pruning(resource) === 'sometimes'

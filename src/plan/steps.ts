@@ -57,6 +57,7 @@ function updateOf(entry: PlanEntry, before: GraphNode, after: GraphNode, change:
       const pair = { before: earlier(writer)?.resource, after: writer.resource };
       if (!pair.before) return 'now';
       const { before: old } = pair;
+      if (writer.certainly(writer.output.ignoresEdits?.(writer.resource)) === 'always') return 'never';
       return (
         writer.output.nextSync?.(writer, (...fields) => isEditedAt({ ...pair, before: old }, fields, change)) ?? 'later'
       );
@@ -87,7 +88,7 @@ function updateOf(entry: PlanEntry, before: GraphNode, after: GraphNode, change:
     keysComplete: differences.every(({ key }) => key !== undefined),
     remarks,
     heldBack: isAsleep
-      ? `its ${is.resource.kind} is set not to refresh`
+      ? `its ${is.resource.kind} does not write it again`
       : isImmutable && differences.length
         ? 'it is immutable'
         : undefined,

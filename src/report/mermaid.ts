@@ -2,7 +2,7 @@ import type { Inventory } from '../plan/inventory';
 import type { KeySource, ListedSecret, UnwrittenSecret } from '../plan/shapes';
 import { cached, groupBy, unique } from '../util/collections';
 import { listed } from '../util/words';
-import { readerLabel, secretLabel, sourceText } from './plan-wording';
+import { readerLabel, secretLabel, sourcesText } from './plan-wording';
 import { bare } from './text-lines';
 
 /** Mermaid reads HTML, Markdown and its own syntax in a label, so all but plain characters become entities. */
@@ -33,7 +33,7 @@ export function mermaidOf({ secrets, unwritten }: Inventory): string {
       ...otherKeysFrom.map((source) => ({ name: null, source })),
     ];
     const remote = fetches.filter(({ source }) => source.type !== 'plain' && source.type !== 'encrypted');
-    for (const [text, same] of groupBy(remote, ({ source }) => sourceText({ ...source, property: null }))) {
+    for (const [text, same] of groupBy(remote, ({ source }) => sourcesText([{ ...source, property: null }]))) {
       const names = same.map(({ name }) => name);
       arrow(box([environment], text, ['[(', ')]']), (boxes.length === 1 && boxes[0]) || secret, names);
     }

@@ -31,19 +31,20 @@ export function totalOf(steps: readonly PlannedSecret[]): string {
   return totals.join(', ') || 'none changes for certain';
 }
 
-/** `vault: prod/db#password@3`. A property that is named like its key goes without saying. */
-export function sourceText(
-  { type, store, kind, key, property, version, takes }: KeySource,
-  ofKey?: string | null,
-): string {
+/** `vault: prod/db#password@3`, for sources that differ at most in their property. One named like its key goes without saying. */
+function sourceText(sources: readonly [KeySource, ...KeySource[]], ofKey: string | null | undefined): string {
+  const [{ type, store, kind, key, version, takes }] = sources;
   if (type === 'plain' || type === 'encrypted') return type === 'plain' ? 'text in Git' : 'ciphertext in Git';
   if (type !== 'store' && kind) return `${kind} \`${store}${key ? `: ${key}` : ''}\``;
-  const remote = `${key ?? '*'}${property && property !== ofKey ? `#${property}` : ''}${version ? `@${version}` : ''}`;
+  const properties = unique(sources.flatMap(({ property }) => property ?? [])).join(',');
+  const remote = `${key ?? '*'}${properties && properties !== ofKey ? `#${properties}` : ''}${version ? `@${version}` : ''}`;
   return `${takes === 'search' ? 'a search of ' : ''}\`${store ? `${store}: ` : ''}${remote}\``;
 }
 
-export const sourcesText = (sources: readonly KeySource[], ofKey?: string | null): string =>
-  listed(unique(sources.map((source) => sourceText(source, ofKey))), 'and', 4);
+export function sourcesText(sources: readonly KeySource[], ofKey?: string | null): string {
+  const remoteSecrets = groupBy(sources, (source) => JSON.stringify({ ...source, property: null }));
+  return listed(unique(Array.from(remoteSecrets.values(), (same) => sourceText(same, ofKey))), 'and', 4);
+}
 
 /** What follows the name of the key. */
 function fateOf({ key, change, before, after, reason }: KeyChange): string {
@@ -51,17 +52,24 @@ function fateOf({ key, change, before, after, reason }: KeyChange): string {
   const origin = after.length ? ` ← ${sourcesText(after, key)}` : '';
   const why = reason ? `: ${reason}` : '';
   if (change === 'added') return origin;
-  if (JSON.stringify(before) === JSON.stringify(after)) {
-    const isInGit = after.every(({ type }) => type === 'plain' || type === 'encrypted');
-    return `${isInGit ? '' : origin}${why || ': its source is only known at deploy time, and may differ'}`;
-  }
+  if (JSON.stringify(before) === JSON.stringify(after))
+    return why || `${origin}: part of that is only known at deploy time, and may differ`;
   return `${origin}${differenceIn(before, after, key)}${why}`;
 }
 
 function differenceIn(before: readonly KeySource[], after: readonly KeySource[], key: string | null): string {
   if (!before.length) return '';
   const [was, is] = [sourcesText(before, key), sourcesText(after, key)];
-  if (was !== is) return `, was ${was}`;
+  const isOneStore = unique([...before, ...after].map(({ store, type }) => `${type} ${store}`)).length === 1;
+  if (was !== is)
+    return `, was ${
+      isOneStore && after[0]?.type === 'store'
+        ? sourcesText(
+            before.map((each) => ({ ...each, store: null })),
+            key,
+          )
+        : was
+    }`;
   // The short form leaves these out.
   const [from, to] = [before[0], after[0]];
   if (from?.kind !== to?.kind) return `, now through a ${to?.kind} and not a ${from?.kind}`;

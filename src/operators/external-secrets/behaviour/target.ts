@@ -15,7 +15,7 @@ import {
 import type { Resource } from '../../../releases/resource';
 import { isBlank, isPinnedIn } from '../../../rules/fields';
 import { generatorIndexIn } from '../generators';
-import { syncBlockOf, whenFrozen } from '../refresh';
+import { whenFrozen } from '../refresh';
 import { innerSpec, pathIn, specOf } from '../spec';
 import { keysOf } from './keys';
 
@@ -83,11 +83,9 @@ function stopCopying(resource: Resource): ReturnType<NonNullable<Output['stopCop
 
 /** `shouldRefresh` in pkg/controllers/externalsecret: a new generation, label or annotation causes a sync. */
 function nextSyncOf(resource: Resource, isEdited: (...fields: Path[]) => boolean) {
-  const block = syncBlockOf(resource);
-  if (block && (!block.releases || resource.runs(block.releases) === 'always')) return 'never';
   const metadata = resource.kind === 'ExternalSecret' ? ['metadata'] : ['spec', 'externalSecretMetadata'];
   if (isEdited(pathIn(resource), [...metadata, 'labels'], [...metadata, 'annotations'])) return 'now';
-  return block || specOf(resource).refreshPolicy === 'OnChange' ? 'never' : 'later';
+  return specOf(resource).refreshPolicy === 'OnChange' ? 'never' : 'later';
 }
 
 /** The fields of an ExternalSecret's spec, wherever that spec is. */
