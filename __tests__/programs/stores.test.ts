@@ -202,12 +202,24 @@ describe('Vault', () => {
     ]);
   });
 
+  test('so does a template', async () => {
+    const rulesFor = async (field) => {
+      const spec = {
+        dataFrom: [{ extract: { key: 'shop/db' } }],
+        target: { template: { data: { url: `{{ .${field} }}` } } },
+      };
+      return (await checkFiles({ ...vault(), 'db.yaml': fetching(spec) }, options)).findings.map(({ rule }) => rule);
+    };
+    expect([await rulesFor('username'), await rulesFor('user')]).toEqual([['eso-template-key'], []]);
+  });
+
   test('the plan says when a pin is no longer current', async () => {
-    const planFor = async (version) =>
-      (await checkChange(vault(), { 'db.yaml': fetchingKey({ key: 'shop/db', version }) }, options)).plan[0]
-        .outdatedPins;
-    expect([await planFor('2'), await planFor('3')]).toEqual([
-      [{ key: 'secret/data/shop/db', version: '2', current: '3' }],
+    const notesFor = async (version) => {
+      const report = await checkChange(vault(), { 'db.yaml': fetchingKey({ key: 'shop/db', version }) }, options);
+      return report.planNotes.map(({ message }) => message);
+    };
+    expect([await notesFor('2'), await notesFor('3')]).toEqual([
+      ['ExternalSecret db pins version `2` of `secret/data/shop/db`, and the current one is `3`'],
       [],
     ]);
   });

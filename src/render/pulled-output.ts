@@ -105,7 +105,7 @@ export class Blame {
     const beside = textsIn(isScalar ? valueAt(printed, ...path.slice(0, -1)) : own);
     const score = ({ path: at, layer, text }: Setting) =>
       4 * Number(/secret/i.test(fieldName(at))) +
-      2 * Number(text === own) +
+      8 * Number(text === own && /secret|key/i.test(fieldName(at))) +
       textsIn(valueAt(layer.value, ...at.slice(0, -1))).filter((each) => beside.includes(each)).length;
     return beside.flatMap((text) => this.#byText().get(text) ?? []).sort((a, b) => score(b) - score(a))[0];
   }

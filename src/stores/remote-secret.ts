@@ -82,3 +82,7 @@ export function parameterNamed(name: string, version?: string): Parameter {
   const [, key = name, selector] = /^([^:]+):([^:]+)$/.exec(name) ?? [];
   return { service: 'parameter-store', key, version: version ?? selector };
 }
+
+/** A number, or an id as AWS makes them. Either may be printed. */
+export const isVersionId = (version: string | undefined): version is string =>
+  /^(?:[1-9]\d{0,9}|[\w-]{32,64})$/.test(version ?? '');

@@ -5,7 +5,7 @@ import { behaviourOf } from '../../secrets/behaviour';
 import type { Snapshot } from '../../secrets/snapshot';
 import type { Answered, FetchPart } from '../../stores/fetch';
 import { fieldsAt } from '../../stores/fields';
-import { serviceTitles } from '../../stores/remote-secret';
+import { isVersionId, serviceTitles } from '../../stores/remote-secret';
 import { storeAnswersOf } from '../../stores/store-answers';
 import { lazy } from '../../util/collections';
 import { nearest } from '../../util/words';
@@ -62,10 +62,7 @@ function lackIn(fetch: Answered): Lack | undefined {
   const version = secret.version ?? ('stage' in secret ? secret.stage : undefined);
   const [part, value] = [version ? 'version' : 'key', version] as const;
   const which = version ? 'the pinned version' : 'the current version';
-  const instead =
-    version && current && current !== version && /^[\w-]{1,64}$/.test(current)
-      ? ` The current one is \`${current}\`.`
-      : '';
+  const instead = version && isVersionId(current) && current !== version ? ` The current one is \`${current}\`.` : '';
   if (state === 'unversioned') {
     const sentence = version
       ? `${store} does not have the pinned version of ${key}`
