@@ -8,6 +8,7 @@ import type { Sources } from '../sources';
 import { isMapping, listAt, type Path, textAt, valueAt } from '../value';
 import { Accumulator, type Skipped } from './accumulate';
 import { type Item, sitesThatWrote, within } from './item';
+import { withDecrypted } from '../ksops';
 import { type Kustomization, kustomizationFile, kustomizationIn, overridesOf } from './kustomization';
 import type { Selection } from './step';
 
@@ -61,7 +62,8 @@ export class Overlays {
       if (why) this.#unread.push({ file: file.path, reason: `${why}, so what it builds and pins is not known` });
       // Flux has a kind of the same name, and people keep it in files of the same name.
       if (!document || valueAt(document.value, 'spec') !== undefined) continue;
-      const kustomization = cached(described, file, () => kustomizationIn(directoryOf(file.path), document));
+      const written = cached(described, file, () => kustomizationIn(directoryOf(file.path), document));
+      const kustomization = written.fields.generators ? withDecrypted(written, sources) : written;
       const { directory, resources, components, inputs, targetedInputs } = kustomization;
       this.kustomizations.set(directory, kustomization);
       for (const path of components.length ? [...resources, ...components] : resources) {
