@@ -9,13 +9,15 @@ import type { Workspace } from '../findings/analysis';
 import { typeNamesIn } from '../manifests/type-names';
 import { operatorNamed, operatorsWith } from '../operators';
 import { operatorsDefinedBy } from '../operators/from-crds';
+import { isInOtherCheckout } from '../tree/checkouts';
 import { git } from '../tree/git';
 import { pathTest, resolveIn, treePath } from '../tree/paths';
 import { mergeBaseOf, readRevision, readStaged, treeAt } from '../tree/revision';
-import { SourceFile, type Tree } from '../tree/source-file';
+import { SourceFile, type Tree, withFiles } from '../tree/source-file';
 import { type Checkout, locateCheckout, readWorkTree } from '../tree/work-tree';
 import { messageOf, UsageError } from '../util/errors';
 import { configFileNames } from './config/config';
+import { trustedFrom } from './config/layering';
 import { readConfig } from './config/read-config';
 import type { Options } from './options';
 
@@ -37,7 +39,9 @@ export async function openWorkspace(
   const { root, scope } = checkout;
 
   const configFile = findConfig(cwd, root, options.config);
-  const [configRead, commitFound] = [readConfig(configFile), baseCommitFor(checkout, options)];
+  const fileOnDisk = (path: string) =>
+    existsSync(join(root, path)) ? SourceFile.of(path, readFileSync(join(root, path))) : undefined;
+  const [configRead, commitFound] = [readConfig(configFile, fileOnDisk), baseCommitFor(checkout, options)];
   // Reading files keeps this thread busy, so it waits until git has all of its own work.
   const readAhead = async (files: Tree) => {
     onListed?.(files.size);
@@ -45,7 +49,7 @@ export async function openWorkspace(
     const isIgnored = matcher(ignore);
     for (const file of files.values()) if (file.isScanned && !isIgnored(file.path)) typeNamesIn(file);
   };
-  const [config, revision, workTree] = await Promise.all([
+  const [ownConfig, revision, workTree] = await Promise.all([
     configRead,
     commitFound.then((commit) => (commit === undefined ? undefined : readRevision(root, commit))),
     input
@@ -53,7 +57,26 @@ export async function openWorkspace(
       : readWorkTree(checkout, !rendered && (checkout.inGit || root === cwd), readAhead),
   ]);
   if (options.staged && !checkout.inGit) throw new UsageError('--staged needs a git repository. Run inside one.');
-  const tree = options.staged ? treeAt(await readStaged(root), workTree) : workTree;
+  const others = options.with?.length
+    ? await (await import('./other-checkouts')).readOtherCheckouts(cwd, root, options.with)
+    : undefined;
+  const joined = (own: Tree) => (others ? withFiles(own, others.files) : own);
+  const tree = joined(options.staged ? treeAt(await readStaged(root), workTree) : workTree);
+
+  const fileOnBase = (path: string) =>
+    revision?.differences.has(path) ? revision.differences.get(path) : fileOnDisk(path);
+  const configPath = configFile?.path ?? configFileNames.find((name) => revision?.differences.has(name));
+  const isUnchanged =
+    configPath === undefined ||
+    ![configPath, ownConfig.shared?.file.path].some((path) => path && revision?.differences.has(path));
+  // A base whose config is broken must not block the pull request that mends it.
+  const baseConfig = isUnchanged
+    ? ownConfig
+    : await readConfig(
+        [configPath, ...configFileNames].map(fileOnBase).find(Boolean),
+        (path) => fileOnBase(path) ?? fileOnDisk(path),
+      ).catch(() => readConfig(undefined));
+  const config = options.trustBase && !isUnchanged ? trustedFrom(baseConfig, ownConfig) : ownConfig;
 
   const described = operatorsWith(config.customOperators);
   const crdFiles = await crdFilesAt(cwd, options.crds ?? []);
@@ -66,6 +89,7 @@ export async function openWorkspace(
     side: 'head',
     crdFiles,
     scope,
+    checkouts: others?.checkouts,
     rendered,
     render: Boolean(options.render || options.pullCharts),
     pullCharts: options.pullCharts ? (await import('../render/pull')).chartPulls() : undefined,
@@ -74,22 +98,22 @@ export async function openWorkspace(
     fetchCrds: options.fetchCrds,
   };
 
-  const configPath = configFile?.path ?? configFileNames.find((name) => revision?.differences.has(name)) ?? '';
-  // A base whose config is broken must not block the pull request that mends it.
-  const baseConfig = revision?.differences.has(configPath)
-    ? await readConfig(revision.differences.get(configPath)).catch(() => readConfig(undefined))
-    : config;
+  const isAsked = pathTest([...scope, clusterPath]);
   return {
     root,
     tree,
     settings,
     base: revision && {
       commit: revision.commit,
-      tree: treeAt(revision.differences, workTree),
+      tree: joined(treeAt(revision.differences, workTree)),
       settings: { ...settings, side: 'base', config: baseConfig },
     },
-    inScope: pathTest([...scope, clusterPath]),
-    show: (path) => (root === cwd || path === clusterPath ? path : treePath(cwd, join(root, path))),
+    trustsBase: options.trustBase,
+    inScope: (path) => !isInOtherCheckout(path) && isAsked(path),
+    show(path) {
+      if (others && isInOtherCheckout(path)) return treePath(cwd, others.onDisk(path));
+      return root === cwd || path === clusterPath ? path : treePath(cwd, join(root, path));
+    },
   };
 }
 

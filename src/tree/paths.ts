@@ -1,4 +1,5 @@
 import { posix, relative, sep } from 'node:path';
+import { rootOf } from './checkouts';
 
 /** The root directory is `.`, as `posix.dirname` has it. */
 export const directoryOf = (path: string): string => {
@@ -6,9 +7,9 @@ export const directoryOf = (path: string): string => {
   return slash < 0 ? '.' : path.slice(0, slash);
 };
 
-/** The nearest first, and the root last. */
+/** The nearest first, and the top of its checkout last. */
 export const directoriesAbove = (path: string): string[] =>
-  path === '.' ? [] : [directoryOf(path), ...directoriesAbove(directoryOf(path))];
+  path === rootOf(path) ? [] : [directoryOf(path), ...directoriesAbove(directoryOf(path))];
 
 export const nameOf = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
 
