@@ -92,6 +92,7 @@ export async function openWorkspace(
     checkouts: others?.checkouts,
     rendered,
     render: Boolean(options.render || options.pullCharts),
+    stores: options.stores?.length ? { names: options.stores } : undefined,
     pullCharts: options.pullCharts ? (await import('../render/pull')).chartPulls() : undefined,
     cluster:
       options.cluster && (await (await import('../cluster/read-cluster')).readCluster(options.cluster, operators)),
