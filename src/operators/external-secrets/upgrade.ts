@@ -36,10 +36,12 @@ const regeneration: ReleaseNote = {
   text: 'In 0.16.2 the hash of a Secret changes, so the operator syncs it once more and its generator makes a new value, even with `refreshInterval: 0`.',
   leaving:
     'Below 0.16.2 the hash of a Secret is another, so the operator syncs it once more and its generator makes a new value.',
-  advice: 'Save the value to a provider and read it from there first, or set `target.immutable: true`.',
+  advice:
+    'Save the value to a provider and read it from there first, or set `target.immutable: true` and go straight to 0.19.1 or later.',
   affects(resource, { to }) {
-    if (targetOf(resource).immutable === true || (isUnrefreshedOrphan(resource) && isIn(to, '>=0.18.1')))
-      return undefined;
+    // From 0.11.0 to 0.19.0 the operator tries to update an immutable Secret, and fails on the new value.
+    const isLeftAlone = targetOf(resource).immutable === true && isIn(to, '<0.11.0 || >=0.19.1');
+    if (isLeftAlone || (isUnrefreshedOrphan(resource) && isIn(to, '>=0.18.1'))) return undefined;
     const index = generatorIndexIn(specOf(resource));
     return index < 0 ? undefined : pathIn(resource, 'dataFrom', index, 'sourceRef', 'generatorRef');
   },
