@@ -3,6 +3,7 @@ import type { FixPlan, Suggestion } from '../fixes/plan';
 import { type Annotation, annotationsOf } from '../report/annotations';
 import { newFindings } from '../report/groups';
 import { markdownPage } from '../report/markdown';
+import { hasPlan } from '../report/plan-wording';
 import type { renderingOf } from '../report/rendering';
 import type { Report } from '../report/report';
 import { urlPath } from '../report/url-path';
@@ -20,7 +21,7 @@ export interface Outcome {
   /** Those in files that the change edits, by the checkout's lines. */
   readonly suggestions: readonly Suggestion[];
   readonly lines: HeadLines;
-  /** Whether a pull request needs no comment. */
+  /** Whether there is nothing to say but the plan. */
   readonly isClean: boolean;
   page(maxBytes?: number, moreNotes?: readonly string[]): string;
 }
@@ -45,11 +46,13 @@ export async function outcomeOf(report: Report, circumstances: Circumstances): P
   const places = [
     ...findings.flatMap((finding) => [finding, ...finding.related]),
     ...report.policyChanges,
+    ...report.plan.flatMap(({ writers }) => writers.slice(0, 1)),
+    ...report.planNotes,
     ...report.operators.flatMap(({ source }) => source ?? []),
   ];
   const files = unique(places.map(({ file }) => file));
   const head = event.payload.pull_request?.head.sha;
-  const needsHead = head && history.head && !isClean;
+  const needsHead = head && history.head && (!isClean || hasPlan(report));
   const mapped = needsHead
     ? await headLines(history, head, new Set([...files.map(fromRoot), ...(plan?.files ?? [])]))
     : undefined;
