@@ -1,6 +1,7 @@
 import type { DescribedOperator } from '../operator';
 import { behaviour } from './behaviour';
 import { distribution } from './distribution';
+import { fetches } from './fetches';
 import { rules } from './rules';
 import { upgrade } from './upgrade';
 import { upstream } from './upstream';
@@ -13,6 +14,7 @@ export const awsSecretOperator: DescribedOperator = {
   upstream,
   distribution,
   behaviour,
+  fetches,
   rules,
   versionPins,
   upgrade,

@@ -1,6 +1,7 @@
 import type { DescribedOperator } from '../operator';
 import { behaviour } from './behaviour';
 import { distribution } from './distribution';
+import { fetches } from './fetches';
 import { rules } from './rules';
 import { upgrade } from './upgrade';
 import { upstream } from './upstream';
@@ -12,6 +13,7 @@ export const tuentiSecretsManager: DescribedOperator = {
   upstream,
   distribution,
   behaviour,
+  fetches,
   rules,
   upgrade,
 };
