@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { externalSecret, helmRelease, secret } from '../support/manifests';
-import { checkChange, checkFiles, contentOf, findingsFor } from '../support/repository';
+import { checkChange, checkFiles, cli, contentOf, directoryWith, findingsFor } from '../support/repository';
 import { consumerOf } from '../support/secrets';
 import { application, fluxKustomization, kustomization, pinsIn, repoURL, snapshotOf } from './support';
 
@@ -171,4 +171,22 @@ test.each([
 test('a kind in a comment names nothing', async () => {
   const report = await checkFiles({ 'values.yaml': 'hosts:\n  - {{ .host }}\n  # kind: SecretProviderClass\n: [\n' });
   expect([...report.findings, ...report.notChecked]).toEqual([]);
+});
+
+test('PREFLIGHT_DEBUG says why files and pins are passed over', () => {
+  const cwd = directoryWith({
+    ...flux(),
+    'apps/db.yaml': db,
+    'apps/eso.yaml': helmRelease('external-secrets', '0.17.0'),
+    'vendor/db.yaml': db,
+    '.sourceignore': 'apps/*.yaml',
+    '.secrets-preflight.yml': { ignore: ['vendor'] },
+  });
+  const { stderr } = cli(cwd, ['check'], { env: { ...process.env, PREFLIGHT_DEBUG: '1' } });
+  expect(stderr).toContain(
+    '"apps/db.yaml": its ExternalSecret is not applied, because its GitOps tool is told to skip it',
+  );
+  expect(stderr).toContain('"apps/eso.yaml": its pin is passed over');
+  expect(stderr).toContain('"vendor/db.yaml": it is ignored by the config');
+  expect(cli(cwd, ['check']).stderr).toBe('');
 });

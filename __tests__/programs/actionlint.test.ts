@@ -22,7 +22,9 @@ function lint(workflow) {
   const cwd = repositoryWith({
     'action.yml': readFileSync('action.yml'),
     'dist/action.js': '',
-    '.github/workflows/test.yml': workflow.replaceAll('secrets-preflight/secrets-preflight@main', './'),
+    // The release workflow calls this one.
+    '.github/workflows/test.yml': readFileSync('.github/workflows/test.yml'),
+    '.github/workflows/linted.yml': workflow.replaceAll('secrets-preflight/secrets-preflight@main', './'),
   });
   const { status, stdout, error } = spawnSync('actionlint', ['-no-color'], { cwd, encoding: 'utf8' });
   return { status, stdout, error };

@@ -19,6 +19,7 @@ import { withoutExcluded } from '../tree/exclusions';
 import type { NotChecked } from '../tree/not-checked';
 import type { SourceFile, Tree } from '../tree/source-file';
 import { groupBy, lazy, unique } from '../util/collections';
+import { debug } from '../util/debug';
 import { SecretGraph } from './graph';
 import { Readers } from './readers';
 import { unknownTypeOf } from './unknown-types';
@@ -89,6 +90,7 @@ export async function readSnapshot(wholeTree: Tree, settings: Settings, base?: S
     ...overlays.generating,
     ...(rendering?.files ?? []),
   ]);
+  if (debug && settings.side === 'head') explainFiles(wholeTree, tree, files);
   const asWritten = (chosen: readonly SourceFile[]) =>
     rendering ? chosen.filter((file) => !rendering.replaced.has(file)) : chosen;
   const built = overlays.build(asWritten(files), repository.entryPoints, { wanted: kinds.mayBe });
@@ -152,6 +154,16 @@ export async function readSnapshot(wholeTree: Tree, settings: Settings, base?: S
     deployed,
     asResource,
   };
+}
+
+function explainFiles(whole: Tree, kept: Tree, read: readonly SourceFile[]): void {
+  const isRead = new Set(read);
+  for (const file of whole.values()) {
+    if (!kept.has(file.path)) debug?.(file.path, 'it is ignored by the config, or in a hidden archive folder');
+    else if (!isRead.has(file) && file.isScanned)
+      debug?.(file.path, 'it names no secret kind, so it counts only for pins and readers');
+    else if (!isRead.has(file)) debug?.(file.path, 'its extension is not that of a manifest');
+  }
 }
 
 const groupsOf = (operator: Operator): string[] => Object.keys(operator.kinds);

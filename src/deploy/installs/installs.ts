@@ -142,7 +142,10 @@ function withOverrides<P extends Program>(
 function settled<P extends Program>(install: Install<P>, others: readonly Install<P>[]): Install<P>[] {
   const { location, releases, isFallback } = install;
   const firm = isFallback ? others.filter((other) => !other.isFallback && other.releases.length) : [];
-  if (closest(firm, location).length) return [];
+  if (closest(firm, location).length) {
+    debug?.(fileOf(install.version.site).path, 'its pin counts only where nothing else pins the program');
+    return [];
+  }
   const exact =
     releases.length === 1 || install.crds === 'only'
       ? undefined
