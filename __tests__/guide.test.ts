@@ -32,7 +32,7 @@ test('manifests are converted at each stop, before the next bump', async () => {
     'Upgrade to 2.9.0',
   ]);
   expect(stepsOf(result).filter(({ commands }) => commands?.[0].includes(' fix '))).toMatchObject([
-    { commands: ['secrets-preflight fix --to external-secrets=0.15.1 --review --write'], files: ['db.yaml'] },
+    { commands: ['secrets-preflight fix --to external-secrets=0.15.1 --write'], files: ['db.yaml'] },
     { commands: ['secrets-preflight fix --to external-secrets=0.16.2 --write'], files: ['db.yaml'] },
   ]);
 });
@@ -121,8 +121,9 @@ test('a downgrade gives the command where there is a conversion back, and says s
   const steps = stepsOf(await guideFor({ 'db.yaml': externalSecret() }, '0.17.0', '0.4.4'));
   expect(steps.filter(({ text }) => text.startsWith('Convert'))).toMatchObject([
     { commands: ['secrets-preflight fix --to external-secrets=0.15.1 --write'] },
-    { text: expect.stringContaining('`v1alpha1` by hand'), commands: undefined },
+    { text: expect.stringContaining('`v1alpha1` by hand') },
   ]);
+  expect(steps.flatMap(({ commands = [] }) => commands).filter((line) => line.includes(' fix '))).toHaveLength(1);
 });
 
 test('a field that moves within an API version merges with the bump, not before it', async () => {
@@ -133,7 +134,7 @@ test('a field that moves within an API version merges with the bump, not before 
   expect(stages).toMatchObject([
     { steps: [{}, { commands: ['secrets-preflight fix --to config-connector=1.85.0 --write'], files: ['db.yaml'] }] },
   ]);
-  expect(dangers[0].text).toContain('in the cloud');
+  expect(dangers).toEqual([]);
 });
 
 test('Secrets that the new release deletes are a danger, and are seen to before it starts', async () => {

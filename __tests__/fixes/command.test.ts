@@ -33,7 +33,7 @@ test('--write does what it can, names the rest and exits 1', () => {
 test.each([
   [['--to', 'external-secrets']],
   [['--to', 'nothing=1.0.0']],
-  [['--to', 'external-secrets=latest']],
+  [['--to', 'external-secrets=newest']],
   [['-']],
 ])('%j is a usage error', (args) =>
   expect(cli(directoryWith(), ['fix', ...args])).toMatchObject({ status: 2, stderr: expect.stringMatching(/^.+\n$/) }),

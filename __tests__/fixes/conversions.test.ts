@@ -140,7 +140,7 @@ describe('External Secrets', () => {
         }),
         'README.md': 'apiVersion: external-secrets.io/v1beta1\nkind: ExternalSecret\n',
       },
-      eso('2.9.0'),
+      eso('2.9.0', { review: true }),
     );
     expect(plan.files).toEqual(['a.yaml']);
     expect(values('a.yaml')[0].spec.dataFrom[0].sourceRef.generatorRef).toEqual(generatorRef);
@@ -299,7 +299,6 @@ describe('kubernetes-external-secrets', () => {
       ],
       dataFrom: [{ extract: { key: 'all' } }, { extract: { key: 'more', version: 'uuid/9' } }],
       target: {
-        name: 'db',
         template: { metadata: {}, mergePolicy: 'Merge', data: { url: '{{ .a }}:{{ index . "b-c" }}', fixed: 'hi' } },
       },
     });

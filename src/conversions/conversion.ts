@@ -1,5 +1,6 @@
 import type { Operator } from '../catalog/operator';
-import type { Path, Value } from '../manifests/value';
+import type { Mapping, Path, Value } from '../manifests/value';
+import type { Resource } from '../releases/resource';
 import type { Rewrite } from './rewrite';
 
 /** A field that gets another place. It is followed in resources, in patches and in paths that point at it. */
@@ -22,11 +23,37 @@ export interface Conversion {
   readonly releases?: string;
   /** It leads to an older version, so it is only taken away from one that is not served. */
   readonly backwards?: boolean;
-  /** The id of the operator that `to` belongs to, if it is another. Only `--to` for that operator takes the step. */
-  readonly successor?: string;
   readonly moves?: readonly FieldMove[];
   /** What `moves` cannot say. It sees the resource as built, before any step has moved a field. */
   readonly adjust?: (rewrite: Rewrite) => void;
+}
+
+/** What a new resource reads its values through. */
+export interface Store {
+  readonly kind: string;
+  /** With a `spec`, only the start of its name. */
+  readonly name: string;
+  /** Given for a store that has to be written. */
+  readonly spec?: Mapping;
+}
+
+/** The conversion of an operator's resources into those of another. Only `--to` for that other asks for it. */
+export interface HandOver {
+  /** The id of that operator, and the kind and oldest API version of the new resources. */
+  readonly successor: string;
+  readonly kind: string;
+  readonly apiVersion: string;
+  /** The name under which `--from` has to ask for it. Without one, the operator is abandoned and its id will do. */
+  readonly askedAs?: string;
+  /** Which resources it is for, if not all. */
+  readonly concerns?: (resource: Resource) => boolean;
+  /** Keys that the old operator adds of its own accord. */
+  readonly losesKeys?: readonly string[];
+  /** The old operator deletes a Secret itself, so `--cascade=orphan` does not keep it. */
+  readonly deletesByFinalizer?: boolean;
+  readonly store: (rewrite: Rewrite) => Store;
+  /** Sees the resource without patches. It is `partial` while an overlay may still add to it. */
+  readonly write: (rewrite: Rewrite, store: Mapping) => void;
 }
 
 /** Moves between dotted paths, each below `root`. */
@@ -38,6 +65,18 @@ export const movesUnder = (root: Path, places: Readonly<Record<string, string>>)
 
 export interface WithConversions extends Operator {
   readonly conversions?: readonly Conversion[];
+  readonly handOver?: HandOver;
 }
 
 export const conversionsOf = ({ conversions = [] }: WithConversions): readonly Conversion[] => conversions;
+
+/** The hand-over of a resource, if it has one and `from` allows it. */
+export function handOverFor(resource: Resource, from: string | undefined): HandOver | undefined {
+  const { id, handOver }: WithConversions = resource.operator;
+  const isAsked = from === undefined ? !handOver?.askedAs : from === (handOver?.askedAs ?? id);
+  return isAsked && handOver?.concerns?.(resource) !== false ? handOver : undefined;
+}
+
+/** What `--from` can name for an operator that takes over. */
+export const sourcesFor = (successor: string, operators: readonly WithConversions[]): string[] =>
+  operators.flatMap(({ id, handOver }) => (handOver?.successor === successor ? (handOver.askedAs ?? id) : []));

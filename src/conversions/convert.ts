@@ -1,7 +1,7 @@
 import type { Document, FieldSite } from '../manifests/document';
 import { Declined, distinctEdits, type FieldEdit, type Fix, writtenAt } from '../manifests/edit';
 import { manifestOf } from '../manifests/manifest';
-import { isMapping, type Mapping, type Path, type Value, valueAt } from '../manifests/value';
+import { isMapping, type Path, type Value, valueAt } from '../manifests/value';
 import type { Resource } from '../releases/resource';
 import type { Snapshot } from '../secrets/snapshot';
 import { cached, groupBy, lazy, unique } from '../util/collections';
@@ -20,7 +20,6 @@ export type Variants = readonly [Resource, ...Resource[]];
 interface Converted {
   readonly edits: readonly FieldEdit[];
   readonly doubts: readonly string[];
-  readonly companions: readonly Mapping[];
   /** What each variant has to be built as afterwards. */
   readonly expected: ReadonlyMap<Resource, Value>;
 }
@@ -42,8 +41,8 @@ function offersIn(snapshot: Snapshot): Map<Document, Map<string, () => Offer>> {
 
 /** Null when no conversion towards `goal` can be right, or none is needed. */
 export function offerFor(variants: Variants, goal: Goal): Offer {
-  const [{ operator, kind, apiVersion }] = variants;
-  const route = routeOf(operator, kind, apiVersion, goal);
+  const [{ kind, apiVersion }] = variants;
+  const route = routeOf(kind, apiVersion, goal);
   if (!route?.steps.length) return null;
   try {
     const converted = convert(variants, route);
@@ -89,10 +88,9 @@ export const versionSiteOf = (writers: readonly FieldSite[], apiVersion: Value |
 export function convert(variants: Variants, route: Route): Converted {
   const [first] = variants;
   const { document } = first;
-  const units = unique(variants.map(({ target }) => target.id)).sort();
   const branches = (document.branches ?? []).flatMap((branch) => manifestOf(branch) ?? []);
   const readings = [...variants, ...branches.map((branch) => first.readAs(branch))];
-  const rewrites = readings.map((resource) => new Rewrite(resource, route, units));
+  const rewrites = readings.map((resource) => new Rewrite(resource, route));
   for (const rewrite of rewrites) for (const step of route.steps) step.adjust?.(rewrite);
 
   const site = versionSiteOf(first.sitesOf(['apiVersion']), route.from) ?? first.siteOf(['apiVersion']);
@@ -109,7 +107,6 @@ export function convert(variants: Variants, route: Route): Converted {
       ...moved.flatMap(({ edits }) => edits),
     ],
     doubts,
-    companions: rewrites.flatMap((rewrite) => rewrite.companions),
     expected: new Map(rewrites.map((rewrite) => [rewrite.resource, builtAfter(rewrite, route)])),
   };
 }

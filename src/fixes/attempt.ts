@@ -1,10 +1,13 @@
 import { type Analysis, analyse } from '../findings/analysis';
-import { lazy } from '../util/collections';
+import type { HandOverRequest } from '../conversions/rewrite';
 import type { Judged } from '../findings/judge';
-import { textAt } from '../manifests/value';
-import type { Edit } from '../manifests/edit';
+import type { Mapping } from '../manifests/value';
+import type { Resource } from '../releases/resource';
+import { changeBetween } from '../secrets/change';
+import { withAdditions } from './additions';
 import type { Migration, Migrations } from './migrations';
 import { PatchedTree } from './patched-tree';
+import { blameOtherSecrets } from './proof';
 import { type LeftOut, leftOut, type Proposal } from './proposal';
 import { type Blame, blameOtherBuilds, errorsIn, type Pass } from './recheck';
 import { followMentions } from './references/mentions';
@@ -16,6 +19,9 @@ export interface Brief {
   /** Errors of other runs over the same files, which are therefore not new. */
   readonly alsoKnown: readonly Judged[];
   readonly review: boolean;
+  readonly handOver?: HandOverRequest;
+  /** With `--bump`, the edits to the pins. Resources are then converted only as far as the new release demands. */
+  readonly bumps?: { readonly proposals: readonly Proposal[]; readonly leftOut: readonly LeftOut[] };
   readonly onlyNew: boolean;
   /** Turns the conversion of an encrypted file into edits that can be made, or into the reason why there are none. */
   readonly reencrypt: (migration: Migration) => Migration | string;
@@ -25,6 +31,8 @@ export interface Outcome {
   readonly patched: PatchedTree;
   readonly analysis: Analysis;
   readonly made: readonly Proposal[];
+  /** By each resource that went to another operator, what is built in its place. */
+  readonly successors: Migration['successors'];
   readonly leftOut: readonly LeftOut[];
 }
 
@@ -34,6 +42,7 @@ export class Attempt {
   readonly passes: Pass[] = [];
   #patched: PatchedTree;
   readonly #left: LeftOut[] = [];
+  readonly #successors = new Map<Resource, readonly Mapping[]>();
   readonly #declined = new Set<string>();
 
   constructor(
@@ -45,19 +54,31 @@ export class Attempt {
     this.#patched = new PatchedTree(brief.start.workspace.tree);
   }
 
-  get outcome(): Outcome {
-    const made = this.passes.flatMap((pass) => pass.made);
-    return { patched: this.#patched, analysis: this.analysis, made, leftOut: this.#left };
+  /** With `--from` for an operator that is left behind, the patch holds that hand-over and no other fix. */
+  get handsOverOnly(): boolean {
+    const { from, storesOnly } = this.brief.handOver ?? {};
+    return Boolean(storesOnly || (from && !this.brief.start.workspace.settings.upgrading?.has(from)));
   }
 
-  /** Companions and mentions depend on which conversions go through, so any that fails spoils the attempt. */
-  async convert({ proposals, leftOut: obstacles }: Migrations): Promise<Blame> {
+  get outcome(): Outcome {
+    const made = this.passes.flatMap((pass) => pass.made);
+    return { patched: this.#patched, analysis: this.analysis, made, successors: this.#successors, leftOut: this.#left };
+  }
+
+  /** Stores and mentions depend on which conversions go through, so any that fails spoils the attempt. */
+  async convert({ proposals, leftOut: obstacles }: Migrations, bumps: Brief['bumps']): Promise<Blame> {
     const { head } = this.analysis;
-    for (const each of obstacles) this.#left.push(each);
-    const migrations = this.#withCompanions(proposals.flatMap((each) => this.#ready(each) ?? []));
+    for (const each of [...obstacles, ...(bumps?.leftOut ?? [])]) this.#left.push(each);
+    const migrations = withAdditions(
+      proposals.flatMap((each) => this.#ready(each) ?? []),
+      head,
+    );
     const mentions = followMentions(head, new Map(migrations.flatMap(({ routes }) => [...routes])));
-    const targets = followUnseenTargets(head, this.brief.start.workspace.inScope);
-    const all = [...migrations, ...[...mentions, ...targets].filter((each) => this.#admits(each))];
+    const targets = this.handsOverOnly ? [] : followUnseenTargets(head, this.brief.start.workspace.inScope);
+    const all = [
+      ...migrations,
+      ...[...mentions, ...targets, ...(bumps?.proposals ?? [])].filter((each) => this.#admits(each)),
+    ];
     const { patched, made, declined } = this.#patched.with(all);
     if (declined.size) return declined;
     const through = new Set(made);
@@ -65,7 +86,9 @@ export class Attempt {
     if (collided.length || patched === this.#patched)
       return new Map(collided.map(({ key }) => [key, 'another conversion changes the same text']));
     await this.#advance(patched, made);
-    return blameOtherBuilds(head, this.analysis.head, made);
+    for (const { successors } of migrations) for (const [old, values] of successors) this.#successors.set(old, values);
+    const change = changeBetween(head, this.analysis.head);
+    return new Map([...blameOtherBuilds(change, made), ...blameOtherSecrets(change, migrations)]);
   }
 
   /** False when a further pass could do no more. */
@@ -97,28 +120,17 @@ export class Attempt {
     const reason = this.withdrawn.get(key);
     if (reason) this.#leave(proposal, 'undone', `Not fixed, because ${reason}.`);
     else if (safety === 'review' && !this.brief.review)
-      this.#leave(proposal, expected ? 'undone' : 'optional', 'It needs review: add `--review`.');
+      this.#leave(proposal, expected && !proposal.handOver ? 'undone' : 'optional', 'It needs review: add `--review`.');
     else return !this.excluded.has(key) && !this.#declined.has(key);
     return false;
   }
 
   #ready(migration: Migration): Migration | undefined {
-    const ready = this.#admits(migration) ? this.brief.reencrypt(migration) : undefined;
+    if (!this.#admits(migration)) return undefined;
+    const ready = migration.handOver ? migration : this.brief.reencrypt(migration);
     if (typeof ready !== 'string') return ready;
     this.#leave(migration, 'undone', ready);
     return undefined;
-  }
-
-  /** The first conversion that needs a companion writes it, unless it is there already. */
-  #withCompanions(migrations: readonly Migration[]): Migration[] {
-    const present = lazy(() => new Set(this.analysis.head.resources.map(({ kind, name }) => `${kind}/${name}`)));
-    return migrations.map((migration) => {
-      const added = migration.companions.flatMap(({ site, value }): Edit[] => {
-        const name = `${textAt(value, 'kind')}/${textAt(value, 'metadata', 'name')}`;
-        return !present().has(name) && present().add(name) ? [{ op: 'prepend', site, value }] : [];
-      });
-      return added.length ? { ...migration, edits: [...migration.edits, ...added] } : migration;
-    });
   }
 
   /** A fix can break a file that was not asked about, so the whole tree is judged. */

@@ -25,7 +25,7 @@ export class Fixer {
     const converting = (list: readonly Judged[]) =>
       new Set(list.flatMap(({ problem }) => (problem.fix?.converts ? (problem.subject?.document ?? []) : [])));
     const [reported, silenced] = [converting(fresh), converting(suppressed)];
-    this.#migrations = migrationsIn(head, workspace.tree, (resource) =>
+    this.#migrations = migrationsIn(brief.start, brief, (resource) =>
       brief.onlyNew
         ? reported.has(resource.document)
         : this.#inScope(resource.file, resource) && !silenced.has(resource.document),
@@ -47,16 +47,17 @@ export class Fixer {
     const met = new Set(this.brief.start.head.resources.map(subjectKey));
     let migrations = this.#migrations;
     for (let pass = 1; ; pass++) {
-      const blame = await attempt.convert(migrations);
+      const blame = await attempt.convert(migrations, pass === 1 ? this.brief.bumps : undefined);
       if (blame.size) return blame;
-      const proposals = proposalsFor(attempt.analysis.judged.filter((each) => this.#isAsked(each)));
+      const asked = attempt.handsOverOnly ? [] : attempt.analysis.judged.filter((each) => this.#isAsked(each));
+      const proposals = proposalsFor(asked);
       if (pass > mostPasses) attempt.postpone(proposals);
       if (pass > mostPasses || !(await attempt.mend(proposals))) return blameNewErrors(this.#known, attempt.passes);
       // Mending a misspelt kind brings a resource to light, which may be of an old version.
-      const { head, workspace } = attempt.analysis;
+      const { head } = attempt.analysis;
       const newcomers = new Set(head.resources.filter((resource) => !met.has(subjectKey(resource))));
       for (const resource of newcomers) met.add(subjectKey(resource));
-      migrations = migrationsIn(head, workspace.tree, (resource) => newcomers.has(resource));
+      migrations = migrationsIn(attempt.analysis, this.brief, (resource) => newcomers.has(resource));
     }
   }
 

@@ -2,18 +2,20 @@ import { followCapabilities, offeredVersions } from '../conversions/capabilities
 import { conversionsOf } from '../conversions/conversion';
 import { changesAnything, convert, summaryOf, type Variants, versionSiteOf } from '../conversions/convert';
 import { isEncrypted } from '../conversions/encrypted';
-import { type Goal, goalOf, type Route, routeOf } from '../conversions/route';
+import type { HandedOver } from '../conversions/hand-over';
+import { type Goal, goalOf, type Route, routeOf, successorOf } from '../conversions/route';
+import type { Analysis } from '../findings/analysis';
 import { type FieldSite, fileOf } from '../manifests/document';
-import { Declined, distinctEdits, type Edit, siteKey, writtenAt } from '../manifests/edit';
+import { Declined, distinctEdits, siteKey, writtenAt } from '../manifests/edit';
 import { type Item, sitesThatWrote } from '../manifests/kustomize/item';
 import type { Selection } from '../manifests/kustomize/step';
 import { splitApiVersion } from '../manifests/manifest';
 import { type Mapping, textAt } from '../manifests/value';
 import type { Resource } from '../releases/resource';
-import type { Snapshot } from '../secrets/snapshot';
-import type { Tree } from '../tree/source-file';
 import { cached, groupBy, unique } from '../util/collections';
 import { listed } from '../util/words';
+import type { Brief } from './attempt';
+import { handOverOf, type PatchFollower } from './hand-overs';
 import type { LeftOut, Proposal } from './proposal';
 import { chartSelections } from './references/chart-patches';
 import { followSelection } from './references/patches';
@@ -24,7 +26,10 @@ import { ignoredSelections, unreadOverlay } from './references/unread-overlays';
 /** The conversion of resources that have to move together, with the patches that reach them. */
 export interface Migration extends Proposal {
   readonly routes: ReadonlyMap<Resource, Route>;
-  readonly companions: readonly { readonly site: FieldSite; readonly value: Mapping }[];
+  /** The rest is for a hand-over. Each store goes before the document of its `site`. */
+  readonly stores: readonly (NonNullable<HandedOver['store']> & { readonly site: FieldSite })[];
+  readonly amendments: HandedOver['amendments'];
+  readonly successors: HandedOver['successors'];
 }
 
 export interface Migrations {
@@ -51,8 +56,16 @@ const keyOf = (writers: readonly FieldSite[], value: Mapping): string => {
 const itemKey = (item: Item): string => keyOf(sitesThatWrote(item, ['apiVersion']), item.value);
 
 /** The conversions for the resources that are `wanted`, and why the others that need one have none. */
-export function migrationsIn(snapshot: Snapshot, whole: Tree, wanted: (resource: Resource) => boolean): Migrations {
-  const convertible = snapshot.resources.filter(({ operator }) => conversionsOf(operator).length);
+export function migrationsIn(
+  { head: snapshot, workspace }: Analysis,
+  { handOver: request = {}, bumps }: Pick<Brief, 'handOver' | 'bumps'>,
+  isAsked: (resource: Resource) => boolean,
+): Migrations {
+  const successorFor = (resource: Resource) => (bumps ? undefined : successorOf(resource, snapshot, request));
+  const convertible = snapshot.resources.filter((each) => conversionsOf(each.operator).length || successorFor(each));
+  const staysWithItsOperator = ({ operator }: Resource) =>
+    !request.storesOnly && (request.from ?? operator.id) === operator.id;
+  const wanted = (each: Resource) => isAsked(each) && (staysWithItsOperator(each) || successorFor(each) !== undefined);
   if (!convertible.some(wanted)) return { proposals: [], leftOut: [] };
   const units = new Map<string, Unit>();
   for (const [key, variants] of groupBy(convertible, (each) => keyOf(each.sitesOf(['apiVersion']), each.value)))
@@ -62,7 +75,7 @@ export function migrationsIn(snapshot: Snapshot, whole: Tree, wanted: (resource:
     ...snapshot.built.selections,
     ...replacementSelections(snapshot),
     ...chartSelections(snapshot),
-    ...ignoredSelections(snapshot, whole),
+    ...ignoredSelections(snapshot, workspace.tree),
   ];
   const unread = unreadOverlay(snapshot);
   const reaching = selectionsBy(selections, 'matched');
@@ -71,15 +84,23 @@ export function migrationsIn(snapshot: Snapshot, whole: Tree, wanted: (resource:
   for (const unit of units.values()) {
     if (!unit.variants.some(wanted)) continue;
     try {
-      unit.proposal = propose(unit, snapshot, missing.get(unit.key) ?? [], (route) =>
-        (reaching.get(unit.key) ?? []).flatMap((selection) => {
-          const edits = followSelection(selection, unit.variants[0].kind, route);
-          const ignored = edits.map(({ site }) => fileOf(site).path).find((path) => !snapshot.sources.tree.has(path));
-          if (ignored)
-            throw new Declined(`a patch in ${ignored} has to change with it, and the config ignores that file`);
-          if (edits.length) cached(shared, selection, () => new Map()).set(unit, route.apiVersion);
-          return edits;
-        }),
+      const goal = successorFor(unit.variants[0]) ?? {
+        ...goalOf(unit.variants, snapshot),
+        staysIfServed: Boolean(bumps),
+      };
+      unit.proposal = propose(
+        unit,
+        goal,
+        missing.get(unit.key) ?? [],
+        (route) => (follow) =>
+          (reaching.get(unit.key) ?? []).flatMap(({ selection, item }) => {
+            const edits = follow(selection, item);
+            const ignored = edits.map(({ site }) => fileOf(site).path).find((path) => !snapshot.sources.tree.has(path));
+            if (ignored)
+              throw new Declined(`a patch in ${ignored} has to change with it, and the config ignores that file`);
+            if (edits.length) cached(shared, selection, () => new Map()).set(unit, route.apiVersion);
+            return edits;
+          }),
       );
       if (unit.proposal && unread) throw new Declined(`${unread} cannot be read, and may hold a patch that selects it`);
     } catch (error) {
@@ -90,7 +111,7 @@ export function migrationsIn(snapshot: Snapshot, whole: Tree, wanted: (resource:
 
   for (const [selection, users] of shared) tieByPatch(selection, users, units);
   const encrypted = [...units.values()].filter(
-    ({ proposal, variants }) => proposal && isEncrypted(variants[0].document.file),
+    ({ proposal, obstacle, variants }) => (proposal ?? obstacle) && isEncrypted(variants[0].document.file),
   );
   for (const together of groupBy(encrypted, ({ variants }) => variants[0].file).values()) tie(together);
 
@@ -103,64 +124,72 @@ export function migrationsIn(snapshot: Snapshot, whole: Tree, wanted: (resource:
       for (const { variants, obstacle } of group) {
         const why = obstacle ?? `it has to move together with ${blocked.variants[0].title}, which cannot`;
         const { file, title } = variants[0];
-        leftOut.push({ file, status: 'undone', reason: `${title} is not converted because ${why}.` });
+        leftOut.push({ file, status: 'undone', cause: why, reason: `${title} is not converted because ${why}.` });
       }
   }
   return { proposals, leftOut };
 }
 
-function selectionsBy(selections: readonly Selection[], side: 'matched' | 'missed'): Map<string, Selection[]> {
-  const index = new Map<string, Selection[]>();
-  for (const selection of selections)
-    for (const key of unique(selection[side].map(itemKey))) cached(index, key, () => []).push(selection);
-  return index;
+/** A selection, and one resource as it was when the selection came to it. */
+interface Contact {
+  readonly selection: Selection;
+  readonly item: Item;
 }
+
+const selectionsBy = (selections: readonly Selection[], side: 'matched' | 'missed'): Map<string, Contact[]> =>
+  groupBy(
+    selections.flatMap((selection) => selection[side].map((item) => ({ selection, item }))),
+    ({ item }) => itemKey(item),
+  );
 
 function propose(
   { key, variants }: Unit,
-  snapshot: Snapshot,
-  missing: readonly Selection[],
-  patchEdits: (route: Route) => Edit[],
+  target: Goal,
+  missing: readonly Contact[],
+  followerFor: (route: Route) => PatchFollower,
 ): Migration | undefined {
   const [resource] = variants;
-  const { operator, kind, apiVersion, document, file } = resource;
-  const target = goalOf(variants, snapshot);
-  const isPinned = target.operator !== operator || variants.some(({ installation }) => installation.known);
+  const { kind, apiVersion, document, file } = resource;
+  const { snapshot, handOver } = target;
+  const isPinned = handOver !== undefined || variants.some(({ installation }) => installation.known);
   const offered = offeredVersions(resource);
-  if (offered.length > 1) {
+  if (offered.length > 1 && !handOver) {
     if (offered.some(target.serves) || !isPinned) return undefined;
     throw new Declined('its template chooses between API versions, none of which is served');
   }
-  const route = routeOf(operator, kind, apiVersion, target);
+  const route = routeOf(kind, apiVersion, target);
   if (!route) {
     if (!isPinned || !snapshot.definitions.candidatesFor(resource).length) return undefined;
     throw new Declined(noRoute(apiVersion, target));
   }
+  if (handOver) return handOverOf(key, variants, route, handOver, followerFor(route));
   if (!route.steps.length) return undefined;
   const converted = convert(variants, route);
   if (!changesAnything(converted)) return undefined;
 
-  const woken = missing.filter((selection) => asksFor(selection, route.apiVersion));
+  const woken = missing.flatMap(({ selection }) => (asksFor(selection, route.apiVersion) ? selection : []));
   const doubts = unique(woken.map(({ site }) => site.document.file.path)).map(
     (path) => `A patch in ${path} that misses it today, by its version, will start to apply.`,
   );
   const { safety, description } = summaryOf(resource, route, [...converted.doubts, ...doubts]);
-  const isFree = ({ build }: Resource) =>
-    target.operator !== operator || woken.some(({ overlay }) => build?.overlays.includes(overlay));
+  const wakingOverlays = new Set(woken.map(({ overlay }) => overlay));
+  const isFree = ({ build }: Resource) => build?.overlays.some((overlay) => wakingOverlays.has(overlay));
   return {
     key,
     safety,
     deeds: [{ file, description }],
     edits: [
       ...converted.edits,
-      ...patchEdits(route),
-      ...schemaComments(document, kind, route),
+      ...followerFor(route)((selection) => followSelection(selection, route)),
+      ...schemaComments(document, route),
       ...followCapabilities(document, route),
     ],
     subjects: variants,
     expected: new Map(variants.map((each) => [each, isFree(each) ? undefined : converted.expected.get(each)])),
     routes: new Map(variants.map((each) => [each, route])),
-    companions: converted.companions.map((value) => ({ site: { document, path: [] }, value })),
+    stores: [],
+    amendments: [],
+    successors: new Map(),
   };
 }
 
@@ -220,5 +249,9 @@ const joined = (parts: readonly Migration[]): Migration => ({
   subjects: parts.flatMap(({ subjects }) => subjects),
   expected: new Map(parts.flatMap(({ expected }) => [...(expected ?? [])])),
   routes: new Map(parts.flatMap(({ routes }) => [...routes])),
-  companions: parts.flatMap(({ companions }) => companions),
+  stores: parts.flatMap(({ stores }) => stores),
+  amendments: parts.flatMap(({ amendments }) => amendments),
+  successors: new Map(parts.flatMap(({ successors }) => [...successors])),
+  handOver: parts.find(({ handOver }) => handOver)?.handOver,
+  reencrypts: parts.some(({ reencrypts }) => reencrypts),
 });

@@ -1,4 +1,5 @@
 import { groupBy } from '../util/collections';
+import type { HandOver } from '../conversions/conversion';
 import type { Judged } from '../findings/judge';
 import { fileOf } from '../manifests/document';
 import type { Manifest } from '../manifests/manifest';
@@ -12,20 +13,29 @@ export interface Proposal {
   readonly key: string;
   readonly safety: Fix['safety'];
   /** One for each resource or finding that it serves. */
-  readonly deeds: readonly { readonly file: string; readonly description: string }[];
+  readonly deeds: readonly {
+    readonly file: string;
+    readonly description: string;
+    /** For review, where they are not part of the description. */
+    readonly doubts?: readonly string[];
+  }[];
   readonly edits: readonly Edit[];
   readonly subjects: readonly Manifest[];
   /** The identities of the findings that it mends. */
   readonly mends?: readonly string[];
   /** For a conversion, what overlays have to build afterwards. Undefined allows anything. */
   readonly expected?: ReadonlyMap<Resource, Value | undefined>;
-  /** Its edits are to an encrypted file, and come from `sops`. */
+  /** It converts for another operator. */
+  readonly handOver?: HandOver;
+  /** Its edits are to an encrypted file, and come from `sops` or leave nothing encrypted in it. */
   readonly reencrypts?: boolean;
 }
 
 export interface LeftOut {
   readonly file: string;
   readonly reason: string;
+  /** The part of `reason` that other resources may share. */
+  readonly cause?: string;
   /** `undone` was asked for; `optional` was not; `write-only` is made by `write`, but cannot be in the diff. */
   readonly status: 'undone' | 'optional' | 'write-only';
 }

@@ -2,9 +2,8 @@ import type { Judged } from '../findings/judge';
 import { fileOf } from '../manifests/document';
 import type { Manifest } from '../manifests/manifest';
 import { isList, isMapping, Unknown, type Value } from '../manifests/value';
-import { changeBetween } from '../secrets/change';
+import type { Change } from '../secrets/change';
 import { identityOf } from '../secrets/names';
-import type { Snapshot } from '../secrets/snapshot';
 import { groupBy, pairUp } from '../util/collections';
 import type { Proposal } from './proposal';
 
@@ -75,20 +74,20 @@ function suspectsAmong(made: readonly Proposal[]): (error: Judged) => readonly P
 }
 
 /** Finds the conversions after which an overlay builds anything but the converted form of what it built before. */
-export function blameOtherBuilds(before: Snapshot, after: Snapshot, made: readonly Proposal[]): Blame {
+export function blameOtherBuilds({ base: before, kept }: Change, made: readonly Proposal[]): Blame {
   const blame: Blame = new Map();
   if (!before.overlays.kustomizations.size) return blame;
   const owners = new Map(
     made.flatMap((proposal) => [...(proposal.expected?.keys() ?? [])].map((each) => [each, proposal])),
   );
-  const now = new Map(changeBetween(before, after).kept.map((pair) => [pair.before, pair.after.value]));
+  const now = new Map(kept.map((pair) => [pair.before, pair.after.value]));
   for (const resource of before.resources) {
     const owner = owners.get(resource);
     const expected = owner ? owner.expected?.get(resource) : resource.value;
     const overlay = resource.build?.overlays.at(-1);
     if (overlay === undefined || expected === undefined || isAlike(now.get(resource), expected)) continue;
-    const isNeighbour = ({ subjects }: Proposal) =>
-      subjects.some(({ kind, build }) => kind === resource.kind && build?.overlays.at(-1) === overlay);
+    const isNeighbour = ({ subjects, handOver }: Proposal) =>
+      subjects.some(({ kind, build }) => (handOver || kind === resource.kind) && build?.overlays.at(-1) === overlay);
     for (const { key } of owner ? [owner] : made.filter(isNeighbour))
       blame.set(key, `${overlay} would then build ${resource.title} differently`);
   }
@@ -96,7 +95,7 @@ export function blameOtherBuilds(before: Snapshot, after: Snapshot, made: readon
 }
 
 /** The text of an unknown value may name the field that it fills, so any two count as equal. */
-function isAlike(a: Value | undefined, b: Value | undefined): boolean {
+export function isAlike(a: Value | undefined, b: Value | undefined): boolean {
   if (a === b || (a instanceof Unknown && b instanceof Unknown)) return true;
   if (isList(a) && isList(b)) return a.length === b.length && a.every((item, index) => isAlike(item, b[index]));
   if (!isMapping(a) || !isMapping(b)) return false;

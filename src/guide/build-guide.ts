@@ -1,4 +1,3 @@
-import type { Operator } from '../catalog/operator';
 import { isIn, type Release } from '../catalog/releases';
 import type { Analysis } from '../findings/analysis';
 import type { Judged } from '../findings/judge';
@@ -11,7 +10,15 @@ import { unique } from '../util/collections';
 import { closingSteps, dangersOf } from './closing-steps';
 import { crdUpdateSteps, storageSteps } from './crd-steps';
 import type { Guide, Stage, Step } from './guide';
-import { fieldMoveSteps, findingSteps, type ShowFiles, VersionTracker } from './manifest-steps';
+import { bumpFlag, fixCommand } from './fix-command';
+import {
+  fieldMoves,
+  findingSteps,
+  type Part,
+  type ShowFiles,
+  stepsForOtherRepositories,
+  VersionTracker,
+} from './manifest-steps';
 import { upgradeNotesOf } from './notes';
 import { lastOnRecord, remarksOn, verdictOn } from './verdict';
 
@@ -41,15 +48,20 @@ export function guideFor(requested: Move, { judged, change, workspace }: Analysi
 
   const path = pathOf(move);
   const procedure = upgradeNotesOf(operator).procedure?.(move, (chosen) => show(chosen.map(({ file }) => file)));
-  const usual = usualStages(move, brought, show);
+  // A pull request may have converted the manifests already, which still has to happen at the right stop.
+  const earlier = new Map(change?.kept.map(({ before, after }) => [after, before]));
+  const tracker = new VersionTracker(new Map(resources.map((each) => [earlier.get(each) ?? each, each])), show);
+  const usual = usualStages(move, tracker, brought, show);
   const stages = procedure ? withNotes(procedure.stages, move, show) : usual.stages;
   const breaks =
     Boolean(procedure) || path.length > 2 || usual.converts || brought.some(({ severity }) => severity === 'error');
   const needsCare = breaks || stages.flatMap(({ steps }) => steps).length > 1;
 
+  const byWeight = encountersOf(move).toSorted((a, b) => Number(!a.note.finding) - Number(!b.note.finding));
+  const headlines = [...findingSteps(brought, show), ...byWeight, ...crdUpdateSteps(move)].map(({ text }) => text);
   const verdict = [
     pitfall && `Go to ${move.to} instead: in ${requested.to} ${pitfall.reason}.`,
-    procedure?.verdict ?? verdictOn(move, stages, needsCare, breaks),
+    procedure?.verdict ?? verdictOn(move, stages, needsCare, breaks, headlines),
     ...remarksOn(move, concerning, Boolean(procedure) || usual.converts),
   ];
   const deletions = findingSteps(
@@ -64,7 +76,7 @@ export function guideFor(requested: Move, { judged, change, workspace }: Analysi
     verdict: verdict.filter(Boolean).join(' '),
     path,
     ...(needsCare
-      ? { stages, dangers: [...deletions, ...dangersOf(move)], ...closingSteps(move, stages) }
+      ? { stages, dangers: [...deletions, ...dangersOf(move, Boolean(procedure))], ...closingSteps(move, stages) }
       : { stages: [], dangers: [], verify: [], rollBack: [] }),
   };
 }
@@ -73,25 +85,6 @@ function lesserRisk(move: Move, needsCare: boolean, avoidsPitfall: boolean): Gui
   if (avoidsPitfall) return 'care';
   if (!move.resources.length || lastOnRecord(move)) return 'unchecked';
   return needsCare ? 'care' : 'harmless';
-}
-
-/** The guide from a retired operator to the one that takes over its Secrets. `move.to` is a release of the latter. */
-export function handOverGuide(move: Move, successor: Operator, { workspace }: Analysis): Guide | undefined {
-  const filesOf = (chosen: readonly Manifest[]) => unique(chosen.map(({ file }) => workspace.show(file))).sort();
-  const procedure = upgradeNotesOf(move.operator).successor?.procedure(move, filesOf);
-  return (
-    procedure && {
-      operator: { id: successor.id, title: successor.title },
-      from: move.operator.id,
-      to: move.to,
-      risk: 'breaking',
-      path: [move.operator.id, move.to],
-      ...procedure,
-      dangers: dangersOf(move),
-      verify: [],
-      rollBack: [{ text: 'Until the last step, revert the conversion and start the old operator again.' }],
-    }
-  );
 }
 
 function noteSteps(hop: Move, when: NonNullable<ReleaseNote['when']>, show: ShowFiles): Step[] {
@@ -124,25 +117,33 @@ const pinFilesFor = (to: Release, move: Move): string[] =>
   );
 
 /** For each hop: ready the manifests, ready the cluster, move the pin. */
-function usualStages(move: Move, brought: readonly Judged[], show: ShowFiles) {
+function usualStages(move: Move, tracker: VersionTracker, brought: readonly Judged[], show: ShowFiles) {
   const path = pathOf(move);
-  const tracker = new VersionTracker(show);
-  const byHand = brought.filter(({ problem }) => !problem.fix?.converts);
+  const findings = brought.filter(({ problem }) => !problem.fix?.converts);
   let converts = false;
   const stages = path.slice(1).flatMap((to, index) => {
     const hop = { ...move, from: path[index] ?? move.from, to };
     const isLast = to === move.to;
-    const conversions = tracker.conversionsFor(hop);
-    converts ||= move.resources.length > 0 && conversions.before.length + conversions.with.length > 0;
+    const { before, with: together } = tracker.conversionsFor(hop);
+    converts ||= before.steps.length + together.steps.length > 0;
+    const late = isLast && !together.steps.length ? fieldMoves(move, brought, show) : together;
+    // A stop is there for some repository's manifests, if not for these.
+    const isForOthers = !before.steps.length && (index > 0 || !move.resources.length);
+    const adjustments = [...noteSteps(hop, 'before', show), ...(isLast ? findingSteps(findings, show) : [])];
+    const others = isForOthers ? stepsForOtherRepositories(hop) : [];
+    const isHere = move.resources.length > 0 && before.steps.length + adjustments.length > 0;
+
+    const pinFiles = show(pinFilesFor(to, move));
+    const bump = bumpFlag(hop);
     const setPin = {
-      text: `Set the release to ${to}${isLast ? '' : ', and wait until it runs'}.`,
-      files: show(pinFilesFor(to, move)),
+      text: `Set the release to ${to}${pinFiles.length ? '' : ' where the operator is installed'}${isLast ? '' : ', and wait until it runs'}.`,
+      files: pinFiles,
     };
     return [
       ...stage(
         'pull request',
-        `${conversions.before.length ? 'Convert' : 'Adjust'} the manifests while ${hop.from} runs`,
-        [...conversions.before, ...noteSteps(hop, 'before', show), ...(isLast ? findingSteps(byHand, show) : [])],
+        `${before.steps.length + others.length ? 'Convert' : 'Adjust'} the manifests${isHere ? '' : ' of other repositories'} while ${hop.from} runs`,
+        [...withCommand(before.steps, hop, before), ...others, ...adjustments],
       ),
       ...stage('cluster', `Prepare the cluster for ${to}`, [
         ...storageSteps(hop, move.from),
@@ -150,12 +151,20 @@ function usualStages(move: Move, brought: readonly Judged[], show: ShowFiles) {
         ...crdUpdateSteps(hop),
       ]),
       ...stage('pull request', `${isDowngrade(move) ? 'Go back' : 'Upgrade'} to ${to}`, [
-        setPin,
-        ...conversions.with,
-        ...(isLast && !conversions.with.length ? fieldMoveSteps(move, brought, show) : []),
+        ...(bump.length
+          ? withCommand([setPin, ...late.steps], hop, late, bump)
+          : [setPin, ...withCommand(late.steps, hop, late)]),
         ...noteSteps(hop, 'with', show),
       ]),
     ];
   });
   return { stages, converts };
+}
+
+/** The first step gets the one command that makes the pull request. */
+function withCommand(steps: readonly Step[], hop: Move, part: Part, flags: readonly string[] = []): readonly Step[] {
+  const [first] = steps;
+  if (!first || !(part.isFixed || flags.length)) return steps;
+  const command = fixCommand(hop, part.release, [...flags, ...(part.needsReview ? ['--review'] : [])]);
+  return steps.with(0, { ...first, commands: [command] });
 }

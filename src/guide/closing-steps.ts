@@ -9,12 +9,20 @@ import { crdNameOf, strandedBy } from './crd-steps';
 import type { Guide, Stage, Step } from './guide';
 import { upgradeNotesOf } from './notes';
 
-export const dangersOf = (move: Move): Step[] => [
-  ...encountersOf(move).flatMap(({ note, text, entering }) => (entering && note.deletes ? { text } : [])),
-  {
-    text: `Deleting a CRD deletes its objects${lossWithCrds(move)}. \`helm uninstall\`, \`kubectl apply --force\` and a GitOps prune can all do that, so never use them to get past an error.`,
-  },
-];
+export function dangersOf(move: Move, hasProcedure: boolean): Step[] {
+  const encounters = encountersOf(move).filter(({ entering }) => entering);
+  // People delete a CRD when its update is refused.
+  const mayBeRefused =
+    hasProcedure ||
+    pathOf(move).length > 2 ||
+    strandedBy(move).length > 0 ||
+    encounters.some(({ note }) => note.finding?.effect === 'refused');
+  const text = `Deleting a CRD deletes its objects${lossWithCrds(move)}. \`helm uninstall\`, \`kubectl apply --force\` and a GitOps prune can all do that, so never use them to get past an error.`;
+  return [
+    ...encounters.flatMap((each) => (each.note.deletes ? { text: each.text } : [])),
+    ...(mayBeRefused ? [{ text }] : []),
+  ];
+}
 
 function lossWithCrds({ operator, from, resources, snapshot }: Move): string {
   if (!resources.length) return ', and with them the Secrets that they own';

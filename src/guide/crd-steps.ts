@@ -6,6 +6,7 @@ import type { Operator } from '../catalog/operator';
 import { servedVersions, storageVersion, versionNamed } from '../schema/crd';
 import type { KindDefinition } from '../schema/definition';
 import { listed } from '../util/words';
+import { crdRemovalStep } from './commands';
 import type { Step } from './guide';
 import { isDowngrade } from '../rules/upgrades/moves';
 import type { Move } from '../rules/upgrades/notes';
@@ -71,19 +72,23 @@ export function storageSteps(move: Move, start: Release): Step[] {
   const certain = new Set(stranded.flatMap(({ crd, lastStoredBy }) => (lastStoredBy ? [] : crd)));
   const needed = stranded.filter(({ crd, lastStoredBy }) => !lastStoredBy || !certain.has(crd));
   const alike = groupBy(needed, (each) => JSON.stringify({ ...each, crd: undefined }));
-  return [...alike.values()].map((group) => {
+  return [...alike.values()].flatMap((group): Step | Step[] => {
     const [{ version, keep, switches, lastStoredBy }] = group;
     const crds = group.map(({ crd }) => crd);
     const refusal = `CRDs of ${move.to} are refused while \`status.storedVersions\` lists \`${version}\``;
     if (!keep) {
-      return {
-        text: `No API version is on both sides, and the ${refusal}. Pause the GitOps tool, save the objects, delete them so that their Secrets stay, and only then replace the CRDs. The new objects do not own those Secrets: have the operator adopt each, or delete it once to have it made again.`,
-        commands: crds.flatMap((crd) => [
-          `kubectl get ${crd} --all-namespaces --output yaml > ${crd}.yaml &&`,
-          `  kubectl delete ${crd} --all --all-namespaces --cascade=orphan &&`,
-          `  kubectl delete crd ${crd}`,
-        ]),
-      };
+      return crds.map((crd) => {
+        const definition = definitionsAt(move.operator, move.from).find((each) => crdNameOf(each) === crd);
+        const { text, commands } = crdRemovalStep(
+          move.operator,
+          crd,
+          move.resources.filter(({ kind }) => kind === definition?.kind),
+        );
+        return {
+          text: `No API version is on both sides, and the ${refusal}. ${text} The new objects do not own those Secrets: have the operator adopt each, or delete it once to have it made again.`,
+          commands,
+        };
+      });
     }
     return {
       text:

@@ -1,8 +1,12 @@
 import { catalogOf } from '../catalog/catalog';
 import type { Release } from '../catalog/releases';
-import { conversionsOf } from '../conversions/conversion';
+import { offeredVersions } from '../conversions/capabilities';
+import { offerFor, type Variants } from '../conversions/convert';
+import { isEncrypted } from '../conversions/encrypted';
+import { goalAt } from '../conversions/route';
 import type { Judged } from '../findings/judge';
 import { fileOf } from '../manifests/document';
+import { splitApiVersion } from '../manifests/manifest';
 import type { Resource } from '../releases/resource';
 import { isDowngrade } from '../rules/upgrades/moves';
 import type { Move } from '../rules/upgrades/notes';
@@ -11,7 +15,6 @@ import { cached, groupBy, unique } from '../util/collections';
 import { listed } from '../util/words';
 import { definitionsAt } from './crd-steps';
 import type { Step } from './guide';
-import { upgradeNotesOf } from './notes';
 import { amountOf } from './verdict';
 
 /** A step shows this many of its findings' commands. `check` has them all. */
@@ -19,60 +22,112 @@ const mostCommands = 10;
 
 export type ShowFiles = (paths: readonly string[]) => string[];
 
-interface Conversions {
-  /** Those that the old release can take already. */
-  readonly before: Step[];
-  /** Those that have to merge together with the bump. */
-  readonly with: Step[];
+/** Steps, and the run of `fix` that carries them out. */
+export interface Part {
+  readonly steps: readonly Step[];
+  readonly isFixed: boolean;
+  readonly needsReview: boolean;
+  readonly release: Release;
 }
 
-const fixCommand = ({ operator }: Move, release: Release, review = false): string =>
-  `secrets-preflight fix --to ${operator.id}=${release}${review ? ' --review' : ''} --write`;
+interface Conversions {
+  /** Those that the old release can take already. */
+  readonly before: Part;
+  /** Those that have to merge together with the bump. */
+  readonly with: Part;
+}
 
-const hasWayBack = ({ operator, group, kind }: Resource, version: string) =>
-  conversionsOf(operator).some(
-    (step) => step.backwards && step.from === `${group}/${version}` && step.kinds.includes(kind),
-  );
+/** Past this many different doubts, `fix` lists the rest. */
+const mostDoubts = 3;
+
+/** One document that a hop makes move to another API version. */
+interface Needed {
+  readonly variants: Variants;
+  readonly version: string;
+  readonly target: string | undefined;
+  /** The old release serves the target already. */
+  readonly early: boolean;
+}
 
 /** Follows each manifest's API version from hop to hop, so that a later hop starts from what an earlier one left. */
 export class VersionTracker {
   readonly #versions = new Map<Resource, string>();
   readonly #served = new Map<string, string[]>();
+  readonly #told = new Map<Resource, readonly string[]>();
+  readonly #documents: Variants[];
 
-  constructor(private readonly show: ShowFiles) {}
+  /** `now` leads from each resource as it was before the move to what it is after. */
+  constructor(
+    private readonly now: ReadonlyMap<Resource, Resource>,
+    private readonly show: ShowFiles,
+  ) {
+    this.#documents = [...groupBy(now.keys(), ({ document }) => document).values()];
+  }
 
   conversionsFor(hop: Move): Conversions {
-    if (!hop.resources.length) return { before: stepsForOtherRepositories(hop), with: [] };
-    const needed = hop.resources.flatMap((resource) => {
+    const needed = this.#documents.flatMap((variants): Needed[] => {
+      const [resource] = variants;
       const version = this.#versions.get(resource) ?? resource.version;
       const [before, after] = [this.#servedAt(resource, hop.from), this.#servedAt(resource, hop.to)];
       if (!before.includes(version) || after.includes(version)) return [];
-      if (resource.installation.served?.[`${resource.group}/${version}`]) return [];
+      const isKeptServed = ({ installation }: Resource) => installation.served?.[`${resource.group}/${version}`];
+      const offered = offeredVersions(resource).map((each) => splitApiVersion(each)[1]);
+      if (
+        variants.every((each) => isKeptServed(this.now.get(each) ?? each)) ||
+        offered.some((each) => after.includes(each))
+      )
+        return [];
       const shared = after.findLast((each) => before.includes(each));
       const target = shared ?? after.at(-1);
       if (target) this.#versions.set(resource, target);
-      return { resource, version, target, early: shared !== undefined };
+      return [{ variants, version, target, early: shared !== undefined }];
     });
+    const [early, late] = [needed.filter((each) => each.early), needed.filter((each) => !each.early)];
+    const before = this.#stepsFor(early, hop, isDowngrade(hop) ? hop.to : hop.from);
+    return { before, with: this.#stepsFor(late, hop, hop.to) };
+  }
 
-    const steps: Conversions = { before: [], with: [] };
-    for (const group of groupBy(needed, ({ version, target, early }) => `${version} ${target} ${early}`).values()) {
-      const [{ version, target, early }] = group;
+  /** `release` is the one that `fix` has to be given. */
+  #stepsFor(needed: readonly Needed[], hop: Move, release: Release): Part {
+    const tried = needed.map((each) => {
+      const [resource] = each.variants;
+      const offer = offerFor(each.variants, goalAt(hop.operator, resource.kind, release, hop.snapshot));
+      const isBack = each.target === resource.version || isEncrypted(resource.document.file);
+      const told = this.#told.get(resource) ?? [];
+      this.#told.set(resource, offer?.doubts ?? []);
+      const doubts = offer?.doubts.filter((doubt) => !told.includes(doubt)) ?? [];
+      return { ...each, resource, doubts, isByHand: !offer && !isBack };
+    });
+    const filesOf = (chosen: readonly { resource: Resource }[]) =>
+      this.show(chosen.map(({ resource }) => resource.file));
+    const groups = groupBy(tried, ({ version, target, isByHand }) => `${version} ${target} ${isByHand}`);
+    const conversions = Array.from(groups.values(), (group): Step => {
+      const [{ version, target, isByHand }] = group;
       const resources = group.map(({ resource }) => resource);
       const amount = amountOf(resources);
-      const review = upgradeNotesOf(hop.operator).bridges?.some(
-        ({ older, needsReview }) => needsReview && older === version,
-      );
-      const isByHand = isDowngrade(hop) && !resources.every((resource) => hasWayBack(resource, version));
-      const command = fixCommand(hop, early && !isDowngrade(hop) ? hop.from : hop.to, review);
-      steps[early ? 'before' : 'with'].push({
+      const kinds = () => listed(unique(resources.map(({ kind, group: name }) => `${kind} in \`${name}\``)));
+      return {
         text: target
           ? `Convert ${amount} from \`${version}\` to \`${target}\`${isByHand ? ' by hand' : ''}, with the patches that select them: ${hop.to} does not serve \`${version}\`.`
-          : `${hop.to} does not have ${listed(unique(resources.map(({ kind, group }) => `${kind} in \`${group}\``)))}. Rewrite or remove ${amount}.`,
-        commands: target && !isByHand ? [command] : undefined,
-        files: this.show(resources.map(({ file }) => file)),
-      });
-    }
-    return steps;
+          : `${hop.to} does not have ${kinds()}. Rewrite or remove ${amount}.`,
+        files: filesOf(group),
+      };
+    });
+    const doubts = groupBy(
+      tried.flatMap(({ resource, doubts: own }) => own.map((text) => ({ resource, text }))),
+      ({ text }) => text,
+    );
+    const reviews = Array.from(doubts, ([text, same]): Step => ({ text: `Review: ${text}`, files: filesOf(same) }));
+    const more =
+      reviews.length > mostDoubts
+        ? [{ text: `The command lists ${reviews.length - mostDoubts} more things to review.` }]
+        : [];
+    return {
+      steps: [...conversions, ...reviews.slice(0, mostDoubts), ...more],
+      isFixed: tried.some(({ isByHand }) => !isByHand),
+      needsReview: reviews.length > 0,
+      release,
+    };
   }
 
   #servedAt({ operator, group, kind }: Resource, release: Release): string[] {
@@ -82,8 +137,8 @@ export class VersionTracker {
   }
 }
 
-/** The API versions that a hop stops serving, for a repository whose manifests are in another. */
-function stepsForOtherRepositories({ operator, from, to }: Move): Step[] {
+/** The API versions that a hop stops serving, for a repository that has no manifest in them. */
+export function stepsForOtherRepositories({ operator, from, to }: Move): Step[] {
   const dropped = definitionsAt(operator, from).flatMap((before) => {
     const after = servedVersions(catalogOf(operator.id).definitionAt(before.group, before.kind, to));
     return servedVersions(before).flatMap((version) => (after.includes(version) ? [] : { kind: before.kind, version }));
@@ -98,18 +153,15 @@ function stepsForOtherRepositories({ operator, from, to }: Move): Step[] {
 }
 
 /** A field that moves within an API version is valid on one side only, so its edit merges with the bump. */
-export function fieldMoveSteps(move: Move, judged: readonly Judged[], show: ShowFiles): Step[] {
+export function fieldMoves(move: Move, judged: readonly Judged[], show: ShowFiles): Part {
   const problems = judged.map(({ problem }) => problem).filter(({ fix }) => fix?.converts);
-  if (!problems.length) return [];
-  const needsReview = problems.some(({ fix }) => fix?.safety === 'review');
   const amount = amountOf(problems.flatMap(({ subject }) => subject ?? []));
-  return [
-    {
-      text: `Convert ${amount} in the same pull request: ${move.from} and ${move.to} want some fields written differently.`,
-      commands: [fixCommand(move, move.to, needsReview)],
-      files: show(problems.map(({ site }) => fileOf(site).path)),
-    },
-  ];
+  const step = {
+    text: `Convert ${amount} in the same pull request: ${move.from} and ${move.to} want some fields written differently.`,
+    files: show(problems.map(({ site }) => fileOf(site).path)),
+  };
+  const needsReview = problems.some(({ fix }) => fix?.safety === 'review');
+  return { steps: problems.length ? [step] : [], isFixed: problems.length > 0, needsReview, release: move.to };
 }
 
 /** One step for each cause of findings that the new release brings. */

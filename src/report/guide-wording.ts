@@ -1,6 +1,8 @@
 import type { Guide, Stage, Step } from '../guide/guide';
+import { groupBy } from '../util/collections';
 
-export const guideTitle = ({ operator, from, to }: Guide): string => `${operator.title} ${from} → ${to}`;
+export const guideTitle = ({ operator, from, to }: Guide): string =>
+  /^\d/.test(from) ? `${operator.title} ${from} → ${to}` : `${from} → ${operator.title} ${to}`;
 
 export const hasStops = ({ path }: Guide): boolean => path.length > 2;
 
@@ -23,3 +25,20 @@ export const partsOf = (guide: Guide): { title: string; steps: readonly Step[] }
     { title: 'Verify', steps: guide.verify },
     { title: 'Roll back', steps: guide.rollBack },
   ].filter(({ steps }) => steps.length > 0);
+
+const mostPlaces = 4;
+
+/** A few files by name, and more by the folders that hold them. `--format json` has them all. */
+export function placesOf(files: readonly string[]): string[] {
+  const foldersAt = (depth: number) => groupBy(files, (file) => file.split('/').slice(0, -1).slice(0, depth).join('/'));
+  if (files.length <= mostPlaces) return [...files];
+  let folders = foldersAt(1);
+  for (let depth = 2; depth < 12 && foldersAt(depth).size <= mostPlaces; depth++) folders = foldersAt(depth);
+  const largest = [...folders].sort(([, a], [, b]) => b.length - a.length);
+  const shown = largest.length > mostPlaces ? largest.slice(0, mostPlaces - 1) : largest;
+  const rest = files.length - shown.flatMap(([, held]) => held).length;
+  return [
+    ...shown.map(([folder, held]) => (held.length > 1 ? `${held.length} files in ${folder || '.'}/` : held[0])),
+    ...(rest ? [`${rest} more elsewhere`] : []),
+  ];
+}

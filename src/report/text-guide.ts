@@ -1,5 +1,5 @@
 import type { Guide, Step } from '../guide/guide';
-import { flowchartOf, guideTitle, hasStops, partsOf } from './guide-wording';
+import { flowchartOf, guideTitle, hasStops, partsOf, placesOf } from './guide-wording';
 import { safeLine } from './safe-text';
 
 export const guideText = (guide: Guide): string =>
@@ -17,5 +17,5 @@ export const guideText = (guide: Guide): string =>
 const stepLines = ({ text, commands = [], files = [] }: Step): string[] => [
   `  - ${text}`,
   ...commands.map((command) => `      ${command}`),
-  ...files.map((file) => `      · ${file}`),
+  ...placesOf(files).map((file) => `      · ${file}`),
 ];

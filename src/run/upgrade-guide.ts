@@ -1,9 +1,11 @@
 import type { Operator } from '../catalog/operator';
 import { compareReleases, type Release } from '../catalog/releases';
+import { handOverFor, sourcesFor } from '../conversions/conversion';
 import { analyse, type Analysis } from '../findings/analysis';
-import { guideFor, handOverGuide } from '../guide/build-guide';
+import { latestOf } from '../fixes/pins';
+import { guideFor } from '../guide/build-guide';
 import type { Guide } from '../guide/guide';
-import { upgradeNotesOf } from '../guide/notes';
+import { handOverGuide } from '../guide/hand-over-guide';
 import { operatorNamed } from '../operators';
 import { isShortOf, pitfallOf } from '../rules/upgrades/moves';
 import { UsageError } from '../util/errors';
@@ -12,9 +14,12 @@ import { openWorkspace, parseReleases } from './workspace';
 
 export interface GuideOptions extends Omit<Options, 'base' | 'baseCommit'> {
   readonly operator: string;
-  /** By default the oldest release that is pinned, or the newest when none is older than `to`. */
+  /** By default the oldest release that is pinned, or the newest when none is older than `to`. Or else the operator to take over from. */
   readonly from?: string;
   readonly to: string;
+  /** For a hand-over, as `fix` takes them. */
+  readonly into?: string;
+  readonly decrypt?: boolean;
 }
 
 /** Judges the same files twice, as a pull request that only moved the pin would be. */
@@ -26,15 +31,32 @@ export async function guide(options: GuideOptions): Promise<Guide> {
   if (!operator.upstream) throw new UsageError(`The releases of ${id} are not on record. Name a built-in operator.`);
 
   const releaseOf = (text: string) => parseReleases({ [id]: text }, settings.operators)[id] ?? text;
-  const to = releaseOf(options.to);
+  const asked = releaseOf(options.to);
 
   const today = await analyse(workspace);
+  const to = options.to === 'latest' ? latestOf(id, asked, today) : asked;
   const pins = today.head.pinned.inForce.filter((pin) => pin.operator === operator);
   const running = pins.flatMap(({ releases }) => releases.slice(-1)).sort(compareReleases);
   const pinned = running.find((release) => compareReleases(release, to) < 0) ?? running.at(-1);
   const given = options.from ?? pinned;
-  const handOver = !options.from && (pinned ?? to) === to && handOverTo(operator, to, today);
-  if (handOver) return handOver;
+  // When the operator does not move, the question is how to hand it the resources of one that is abandoned.
+  const abandoned = !options.from && (pinned ?? to) === to ? abandonedFor(operator, today) : undefined;
+  const source =
+    abandoned ??
+    (options.from && /^[a-z][a-z-]+$/.test(options.from) && options.from !== 'latest' ? options.from : undefined);
+  if (source) {
+    if (!today.resources.some((resource) => handOverFor(resource, source)?.successor === id))
+      throw new UsageError(
+        `Nothing here goes from "${source}" to ${id}. Give --from a release, or one of: ${sourcesFor(id, settings.operators).join(', ') || 'none'}.`,
+      );
+    return handOverGuide(today, {
+      from: source,
+      successor: operator,
+      to,
+      into: options.into,
+      decrypt: options.decrypt,
+    });
+  }
   if (!given) throw new UsageError(`No release of ${id} is pinned here. Say which one runs with --from.`);
   const from = releaseOf(given);
 
@@ -60,17 +82,5 @@ export async function guide(options: GuideOptions): Promise<Guide> {
   return guideFor({ operator, from, to, resources, pins: movingPins, snapshot: analysis.head }, analysis);
 }
 
-/** When the operator does not move, the question is how to hand it the resources of the one that it replaces. */
-function handOverTo(successor: Operator, to: string, analysis: Analysis): Guide | undefined {
-  const resources = analysis.resources.filter(
-    ({ operator }) => upgradeNotesOf(operator).successor?.operator === successor.id,
-  );
-  const [first] = resources;
-  const from = first?.installation.releases.at(-1);
-  if (!first || !from) return undefined;
-  return handOverGuide(
-    { operator: first.operator, from, to, resources, pins: [], snapshot: analysis.head },
-    successor,
-    analysis,
-  );
-}
+const abandonedFor = ({ id }: Operator, { resources }: Analysis): string | undefined =>
+  resources.find((resource) => resource.isInUse && handOverFor(resource, undefined)?.successor === id)?.operator.id;

@@ -1,6 +1,6 @@
 import { cached, groupBy, lazy, uniqueBy } from '../../util/collections';
 import { isTestData } from '../../manifests/assertions';
-import type { Document, FieldSite } from '../../manifests/document';
+import { below, type Document, type FieldSite } from '../../manifests/document';
 import { isList, isMapping, type Mapping, type Path, textAt, type Value } from '../../manifests/value';
 import { readYaml } from '../../manifests/yaml/read-yaml';
 import type { Resource } from '../../releases/resource';
@@ -28,7 +28,7 @@ interface Mention {
 /** A mention moves when all the resources that it most likely means do, to one version. */
 export function followMentions({ sources, resources }: Snapshot, routes: ReadonlyMap<Resource, Route>): Proposal[] {
   const oldVersions = new Set(
-    [...routes.values()].flatMap(({ from, apiVersion }) => (from === apiVersion ? [] : from)),
+    [...routes.values()].flatMap(({ from, apiVersion }) => (from === apiVersion || !from.includes('/') ? [] : from)),
   );
   if (!oldVersions.size) return [];
   // Documents with the same text share one value, so a value stands for a resource only in that resource's file.
@@ -67,7 +67,9 @@ export function followMentions({ sources, resources }: Snapshot, routes: Readonl
 
 const nameKey = ({ apiVersion, kind, name }: Mention | Resource): string => `${apiVersion}\0${kind}\0${name}`;
 
-function takes({ steps }: Route, kind: string | undefined): boolean {
+function takes({ steps, fromKind }: Route, kind: string | undefined): boolean {
+  // A hand-over has no steps.
+  if (!steps.length) return kind === fromKind;
   const versionSteps = steps.filter(({ from, to }) => from !== to);
   return versionSteps.length > 0 && versionSteps.every(({ kinds }) => !kind || kinds.includes(kind));
 }
@@ -76,7 +78,8 @@ function proposalFor(mention: Mention, route: Route): Proposal[] {
   const { site, hasBody } = mention;
   const edits = editsFor(mention, route);
   if (!edits.length) return [];
-  const changesLayout = hasBody && route.steps.some((step) => step.from !== step.to && step.adjust);
+  const changesLayout =
+    hasBody && (!route.steps.length || route.steps.some((step) => step.from !== step.to && step.adjust));
   const doubt = changesLayout ? ' Check that the fields below it suit that version.' : '';
   const deeds = [
     { file: site.document.file.path, description: `Moves a reference to \`${route.apiVersion}\`.${doubt}` },
@@ -84,10 +87,17 @@ function proposalFor(mention: Mention, route: Route): Proposal[] {
   return [{ key: siteKey(site), safety: doubt ? 'review' : 'safe', deeds, edits, subjects: [], expected: new Map() }];
 }
 
-function editsFor({ site, suffix, hasBody }: Mention, { apiVersion, moves }: Route): Edit[] {
+function editsFor({ site, suffix, hasBody }: Mention, { apiVersion, moves, fromKind, kind }: Route): Edit[] {
   try {
-    const body = hasBody ? relocate({ ...site, path: site.path.slice(0, -1) }, [], moves).edits : [];
-    return [{ op: 'set', site, value: apiVersion + suffix }, ...body];
+    const holder = { ...site, path: site.path.slice(0, -1) };
+    const body = hasBody ? relocate(holder, [], moves).edits : [];
+    const newKind: Edit[] =
+      suffix || kind === fromKind ? [] : [{ op: 'set', site: below(holder, 'kind'), value: kind }];
+    return [
+      { op: 'set', site, value: apiVersion + (kind === fromKind ? suffix : suffix && `/${kind}`) },
+      ...newKind,
+      ...body,
+    ];
   } catch (error) {
     // A test may hold a broken object on purpose.
     if (error instanceof Declined) return [];

@@ -11,41 +11,40 @@ const swapped = (site: FieldSite, from: string, to: string): Edit[] =>
   from !== to && writtenAt(site) === from ? [{ op: 'set', site, value: to }] : [];
 
 /** The edits that keep a patch or a replacement doing the same to a resource that takes `route`. */
-export function followSelection(
-  { site, targeted, patches, replacement }: Selection,
-  kind: string,
-  route: Route,
-): Edit[] {
+export function followSelection({ site, targeted, patches, replacement }: Selection, route: Route): Edit[] {
   const fieldPaths = replacement
     ? listAt(writtenAt(replacement), 'fieldPaths').map((_, index) => below(replacement, 'fieldPaths', index))
     : [below(site, 'fieldPath')];
   return [
     ...(targeted ? followSelector(site, route) : []),
     ...fieldPaths.flatMap((path) => followPath(path, '.', undefined, route)),
-    ...patches().flatMap((patch) => followPatch(patch, kind, route)),
+    ...patches().flatMap((patch) => followPatch(patch, route)),
   ];
 }
 
-export function followSelector(site: FieldSite, { from, apiVersion }: Route): Edit[] {
+/** The `apiVersion` and `kind` of the mapping at `site`. */
+export const followType = (site: FieldSite, { from, apiVersion, fromKind, kind }: Route): Edit[] => [
+  ...swapped(below(site, 'apiVersion'), from, apiVersion),
+  ...swapped(below(site, 'kind'), fromKind, kind),
+];
+
+export function followSelector(site: FieldSite, route: Route): Edit[] {
+  const { from, apiVersion } = route;
   const [[oldGroup, oldVersion], [group, version]] = [splitApiVersion(from), splitApiVersion(apiVersion)];
   const edits = [
     ...swapped(below(site, 'group'), oldGroup, group),
     ...swapped(below(site, 'version'), oldVersion, version),
-    ...swapped(below(site, 'apiVersion'), from, apiVersion),
+    ...followType(site, route),
   ];
   if (edits.length && !['group', 'kind', 'apiVersion'].some((field) => writtenAt(below(site, field))))
     throw new Declined('a Kustomize target selects it by version alone, as it may objects of other groups');
   return edits;
 }
 
-function followPatch(document: Document, kind: string, route: Route): Edit[] {
+function followPatch(document: Document, route: Route): Edit[] {
   const root = { document, path: [] };
   if (isList(document.value)) return document.value.flatMap((_, index) => followOperation(below(root, index), route));
-  return [
-    ...swapped(below(root, 'apiVersion'), route.from, route.apiVersion),
-    ...relocate(root, [], route.moves).edits,
-    ...schemaComments(document, kind, route),
-  ];
+  return [...followType(root, route), ...relocate(root, [], route.moves).edits, ...schemaComments(document, route)];
 }
 
 function followOperation(operation: FieldSite, route: Route): Edit[] {

@@ -31,7 +31,7 @@ export function followUnseenTargets(snapshot: Snapshot, inScope: (path: string) 
     const operator = settings.operators.find(({ kinds }) => Object.hasOwn(kinds, group));
     const upgrade = upgradeOf(operator, kind, snapshot);
     const from = `${group}/${version}`;
-    const route = upgrade && !upgrade.serves(from) && routeOf(upgrade.operator, kind, from, upgrade);
+    const route = upgrade && !upgrade.serves(from) && routeOf(kind, from, upgrade);
     if (!route || seen().has(siteKey(site))) return [];
     const movesFields = route.steps.some((step) => step.from !== step.to && step.moves);
     const description = `Moves a Kustomize target to \`${route.apiVersion}\`. What it selects is not in sight: check that it has moved too${movesFields ? ', and that the patch suits that version' : ''}.`;

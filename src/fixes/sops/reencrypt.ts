@@ -28,7 +28,7 @@ export function reencryptor({ sources }: Snapshot): (migration: Migration) => Mi
       try {
         const edits = [...groupBy(migration.edits, ({ site }) => fileOf(site))].flatMap(([file, own]): Edit[] => {
           if (!isEncrypted(file)) return own;
-          const { text, rule } = reencrypted(file, migration);
+          const { text, rule } = inPrivate((directory) => reencrypted(directory, file, migration));
           const whole: Edit = { op: 'retype', site: { file, offset: 0 }, from: file.text, to: text };
           return [whole, ...(rule ? configEdits(sources.tree, file, rule) : [])];
         });
@@ -41,6 +41,26 @@ export function reencryptor({ sources }: Snapshot): (migration: Migration) => Mi
         throw error;
       }
     });
+}
+
+/** Reads encrypted documents through `sops`. Each file is decrypted once. */
+export function decryptor(): (document: Document) => Value {
+  const texts = new Map<SourceFile, readonly Document[]>();
+  const decrypted = (file: SourceFile) =>
+    inPrivate((directory) => readYaml(SourceFile.of(file.path, new SopsCopy(directory, file).decrypt())).documents);
+  return ({ file, yaml }) => {
+    const index = readYaml(file).documents.findIndex((each) => each.yaml?.offset === yaml?.offset);
+    return cached(texts, file, decrypted)[index]?.value ?? null;
+  };
+}
+
+function inPrivate<T>(work: (directory: string) => T): T {
+  const directory = mkdtempSync(join(tmpdir(), 'secrets-preflight-'));
+  try {
+    return work(directory);
+  } finally {
+    rmSync(directory, { recursive: true, force: true });
+  }
 }
 
 function edited(text: string, edits: readonly Edit[]): string {
@@ -65,44 +85,38 @@ function conversionOf(document: Document, file: SourceFile, { routes }: Migratio
   );
   if (!match) return [];
   const [encrypted, route] = match;
-  const { edits, companions, doubts } = convert([encrypted.readAs(plain)], route);
-  if (companions.length || doubts.length)
-    throw new Declined('its encrypted part needs review, which only you can give');
+  const { edits, doubts } = convert([encrypted.readAs(plain)], route);
+  if (doubts.length) throw new Declined('its encrypted part needs review, which only you can give');
   return edits;
 }
 
 /** Works on a copy in a private directory, and gives the new text only after checking it. */
-function reencrypted(file: SourceFile, migration: Migration) {
-  const directory = mkdtempSync(join(tmpdir(), 'secrets-preflight-'));
+function reencrypted(directory: string, file: SourceFile, migration: Migration) {
   const read = (text: string) => readYaml(SourceFile.of(file.path, text)).documents;
-  try {
-    const copy = new SopsCopy(directory, file);
-    const [original, plaintext] = [read(file.text), copy.decrypt()];
-    const edits = read(plaintext).map((document) => conversionOf(document, file, migration));
-    const allEdits = edits.flat();
-    if (!allEdits.length) throw new Declined('it is a patch, which is not converted through `sops`');
-    const converted = edited(plaintext, allEdits);
+  const copy = new SopsCopy(directory, file);
+  const [original, plaintext] = [read(file.text), copy.decrypt()];
+  const edits = read(plaintext).map((document) => conversionOf(document, file, migration));
+  const allEdits = edits.flat();
+  if (!allEdits.length) throw new Declined('it is a patch, which is not converted through `sops`');
+  const converted = edited(plaintext, allEdits);
 
-    const renames = allEdits.flatMap((edit) =>
-      edit.op === 'move' ? [[String(edit.site.path.at(-1)), String(edit.to.at(-1))] as const] : [],
-    );
-    const rule = ruleChange(valueAt(original[0]?.value, 'sops'), uniqueBy(renames, String));
-    if (rule) copy.text = edited(file.text, ruleEdits(original, rule, rule.widened));
-    copy.replaceContent(converted);
-    const written = copy.text;
-    const text = rule ? edited(written, ruleEdits(read(written), rule, rule.final)) : written;
+  const renames = allEdits.flatMap((edit) =>
+    edit.op === 'move' ? [[String(edit.site.path.at(-1)), String(edit.to.at(-1))] as const] : [],
+  );
+  const rule = ruleChange(valueAt(original[0]?.value, 'sops'), uniqueBy(renames, String));
+  if (rule) copy.text = edited(file.text, ruleEdits(original, rule, rule.widened));
+  copy.replaceContent(converted);
+  const written = copy.text;
+  const text = rule ? edited(written, ruleEdits(read(written), rule, rule.final)) : written;
 
-    requireStillEncrypted(original, edits, read(text));
-    if (occurrencesOf(ciphertextMark, text).length < occurrencesOf(ciphertextMark, file.text).length)
-      throw new Declined('`sops` would write something in the clear that is encrypted now');
-    copy.text = text;
-    const valuesOf = (source: string) => read(source).map(({ value }) => value);
-    if (!isDeepStrictEqual(valuesOf(copy.decrypt()), valuesOf(converted)))
-      throw new Declined('the result would not decrypt to the same values');
-    return { text: file.text.includes('\r\n') ? text.replace(/\r?\n/g, '\r\n') : text, rule };
-  } finally {
-    rmSync(directory, { recursive: true, force: true });
-  }
+  requireStillEncrypted(original, edits, read(text));
+  if (occurrencesOf(ciphertextMark, text).length < occurrencesOf(ciphertextMark, file.text).length)
+    throw new Declined('`sops` would write something in the clear that is encrypted now');
+  copy.text = text;
+  const valuesOf = (source: string) => read(source).map(({ value }) => value);
+  if (!isDeepStrictEqual(valuesOf(copy.decrypt()), valuesOf(converted)))
+    throw new Declined('the result would not decrypt to the same values');
+  return { text: file.text.includes('\r\n') ? text.replace(/\r?\n/g, '\r\n') : text, rule };
 }
 
 /** Each value that was encrypted still is, in its new place, and for the same recipients. */

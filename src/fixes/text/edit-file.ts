@@ -91,8 +91,12 @@ function directSplice(file: SourceFile, edit: Edit, lineEnding: string): Splice 
   const { yaml, form } = edit.site.document;
   if (!yaml || yaml.prefix.length || (form !== 'plain' && form !== 'helm') || /^\s*[[{]/.test(yaml.text))
     throw new Declined('a further document cannot be added where it stands');
-  const lines = yaml.text.startsWith('---') ? ['---', yamlOf(edit.value), ''] : [yamlOf(edit.value), '---', ''];
-  return { start: yaml.offset, end: yaml.offset, text: lines.join('\n').replaceAll('\n', lineEnding) };
+  // In a template it goes after the conditions that the document is under.
+  const firstKey = form === 'helm' ? Math.max(yaml.text.search(/^\w/m), 0) : 0;
+  const isAtMarker = !firstKey && yaml.text.startsWith('---');
+  const lines = isAtMarker ? ['---', yamlOf(edit.value), ''] : [yamlOf(edit.value), '---', ''];
+  const at = yaml.offset + firstKey;
+  return { start: at, end: at, text: lines.join('\n').replaceAll('\n', lineEnding) };
 }
 
 /** A version, or a name with a slash. It reads the same with any quotes or none, in YAML, JSON and HCL. */

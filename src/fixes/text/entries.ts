@@ -29,6 +29,11 @@ function spelled(draft: Draft, path: Path, content: Content, flow: boolean, colu
     const tail = shifted(draft.copy(afterMark, draft.lineEnd(end)), keyColumn - draft.column(entry.start));
     return text.slice(0, text.lastIndexOf(` ${slot}`)) + tail;
   }
+  const isItem = !flow && typeof path.at(-1) === 'number';
+  if (isItem && isMap(node) && !node.flow && !node.anchor && !draft.written.slice(afterMark, start).trim()) {
+    const slotColumn = (' '.repeat(column ?? 0) + text).split('\n').at(-1)?.indexOf(slot) ?? 0;
+    return text.replace(slot, () => shifted(draft.copy(start, draft.lineEnd(end)), slotColumn - draft.column(start)));
+  }
   const fitsInline = parent?.flow || /^["'[{*].*$|^[^,[\]{}\n|>]+$/.test(draft.masked.slice(start, end));
   if (start < end && fitsInline && !(isCollection(node) && !node.flow)) {
     const anchor = node?.anchor ? `&${node.anchor} ` : '';

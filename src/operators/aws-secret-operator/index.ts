@@ -2,6 +2,7 @@ import type { DescribedOperator } from '../operator';
 import { behaviour } from './behaviour';
 import { distribution } from './distribution';
 import { fetches } from './fetches';
+import { handOver } from './hand-over';
 import { rules } from './rules';
 import { upgrade } from './upgrade';
 import { upstream } from './upstream';
@@ -16,6 +17,7 @@ export const awsSecretOperator: DescribedOperator = {
   behaviour,
   fetches,
   rules,
+  handOver,
   versionPins,
   upgrade,
 };

@@ -1,5 +1,6 @@
 import type { DescribedOperator } from '../operator';
 import { behaviour } from './behaviour';
+import { handOver } from './hand-over';
 import { rules } from './rules';
 import { native } from './validation';
 
@@ -12,4 +13,5 @@ export const core: DescribedOperator = {
   native,
   behaviour,
   rules,
+  handOver,
 };

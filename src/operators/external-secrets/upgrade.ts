@@ -1,4 +1,5 @@
 import { isIn } from '../../catalog/releases';
+import { chained, startBackup } from '../../guide/commands';
 import type { UpgradeNotes } from '../../guide/notes';
 import { lacks, listAt, mappingAt, type Path, textAt, valueAt } from '../../manifests/value';
 import type { Resource } from '../../releases/resource';
@@ -8,6 +9,7 @@ import { generatorIndexIn } from './generators';
 import { syncBlockOf } from './refresh';
 import { isFetching, pathIn, type Request, requestsOf, specOf, storeKinds } from './spec';
 import { providerFor, storeReferenceOf } from './stores';
+import { takeOver } from './take-over';
 import { templateOf } from './templates';
 
 const convertedCrds = ['externalsecrets', 'secretstores', 'clustersecretstores'].map(
@@ -78,6 +80,7 @@ const notes: ReleaseNote[] = [
     releases: '>=0.9.19',
     text: 'From 0.9.19 a template that uses a key which was not fetched fails the sync. It used to write `<no value>`.',
     advice: 'Keys from `dataFrom` cannot be checked here, so look for `<no value>` in these Secrets.',
+    when: 'cluster',
     affects: (resource) =>
       listAt(specOf(resource), 'dataFrom').length && templateOf(resource).data
         ? pathIn(resource, 'target', 'template')
@@ -155,9 +158,14 @@ const notes: ReleaseNote[] = [
       snapshot.settings.cluster?.crds.length
         ? snapshot.settings.cluster.crds.some((crd) => textAt(crd, 'spec', 'conversion', 'strategy') === 'Webhook')
         : !pins.some(({ crds }) => crds?.gitops.serverSideApply === false),
-    commands: [
-      `kubectl patch crd ${convertedCrds.join(' ')} --type json --patch '[{"op":"replace","path":"/spec/conversion","value":{"strategy":"None"}}]'`,
-    ],
+    // Without the webhook, an object that is still stored as `v1alpha1` would be misread.
+    commands: chained(
+      startBackup,
+      `kubectl get crd ${convertedCrds.join(' ')} --output json > "$backup/crds.json"`,
+      `stored=$(kubectl get --filename "$backup/crds.json" --output 'jsonpath={..storedVersions}')`,
+      `case $stored in *v1alpha1*) echo 'Some objects are still stored as v1alpha1' >&2; false;; esac`,
+      `kubectl patch --filename "$backup/crds.json" --type json --patch '[{"op":"replace","path":"/spec/conversion","value":{"strategy":"None"}}]'`,
+    ),
   },
   regeneration,
   {
@@ -216,9 +224,10 @@ const notes: ReleaseNote[] = [
 
 export const upgrade: UpgradeNotes = {
   bridges: [
-    { older: 'v1alpha1', newer: 'v1beta1', first: '0.5.0', last: '0.15.1', needsReview: true },
+    { older: 'v1alpha1', newer: 'v1beta1', first: '0.5.0', last: '0.15.1' },
     { older: 'v1beta1', newer: 'v1', first: '0.16.0', last: '0.16.2' },
   ],
   notes,
+  takeOver,
   healthy: 'shows `READY` as `True`',
 };

@@ -1,6 +1,6 @@
 import type { DescribedOperator } from '../operator';
 import { behaviour } from './behaviour';
-import { conversions } from './conversions';
+import { handOver } from './conversions/external-secret';
 import { distribution } from './distribution';
 import { fetches } from './fetches';
 import { rules } from './rules';
@@ -18,6 +18,6 @@ export const kubernetesExternalSecrets: DescribedOperator = {
   fetches,
   rules,
   versionPins,
-  conversions,
+  handOver,
   upgrade,
 };

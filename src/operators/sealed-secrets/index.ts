@@ -1,6 +1,7 @@
 import type { DescribedOperator } from '../operator';
 import { behaviour } from './behaviour';
 import { distribution } from './distribution';
+import { handOver } from './hand-over';
 import { rules } from './rules';
 import { upgrade } from './upgrade';
 import { upstream } from './upstream';
@@ -14,5 +15,6 @@ export const sealedSecrets: DescribedOperator = {
   distribution,
   behaviour,
   rules,
+  handOver,
   upgrade,
 };

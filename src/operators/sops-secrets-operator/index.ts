@@ -2,6 +2,7 @@ import type { DescribedOperator } from '../operator';
 import { behaviour } from './behaviour';
 import { conversions } from './conversions';
 import { distribution } from './distribution';
+import { handOver } from './hand-over';
 import { rules } from './rules';
 import { upgrade } from './upgrade';
 import { upstream } from './upstream';
@@ -15,6 +16,7 @@ export const sopsSecretsOperator: DescribedOperator = {
   distribution,
   behaviour,
   rules,
+  handOver,
   conversions,
   upgrade,
 };

@@ -1,10 +1,14 @@
 import { isIn } from '../../catalog/releases';
-import { scaleToZero } from '../../guide/commands';
+import { chained, crdRemovalStep, defineRunning, startBackup, stopOperator } from '../../guide/commands';
+import { bumpFlag, fixCommand } from '../../guide/fix-command';
 import type { Procedure, UpgradeNotes } from '../../guide/notes';
 import { listAt, textAt } from '../../manifests/value';
+import type { Move } from '../../rules/upgrades/notes';
 import { shellWord } from '../../util/words';
 import { templates } from './encryption';
 import { upstream } from './upstream';
+
+const crd = 'sopssecrets.isindir.github.com';
 
 const crdUrl = (release: string): string =>
   `https://raw.githubusercontent.com/${upstream.repository}/${release}/config/crd/bases/isindir.github.com_sopssecrets.yaml`;
@@ -13,7 +17,7 @@ const isCustomType = (type: string | undefined): boolean =>
   type !== undefined && !/^(?:ENC\[|Opaque$|kubernetes\.io\/|bootstrap\.kubernetes\.io\/|$)/.test(type);
 
 /** The old CRD is refused over the new one, and deleting a CRD takes its objects' Secrets along unless they are orphaned. */
-const wayBack = (to: string, files: string[]): Procedure => ({
+const wayBack = ({ operator, to, resources }: Move, files: string[]): Procedure => ({
   verdict: `${to} knows neither \`v1alpha3\` nor \`stringData\`, and cannot adopt a Secret, so each one has to be deleted and made again.`,
   stages: [
     {
@@ -30,19 +34,11 @@ const wayBack = (to: string, files: string[]): Procedure => ({
       where: 'cluster',
       title: 'Switch over with the operator stopped',
       steps: [
-        {
-          text: 'Pause GitOps sync and pruning, and stop the operator.',
-          commands: scaleToZero('sops-secrets-operator'),
-        },
-        {
-          text: 'Delete the SopsSecrets but keep their Secrets, and only then delete the CRD.',
-          commands: [
-            'kubectl delete sopssecrets.isindir.github.com --all --all-namespaces --cascade=orphan',
-            'kubectl delete crd sopssecrets.isindir.github.com',
-          ],
-        },
+        crdRemovalStep(operator, crd, resources),
         { text: `Apply the CRD of ${to}, merge the pull request and resume sync.` },
-        { text: 'Delete the Secrets one at a time, and wait for the operator to make each again.' },
+        {
+          text: 'The operator cannot adopt the Secrets that stayed. One at a time: save it, delete it, and wait for it to come back.',
+        },
       ],
     },
   ],
@@ -58,8 +54,9 @@ export const upgrade: UpgradeNotes = {
       instead: '0.3.2',
     },
   ],
-  procedure({ from, to, resources }, filesOf) {
-    if (isIn(from, '>=0.3.0') && isIn(to, '<0.3.0')) return wayBack(to, filesOf(resources));
+  procedure(move, filesOf) {
+    const { operator, from, to, resources } = move;
+    if (isIn(from, '>=0.3.0') && isIn(to, '<0.3.0')) return wayBack(move, filesOf(resources));
     if (!isIn(from, '<0.3.0') || !isIn(to, '>=0.3.2')) return undefined;
     const old = resources.filter(({ version }) => version !== 'v1alpha3');
     const plain = resources.filter(
@@ -75,8 +72,8 @@ export const upgrade: UpgradeNotes = {
           title: `Convert to v1alpha3 and set ${to}, but do not merge yet`,
           steps: [
             {
-              text: 'Convert the SopsSecrets. It takes a key, since the names of the fields are part of the encryption.',
-              commands: [`secrets-preflight fix --to sops-secrets-operator=${to} --decrypt --write`],
+              text: `Set the release, and convert ${old.length ? 'the SopsSecrets' : 'any SopsSecrets in other repositories'}. It takes a key, since the names of the fields are part of the encryption.`,
+              commands: [fixCommand(move, to, [...bumpFlag(move), '--decrypt'])],
               files: filesOf(old),
             },
           ],
@@ -86,19 +83,17 @@ export const upgrade: UpgradeNotes = {
           title: 'Switch over with the operator stopped',
           steps: [
             {
-              text: 'Pause GitOps sync and pruning, and stop the operator.',
-              commands: scaleToZero('sops-secrets-operator'),
-            },
-            {
-              text: 'Apply the new CRD, which `helm upgrade` does not do.',
+              text: `Pause GitOps sync and pruning. This stops the operator, applies the new CRD, which \`helm upgrade\` does not do, and applies the converted manifests under the same names, which keeps their Secrets.${plain.length < resources.length ? ' Apply those of overlays and charts yourself, built as your GitOps tool does.' : ''}`,
               commands: [
-                `kubectl apply --filename ${crdUrl(to)}`,
-                'kubectl wait --for condition=Established crd/sopssecrets.isindir.github.com',
+                ...defineRunning(operator),
+                ...chained(
+                  startBackup,
+                  stopOperator,
+                  `kubectl apply --filename ${crdUrl(to)}`,
+                  `kubectl wait --for condition=Established crd/${crd}`,
+                  ...apply,
+                ),
               ],
-            },
-            {
-              text: `Apply the converted manifests under the same names, which keeps their Secrets.${plain.length < resources.length ? ' Build those from overlays and charts as your GitOps tool does.' : ''}`,
-              commands: apply,
             },
             { text: 'Merge the pull request and resume sync, which starts the new operator.' },
           ],

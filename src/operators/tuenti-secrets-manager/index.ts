@@ -2,6 +2,7 @@ import type { DescribedOperator } from '../operator';
 import { behaviour } from './behaviour';
 import { distribution } from './distribution';
 import { fetches } from './fetches';
+import { handOver } from './hand-over';
 import { rules } from './rules';
 import { upgrade } from './upgrade';
 import { upstream } from './upstream';
@@ -15,5 +16,6 @@ export const tuentiSecretsManager: DescribedOperator = {
   behaviour,
   fetches,
   rules,
+  handOver,
   upgrade,
 };

@@ -35,8 +35,6 @@ export interface Bridge {
   readonly newer: string;
   readonly first: Release;
   readonly last: Release;
-  /** Converting across it changes more than `apiVersion`. */
-  readonly needsReview?: boolean;
 }
 
 /** Releases not to end on. */

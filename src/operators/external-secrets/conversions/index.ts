@@ -67,6 +67,7 @@ export const conversions: readonly Conversion[] = [
       { from: [...serviceAccount, 'serviceAccount'] },
     ],
   },
+  { ...within(v1beta1, '>=0.16.0'), kinds: externalSecrets, adjust: leaveFirstEngine },
   { from: v1beta1, to: v1, kinds: [...externalSecrets, ...stores] },
   { ...within(v1, '>=0.16.0'), kinds: externalSecrets, adjust: leaveFirstEngine },
   { from: v1, to: v1beta1, kinds: [...externalSecrets, ...stores], backwards: true },

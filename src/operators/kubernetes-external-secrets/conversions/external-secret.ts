@@ -1,43 +1,30 @@
-import { isDeepStrictEqual } from 'node:util';
+import type { HandOver } from '../../../conversions/conversion';
 import { Declined } from '../../../manifests/edit';
 import type { Rewrite } from '../../../conversions/rewrite';
-import {
-  listAt,
-  type Mapping,
-  mappingAt,
-  type Path,
-  textAt,
-  Unknown,
-  type Value,
-  valueAt,
-} from '../../../manifests/value';
-import { addStore, environmentOf, storeFields } from './store';
+import { listAt, type Mapping, mappingAt, type Path, textAt, Unknown, type Value } from '../../../manifests/value';
+import { toExternalSecrets } from '../../external-secrets/conversions/taking-over';
+import { descriptorOf } from '../descriptor';
+import { environmentOf, storeFields, storeOf } from './store';
 import { convertTemplate } from './template';
 
 const defaultPollMilliseconds = 10_000;
 
-export function toExternalSecrets(rewrite: Rewrite): void {
-  const { value, document, name } = rewrite.resource;
-  const isAsWritten = (...path: Path) => isDeepStrictEqual(valueAt(value, ...path), valueAt(document.value, ...path));
-  if (!isAsWritten('spec') || !isAsWritten('secretDescriptor') || !isAsWritten('metadata', 'name'))
-    throw new Declined('an overlay patches or renames it, which its new store would not follow');
-  if (document.branches?.length) throw new Declined('template logic decides which fields it has');
+export const handOver: HandOver = { ...toExternalSecrets, store: storeOf, write };
+
+function write(rewrite: Rewrite, store: Mapping): void {
+  const { value } = rewrite.resource;
   const spec = mappingAt(value.spec ?? value.secretDescriptor);
   if (['data', 'properties', 'dataFrom', 'dataFromWithOptions'].some((field) => spec[field] instanceof Unknown))
     throw new Declined('what it fetches is only known at deploy time');
 
-  rewrite.doubts.push(
-    'Hand the Secret over first (stop the old controller and remove its ownerReference), or pruning the old resource deletes it.',
-  );
-  const store = addStore(spec, rewrite);
-  if (!value.spec) rewrite.move(['secretDescriptor'], ['spec']);
+  if (value.secretDescriptor && !value.spec) rewrite.move(['secretDescriptor'], ['spec']);
   if (spec.properties && !spec.data) rewrite.move(['spec', 'properties'], ['spec', 'data']);
   const poll = Number(environmentOf(rewrite).POLLER_INTERVAL_MILLISECONDS) || defaultPollMilliseconds;
   rewrite.set(['spec', 'refreshInterval'], `${Math.ceil(poll / 1000)}s`);
-  rewrite.set(['spec', 'secretStoreRef'], { kind: 'SecretStore', name: store });
-  if (name) rewrite.set(['spec', 'target', 'name'], name);
+  rewrite.set(['spec', 'secretStoreRef'], store);
   convertTemplate(spec, rewrite);
-  convertSources(spec, rewrite);
+  // An overlay may be the one to name the backend.
+  convertSources({ ...spec, backendType: descriptorOf(rewrite.deployed).value.backendType ?? null }, rewrite);
   for (const field of storeFields) if (spec[field] !== undefined) rewrite.remove(['spec', field]);
 }
 
@@ -69,10 +56,8 @@ function versionOf(
   if (backendType === 'gcpSecretsManager' && version != null)
     return ['version', typeof version === 'number' ? String(version) : version];
   if (backendType === 'secretsManager' && versionId) {
-    if (typeof versionId !== 'string')
-      throw new Declined('a `versionId` needs a prefix, but is only known at deploy time');
     if (!rewrite.reaches('>=0.5.4')) throw new Declined('a `versionId` needs External Secrets 0.5.4');
-    return ['versionId', `uuid/${versionId}`];
+    return ['versionId', versionId];
   }
   const hasStages = backendType === 'secretsManager' || backendType === 'alicloudSecretsManager';
   return hasStages && versionStage ? ['versionStage', versionStage] : undefined;
@@ -95,6 +80,7 @@ function convertEntry(entry: Mapping, at: Path, spec: Mapping, rewrite: Rewrite)
 
   const [versionField, version] = versionOf(entry, spec, rewrite) ?? [];
   if (versionField) move(versionField, 'version', version);
+  if (versionField === 'versionId' && version) rewrite.prefix([...at, 'remoteRef', 'version'], version, 'uuid/');
   if (isBinary instanceof Unknown) throw new Declined('`isBinary` is only known at deploy time');
   if (isBinary === true) {
     move('isBinary', 'decodingStrategy', 'Base64');
@@ -110,7 +96,9 @@ function convertEntry(entry: Mapping, at: Path, spec: Mapping, rewrite: Rewrite)
 }
 
 function extractOf(entry: Mapping, spec: Mapping, rewrite: Rewrite): Mapping {
-  const version = versionOf(entry, spec, rewrite)?.[1];
+  const [field, written] = versionOf(entry, spec, rewrite) ?? [];
+  if (written instanceof Unknown) throw new Declined('a version is only known at deploy time');
+  const version = field === 'versionId' ? `uuid/${textAt(written)}` : written;
   return { extract: { key: entry.key ?? null, ...(version === undefined ? {} : { version }) } };
 }
 

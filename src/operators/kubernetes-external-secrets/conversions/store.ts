@@ -1,7 +1,9 @@
-import { digest } from '../../../util/digest';
+import type { Store } from '../../../conversions/conversion';
 import { Declined } from '../../../manifests/edit';
 import type { Rewrite } from '../../../conversions/rewrite';
-import { type Mapping, mappingAt, textAt, Unknown, type Value, valueAt } from '../../../manifests/value';
+import { type Mapping, mappingAt, textAt, Unknown, type Value } from '../../../manifests/value';
+import { placeholder, storeWith } from '../../external-secrets/conversions/taking-over';
+import { descriptorOf } from '../descriptor';
 
 /** The fields of a resource that move to its store. */
 export const storeFields = [
@@ -17,7 +19,6 @@ export const storeFields = [
   'vaultRole',
 ];
 
-const placeholder = 'replace-me';
 const credential = { name: placeholder, key: placeholder };
 
 /** The environment that the chart gives the old controller, which holds what manifests leave out. */
@@ -75,26 +76,14 @@ function providerFor(spec: Mapping, rewrite: Rewrite): Mapping {
   }
 }
 
-/** Adds the store for a resource's backend settings and gives its name, which all that can share it arrive at. */
-export function addStore(spec: Mapping, rewrite: Rewrite): string {
-  const { document } = rewrite.resource;
-  const written = valueAt(document.value, 'metadata', 'namespace');
-  const namespace = written instanceof Unknown && written.text.includes('.Release.Namespace') ? undefined : written;
-  if ([namespace, ...storeFields.map((field) => spec[field])].some((value) => value instanceof Unknown))
-    throw new Declined('the settings for its store are only known at deploy time');
-
-  const provider = providerFor(spec, rewrite);
-  const body = { ...(spec.controllerId ? { controller: spec.controllerId } : {}), provider };
-  // A template may leave out the file that holds a shared store.
-  const sharers = document.form === 'helm' ? document.file.path : rewrite.units;
-  const name = `${Object.keys(provider).join()}-${digest(JSON.stringify([body, namespace, sharers])).slice(0, 8)}`;
-  rewrite.companions.push({
-    apiVersion: rewrite.destination.apiVersion,
-    kind: 'SecretStore',
-    metadata: { name, ...(namespace ? { namespace } : {}) },
-    spec: body,
+export function storeOf(rewrite: Rewrite): Store {
+  const spec = descriptorOf(rewrite.resource).value;
+  if (rewrite.destination.request.into)
+    rewrite.doubts.push('Its backend, region and role are dropped: check that the store has the same.');
+  return storeWith(rewrite, () => {
+    if ([spec.backendType, spec.kvVersion, spec.keyVaultName].some((value) => value instanceof Unknown))
+      throw new Declined('the settings for its store are only known at deploy time: name a store with `--into`');
+    rewrite.doubts.push('External Secrets does not read the namespace annotations that limit roles and key names.');
+    return { ...(spec.controllerId ? { controller: spec.controllerId } : {}), provider: providerFor(spec, rewrite) };
   });
-  const fillIn = JSON.stringify(body).includes(placeholder) ? `, and fill in each \`${placeholder}\`` : '';
-  rewrite.doubts.push(`Give SecretStore ${name} the credentials that the old controller has${fillIn}.`);
-  return name;
 }
