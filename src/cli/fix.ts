@@ -1,6 +1,8 @@
-import { conversionsOf } from '../conversions/conversion';
+import { conversionsOf, handOverFor } from '../conversions/conversion';
 import { analyse, type Analysis } from '../findings/analysis';
+import { latestOf } from '../fixes/pins';
 import { type FixRequest, planFixes, planWrite, type WritePlan } from '../fixes/plan';
+import type { Proposal } from '../fixes/proposal';
 import { fileOf } from '../manifests/document';
 import { safeLine } from '../report/safe-text';
 import { releasePairs } from '../run/flags';
@@ -8,6 +10,7 @@ import { openWorkspace, parseReleases, standardInput } from '../run/workspace';
 import type { NotChecked } from '../tree/not-checked';
 import { groupBy, unique } from '../util/collections';
 import { UsageError } from '../util/errors';
+import { project } from '../util/project';
 import { count } from '../util/words';
 import { type Command, inputFlags, inputOptions, parseFlags } from './command';
 
@@ -18,15 +21,22 @@ export const run: Command = async (args) => {
     ...inputFlags,
     base: { type: 'string' },
     to: { type: 'string', multiple: true },
+    from: { type: 'string' },
+    into: { type: 'string' },
+    'stores-only': { type: 'boolean' },
+    bump: { type: 'boolean' },
     review: { type: 'boolean' },
     write: { type: 'boolean' },
     decrypt: { type: 'boolean' },
   });
   if (positionals.includes(standardInput)) throw new UsageError('fix changes files, not standard input. Give a path.');
   const workspace = await openWorkspace({ ...(await inputOptions(values, positionals)), base: values.base });
-  const to = parseReleases(releasePairs('--to', values.to), workspace.settings.operators);
+  const given = releasePairs('--to', values.to);
+  const to = parseReleases(given, workspace.settings.operators);
   const analysis = await analyse(workspace);
-  const request = { to, review: values.review, decrypt: values.decrypt };
+  for (const [id, release] of Object.entries(to)) if (given[id] === 'latest') to[id] = latestOf(id, release, analysis);
+  const { from, into, bump, review, decrypt } = values;
+  const request = { to, from, into, bump, review, decrypt, storesOnly: values['stores-only'] };
 
   const printed = values.write ? undefined : await planFixes(analysis, request);
   const plan = printed ?? (await planWrite(analysis, request));
@@ -50,8 +60,9 @@ function account({ files, made, leftOut }: WritePlan, analysis: Analysis, to: Re
     ]);
     return lines.length ? [title, ...lines] : [];
   };
-  const toReview = made.flatMap(({ file, description, safety }) =>
-    safety === 'review' ? { file, reason: description } : [],
+  const toReview = made.flatMap(
+    ({ file, description, doubts = [description], safety }: Proposal['deeds'][number] & Pick<Proposal, 'safety'>) =>
+      safety === 'review' ? doubts.map((reason) => ({ file, reason })) : [],
   );
   const total = `${count(made.length, 'fix', 'fixes')} in ${count(files.length, 'file')}`;
   const outcome = isWritten ? `Made ${total}.` : `Found ${total}. Nothing is changed without --write.`;
@@ -81,14 +92,22 @@ const notChecked = ({ head, workspace }: Analysis): NotChecked[] =>
 
 /** Without this, "nothing to fix" would read as "nothing is out of date". */
 function conversionHints({ resources }: Analysis, to: Releases): string[] {
-  const ids = resources.flatMap(({ operator, installation, apiVersion, kind }) => {
-    const step = conversionsOf(operator).find(
+  const newer = resources.flatMap(({ operator, installation, apiVersion, kind }) => {
+    const hasStep = conversionsOf(operator).some(
       (each) => each.from === apiVersion && each.to !== apiVersion && each.kinds.includes(kind) && !each.backwards,
     );
-    if (!step || to[operator.id]) return [];
-    return step.successor ?? (installation.known ? [] : operator.id);
+    return hasStep && !installation.known && !to[operator.id] ? operator.id : [];
   });
-  return unique(ids)
-    .filter((id) => !to[id])
-    .map((id) => `Some resources have a newer API version. To convert them, add \`--to ${id}=RELEASE\`.`);
+  const successors = resources.flatMap((resource) => handOverFor(resource, undefined)?.successor ?? []);
+  return [
+    ...unique(newer).map(
+      (id) => `Some resources have a newer API version. To convert them, add \`--to ${id}=RELEASE\`.`,
+    ),
+    ...unique(successors)
+      .filter((id) => !to[id])
+      .map(
+        (id) =>
+          `Some resources are of an abandoned operator. \`${project.name} guide ${id} --to latest\` leads off it.`,
+      ),
+  ];
 }

@@ -83,7 +83,8 @@ export function handOver(variants: Variants, route: Route, plan: HandOver): Hand
   const built = variants.map((variant) => {
     const storeName = store ? affixed(reference.name, variant, route) : reference.name;
     const { rewrite, values } = run(variant, variant.value, false, storeName);
-    const patched = asWritten(variant, variant.value);
+    // Only an overlay needs a patch. What a chart fills in, it fills into the new resource too.
+    const patched = variant.build ? asWritten(variant, variant.value) : values;
     const amendments = values.map((value, index) => {
       const name = valueAt(own.values[index], 'metadata', 'name');
       return amendmentOf(variant, plan.kind, name, patched[index]?.spec, value.spec);

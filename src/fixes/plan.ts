@@ -1,28 +1,15 @@
-import type { Release } from '../catalog/releases';
-import { type Analysis, analyse } from '../findings/analysis';
+import type { Analysis } from '../findings/analysis';
 import { lazy, uniqueBy } from '../util/collections';
-import { shellWord } from '../util/words';
-import type { Brief, Outcome } from './attempt';
+import type { Outcome } from './attempt';
 import type { Fix } from '../manifests/edit';
-import { isEncrypted } from '../conversions/encrypted';
 import { FileDiff } from './file-diff';
-import { Fixer } from './fixer';
-import { type LeftOut, leftOut } from './proposal';
+import { type LeftOut, leftOut, type Proposal } from './proposal';
+import { type FixRequest, runFixer } from './request';
 import { SecretLines } from './secret-lines';
 import { type Suggestion, suggestionsFor } from './suggestions';
 import { writeFiles } from './write';
 
-export type { Suggestion };
-
-export interface FixRequest {
-  /** By operator id: convert to the newest API version that this release serves. */
-  readonly to?: Readonly<Record<string, Release>>;
-  readonly review?: boolean;
-  /** Fix only what the change brought, as the patch on a pull request does. */
-  readonly onlyNew?: boolean;
-  /** Convert files that SOPS has encrypted, by running `sops`. */
-  readonly decrypt?: boolean;
-}
+export type { FixRequest, Suggestion };
 
 /** Paths here are from the root of the repository, as `git apply` takes them. */
 export interface FixPlan {
@@ -40,11 +27,11 @@ export interface FixPlan {
 
 /** What the command line tells of a plan. */
 export interface WritePlan extends Pick<FixPlan, 'files' | 'leftOut' | 'write'> {
-  readonly made: readonly { readonly file: string; readonly description: string; readonly safety: Fix['safety'] }[];
+  readonly made: readonly (Proposal['deeds'][number] & { readonly safety: Fix['safety'] })[];
 }
 
 export async function planFixes(analysis: Analysis, request: FixRequest): Promise<FixPlan & WritePlan> {
-  const { fixer, outcome, start } = await fix(analysis, request);
+  const { fixer, outcome, start } = await runFixer(analysis, request);
   const before = new SecretLines(start);
   const withheld = new Map<string, string>();
   let published = outcome;
@@ -83,7 +70,7 @@ export async function planFixes(analysis: Analysis, request: FixRequest): Promis
 
 /** The fixes alone, for a caller that writes them and has no use for a diff. */
 export const planWrite = async (analysis: Analysis, request: FixRequest) =>
-  resultOf((await fix(analysis, request)).outcome, analysis);
+  resultOf((await runFixer(analysis, request)).outcome, analysis);
 
 function resultOf({ patched, made, leftOut: left }: Outcome, { workspace }: Analysis): WritePlan {
   return {
@@ -92,29 +79,4 @@ function resultOf({ patched, made, leftOut: left }: Outcome, { workspace }: Anal
     leftOut: uniqueBy(left, ({ file, reason }) => `${file}\0${reason}`),
     write: () => writeFiles(workspace.root, [...patched.files.values()]),
   };
-}
-
-async function fix(analysis: Analysis, { to = {}, review = false, onlyNew = false, decrypt }: FixRequest) {
-  const start = Object.keys(to).length ? await asIfUpgraded(analysis, to) : analysis;
-  const { show } = analysis.workspace;
-  const throughSops = decrypt ? (await import('./sops/reencrypt')).reencryptor(start.head) : undefined;
-  const reencrypt: Brief['reencrypt'] = (migration) => {
-    const file = migration.subjects.find(({ document }) => isEncrypted(document.file))?.file;
-    if (file === undefined) return migration;
-    const releases = Object.entries(to).map(([id, release]) => ` --to ${id}=${release}`);
-    const command = `secrets-preflight fix --decrypt --write${releases.join('')} ${shellWord(show(file))}`;
-    return throughSops?.(migration) ?? `It is encrypted with SOPS, so it is not edited as text: run \`${command}\`.`;
-  };
-  const fixer = new Fixer({ start, alsoKnown: start === analysis ? [] : analysis.judged, review, onlyNew, reencrypt });
-  return { fixer, start, outcome: await fixer.run() };
-}
-
-/** The tree as it would be judged in the change that moves its pins, so rules on what a bump does have their say. */
-function asIfUpgraded({ workspace }: Analysis, to: Readonly<Record<string, Release>>): Promise<Analysis> {
-  const { tree, settings } = workspace;
-  return analyse({
-    ...workspace,
-    settings: { ...settings, releases: { ...settings.releases, ...to }, upgrading: new Set(Object.keys(to)) },
-    base: workspace.base ?? { commit: '', tree, settings },
-  });
 }
