@@ -2,7 +2,6 @@ import { conversionsOf, handOverFor } from '../conversions/conversion';
 import { analyse, type Analysis } from '../findings/analysis';
 import { latestOf } from '../fixes/pins';
 import { type FixRequest, planFixes, planWrite, type WritePlan } from '../fixes/plan';
-import type { Proposal } from '../fixes/proposal';
 import { fileOf } from '../manifests/document';
 import { safeLine } from '../report/safe-text';
 import { releasePairs } from '../run/flags';
@@ -60,9 +59,8 @@ function account({ files, made, leftOut }: WritePlan, analysis: Analysis, to: Re
     ]);
     return lines.length ? [title, ...lines] : [];
   };
-  const toReview = made.flatMap(
-    ({ file, description, doubts = [description], safety }: Proposal['deeds'][number] & Pick<Proposal, 'safety'>) =>
-      safety === 'review' ? doubts.map((reason) => ({ file, reason })) : [],
+  const toReview = made.flatMap(({ file, description, doubts = [description], safety }) =>
+    safety === 'review' ? doubts.map((reason) => ({ file, reason })) : [],
   );
   const total = `${count(made.length, 'fix', 'fixes')} in ${count(files.length, 'file')}`;
   const outcome = isWritten ? `Made ${total}.` : `Found ${total}. Nothing is changed without --write.`;
