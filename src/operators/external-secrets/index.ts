@@ -2,6 +2,7 @@ import type { DescribedOperator } from '../operator';
 import { behaviour } from './behaviour';
 import { conversions } from './conversions';
 import { distribution } from './distribution';
+import { fetches } from './fetches';
 import { rules } from './rules';
 import { upgrade } from './upgrade';
 import { upstream } from './upstream';
@@ -44,6 +45,7 @@ export const externalSecrets: DescribedOperator = {
   upstream,
   distribution,
   behaviour,
+  fetches,
   rules,
   versionPins,
   conversions,
