@@ -19,10 +19,10 @@ const unknown: TemplateData = { names: new Set(), isAbsent: () => false };
 
 export const templateDataOf = keepingLast((resource, snapshot: Snapshot): TemplateData => {
   if (resource.partial) return unknown;
-  return isFetching(resource) ? fetched(resource) : pushed(resource, snapshot);
+  return isFetching(resource) ? fetched(resource, snapshot) : pushed(resource, snapshot);
 });
 
-function fetched(resource: Resource): TemplateData {
+function fetched(resource: Resource, { settings }: Snapshot): TemplateData {
   const spec = specOf(resource);
   const names = new Set<string>();
   for (const item of asList(spec.data)) {
@@ -36,7 +36,7 @@ function fetched(resource: Resource): TemplateData {
   const [writer] = writersOf(resource);
   // An item with no `rewrite`, from a store that was not asked, may give any key.
   const givesAny = (item: typeof spec.data) => !asMapping(item).rewrite && !asMapping(item).sourceRef;
-  if (!writer || asList(spec.dataFrom).some(givesAny)) return { ...unknown, names };
+  if (!writer || (!settings.stores && asList(spec.dataFrom).some(givesAny))) return { ...unknown, names };
   const shapes: string[] = [];
   for (const { name, recipe } of fetchedBy(writer, spec, pathIn(resource)).entries ?? []) {
     if (name === undefined) shapes.push(recipe === undefined ? holes.text : keyAfter(recipe));
