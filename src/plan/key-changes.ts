@@ -119,7 +119,9 @@ function changeOf(was: readonly HeldKey[], is: readonly HeldKey[], { upstream, r
           ? 'new template'
           : 'renamed or filtered differently',
     };
-  const cause = after.map((fetch, index) => upstream.causeOf(before[index] ?? fetch, fetch)).find(Boolean);
+  const fields = [recipesOf(is), after.map(({ origin }) => [identify(origin), origin.detail ?? null])];
+  const refill = was[0] && is[0] && upstream.refillOf(was[0].writer, is[0].writer, fields);
+  const cause = refill ?? after.map((fetch, index) => upstream.causeOf(before[index] ?? fetch, fetch)).find(Boolean);
   return cause && { cause, reason: cause.text };
 }
 

@@ -1,6 +1,7 @@
 // What a reviewer should see although no Secret changes for certain.
 import type { Workspace } from '../findings/analysis';
 import type { Site } from '../manifests/document';
+import { shownKey } from '../manifests/field-names';
 import type { Deployed } from '../deploy/deployed';
 import { pairByTarget } from '../deploy/pairing';
 import type { Resource } from '../releases/resource';
@@ -13,6 +14,7 @@ import type { Snapshot } from '../secrets/snapshot';
 import { writersOf } from '../secrets/writer';
 import { groupBy, unique, uniqueBy } from '../util/collections';
 import { count, listed } from '../util/words';
+import { expressionsIn } from './chart-values';
 import { filesOnlyIn, isSame } from './edits';
 import { secretsReadBy } from './readers';
 import type { PlanNote } from './shapes';
@@ -46,9 +48,26 @@ export function notesOn(
     site: about.siteOf(edit.firstField, 'key'),
     message: `${edit.text}. ${count(writers.size, 'Secret depends', 'Secrets depend')} on it`,
   }));
-  return [...newReads(change, steps), ...heldBack, ...access, ...unreadable(change)]
+  const planned = new Set(steps.flatMap(({ node }) => node.objects));
+  const refilled = [...upstream.refilled]
+    // A setting such as the refresh interval changes no content.
+    .map(([about, paths]) => ({ about, paths: paths.filter((path) => decidesContent(about, path)) }))
+    .filter(({ about, paths }) => paths.length && !planned.has(about))
+    .map(({ about, paths }) => ({
+      about,
+      site: about.siteOf(ownName),
+      message: `The chart's values change at ${listed(paths.map(shownKey))}, which ${titleOf(about)} is made from. \`--render\` shows what that does`,
+    }));
+  return [...newReads(change, steps), ...heldBack, ...access, ...refilled, ...unreadable(change)]
     .filter(({ about }) => inScope(about.file) || about.build?.overlays.some(inScope))
     .map(({ about, site, message }) => ({ environment: environmentOf(about.target), ...lineOf(site, show), message }));
+}
+
+/** Whether a chart value gives a Secret its name, or steers a loop or a branch in its template. */
+function decidesContent(resource: Resource, path: string): boolean {
+  const names = expressionsIn(writersOf(resource).map(({ writtenName }) => writtenName ?? null));
+  const steering = resource.document.file.text.match(/\{\{-?\s*(?:range|with|if|else|toYaml|\$\w+ :=)[^}]*/g) ?? [];
+  return [names, ...steering].some((text) => text.includes(`.Values.${path}`));
 }
 
 const secretTitle = (name: string | undefined): string => (nameIn(name) ? `Secret \`${name}\`` : 'a Secret');

@@ -3,7 +3,7 @@ import type { Deployed } from '../deploy/deployed';
 import type { Target } from '../deploy/target';
 import type { Place } from '../findings/finding';
 import { placeOf, type ShowPath } from '../findings/locate';
-import type { Site } from '../manifests/document';
+import type { Document, Site } from '../manifests/document';
 import { shownKey } from '../manifests/field-names';
 import type { Value } from '../manifests/value';
 import type { Origin } from '../secrets/keys';
@@ -40,10 +40,17 @@ export const secretNameOf = ({ target, namespace, writers }: GraphNode): SecretN
 export const titleOf = ({ kind, name }: { kind: string; name: string | null | undefined }): string =>
   `${kind || 'chart values'}${name ? ` \`${name}\`` : ''}`;
 
-export const writerOf = (object: Deployed, show: ShowPath): SecretWriter => ({
+/** Its first line that is not a comment. Finding that by a path would parse the document again. */
+function startOf(document: Document): Site {
+  const { yaml, file } = document;
+  if (!yaml || yaml.prefix.length) return { document, path: yaml ? [] : ownName };
+  return { file, offset: yaml.offset + Math.max(0, yaml.text.search(/^[ \t]*[^\s#%-]/m)) };
+}
+
+const writerOf = (object: Deployed, show: ShowPath): SecretWriter => ({
   kind: object.kind,
   name: nameIn(object.name),
-  ...lineOf({ document: object.document, path: object.document.yaml ? [] : ownName }, show),
+  ...lineOf(startOf(object.document), show),
 });
 
 export const writersIn = ({ writers }: GraphNode, show: ShowPath): SecretWriter[] =>

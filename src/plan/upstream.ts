@@ -1,7 +1,7 @@
 // What a Secret depends on besides its own resource: stores, generators, ConfigMaps and the operator's release.
 import { configMapsAt } from '../deploy/config-maps';
 import { fileOf } from '../manifests/document';
-import { shownField } from '../manifests/field-names';
+import { shownField, shownKey } from '../manifests/field-names';
 import { type Path, startsWith, textAt, type Value, valueAt } from '../manifests/value';
 import type { Resource } from '../releases/resource';
 import { encountersOf, movesIn } from '../rules/upgrades/moves';
@@ -14,6 +14,7 @@ import type { Snapshot } from '../secrets/snapshot';
 import { type Writer, writersOf } from '../secrets/writer';
 import { cached, groupBy, unique } from '../util/collections';
 import { listed } from '../util/words';
+import { expressionsIn, valuesEditedIn } from './chart-values';
 import { fieldsThatDiffer, isSame, storedValues } from './edits';
 import { titleOf } from './shown';
 
@@ -45,6 +46,9 @@ export class Upstream {
   readonly reached: readonly Pair[];
   /** The stores and the like whose edit only concerns access, with the writers that go through each. */
   readonly accessEdits = new Map<Resource, { readonly edit: UpstreamEdit; readonly writers: Set<Writer> }>();
+  /** The templates that name a chart value which changes, with those values. */
+  readonly refilled = new Map<Resource, readonly string[]>();
+  readonly #valuesEdited: ReturnType<typeof valuesEditedIn>;
   readonly #edits = new Map<Resource, Map<Resource, UpstreamEdit | null>>();
   readonly #releaseNotes: ReadonlyMap<Resource, readonly (Cause & { readonly path: Path })[]>;
 
@@ -66,7 +70,17 @@ export class Upstream {
         origins.some(({ through }) => through && (through.kind === 'ConfigMap' || names.has(nameKey(through.name)))),
       );
     const bumped = new Set(change.bumps.map(({ operator }) => operator.id));
-    this.reached = kept.filter(({ after }) => bumped.has(after.operator.id) || goesThroughChange(after));
+    this.#valuesEdited = valuesEditedIn(change);
+    for (const pair of kept) {
+      const paths =
+        pair.after.document.form === 'helm' && writersOf(pair.after).length
+          ? this.#valuesEdited(pair, pair.after.document.file.text)
+          : [];
+      if (paths.length) this.refilled.set(pair.after, paths);
+    }
+    this.reached = kept.filter(
+      ({ after }) => bumped.has(after.operator.id) || this.refilled.has(after) || goesThroughChange(after),
+    );
     this.#releaseNotes = groupBy(releaseNotesIn(change), ({ resource }) => resource);
   }
 
@@ -84,6 +98,15 @@ export class Upstream {
     if (!edit || edit.bearsOnValues) return edit ?? undefined;
     cached(this.accessEdits, is, () => ({ edit, writers: new Set<Writer>() })).writers.add(after.writer);
     return undefined;
+  }
+
+  /** Which chart values change, of those that some fields are filled in with. */
+  refillOf(before: Writer, after: Writer, fields: Value): Cause | undefined {
+    if (!this.refilled.has(after.resource)) return undefined;
+    const paths = this.#valuesEdited({ before: before.resource, after: after.resource }, expressionsIn(fields));
+    return paths.length
+      ? { text: `the chart's values change at ${listed(paths.map(shownKey))}`, files: [] }
+      : undefined;
   }
 
   /** What a new release of the operator does to a fetch. */
@@ -117,8 +140,8 @@ function editOf(pair: Pair, change: Change): UpstreamEdit | null {
     path,
     bearing: behaviourOf(after.operator).bearingOf?.(after, path),
   }));
-  const bearing = fields.filter((field) => field.bearing);
-  const named = bearing.length ? bearing : fields;
+  const bearing = fields.filter((field) => field.bearing && field.bearing !== 'access');
+  const named = bearing.length ? bearing : fields.filter((field) => field.bearing);
   if (!named[0]) return null;
   const texts = named.map((field) => {
     const [from, to] = [was, is].map((value) => valueAt(value, ...field.path));

@@ -30,9 +30,11 @@ export function groupSection(group: Group, urlOf: UrlOf | undefined): Section {
   const files = unique(members.map(({ finding }) => finding.file));
 
   const showing = (most: number) => {
-    const places = someBullets(members, most, ({ finding, help }) =>
+    const places = someBullets(members, most, ({ finding, sentence: own, help }) =>
       paragraphs(
-        [`${placeLink(finding, urlOf)} ${prose(resourceOf(finding))}`.trimEnd(), ...relatedOf(help)].join('<br>'),
+        [`${placeLink(finding, urlOf)} ${prose(own ?? resourceOf(finding))}`.trimEnd(), ...relatedOf(help)].join(
+          '<br>',
+        ),
         fixOf(help),
       ),
     );

@@ -115,6 +115,12 @@ const effects = new Map<SecretReader['effect'], readonly [string, string]>([
 ]);
 const byUrgency = [...effects.keys()];
 
+const pluralOf = (kind: string): string =>
+  kind
+    .replace(/s$/, 'se')
+    .replace(/(?<![ae])y$/, 'ie')
+    .concat('s');
+
 /** Who reads a Secret, and what becomes of each. */
 export function readerLines(readers: readonly SecretReader[]): string[] {
   if (!readers.length) return ['nothing here reads it'];
@@ -126,7 +132,9 @@ export function readerLines(readers: readonly SecretReader[]): string[] {
   return Array.from(groupBy(objects, ({ effect, restartedBy }) => `${effect} ${restartedBy}`).values(), (same) => {
     const [{ effect, restartedBy }] = same;
     const verb = effects.get(effect)?.[same.length > 1 ? 1 : 0];
-    return `${listed(unique(same.map(readerLabel)))} ${verb}${restartedBy ? ` (${restartedBy})` : ''}`;
+    const isOneKind = same.length > 1 && same.every(({ kind, name }) => name && kind && kind === same[0].kind);
+    const names = listed(isOneKind ? same.map(({ name }) => `\`${name}\``) : same.map(readerLabel), 'and', 4);
+    return `${isOneKind ? `${pluralOf(same[0].kind)} ` : ''}${names} ${verb}${restartedBy ? ` (${restartedBy})` : ''}`;
   });
 }
 
@@ -183,7 +191,9 @@ function rowsOf(steps: readonly PlannedSecret[]): PlanRow[] {
       place: undefined,
       what: [same[0].cause ?? ''],
       who: readers.length ? readerLines(readers) : ['nothing here reads them'],
-      members: same.map((step) => rowOf({ ...step, changes: step.changes.map((each) => ({ ...each, reason: null })) })),
+      members: same.map((step) =>
+        rowOf({ ...step, changes: step.changes.map((each) => ({ ...each, reason: each.reason && 'may differ' })) }),
+      ),
     };
   });
   const alone = steps.filter((step) => !isShared.has(step)).map(rowOf);

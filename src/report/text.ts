@@ -67,8 +67,9 @@ function groupLines(group: Group): Line[] {
   return [
     [colours[severity], `${severity}: ${effectLabels[effect]} (${rule}${places})`],
     `  ${sentence}`,
-    ...members.flatMap(({ finding, help }): Line[] => [
+    ...members.flatMap(({ finding, sentence: own, help }): Line[] => [
       ['cyan', `    ${placeLine(finding)}`],
+      ...(own ? [`      ${own}`] : []),
       ...helpLines(help, '      '),
     ]),
     ...helpLines(group, '  '),

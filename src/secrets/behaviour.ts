@@ -31,9 +31,9 @@ export interface Behaviour {
   misreads?(resource: Resource): boolean;
   /**
    * How a field of a store or the like bears on the values that go through it. An `address` says where they are, and
-   * may be printed. `content` decides them too, and may not. Undefined for a field that only gives access.
+   * may be printed. `content` decides them too, and may not. `access` is how the operator logs in.
    */
-  bearingOf?(object: Resource, path: Path): 'address' | 'content' | undefined;
+  bearingOf?(object: Resource, path: Path): 'address' | 'content' | 'access' | undefined;
   /** Its kinds that have no namespace. */
   readonly clusterScoped?: readonly string[];
   /** Where a pod's volume names one of its resources. */

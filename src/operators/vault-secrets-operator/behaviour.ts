@@ -75,6 +75,6 @@ export const behaviour: Behaviour = {
     VaultConnection: requestFields,
   },
   writes: Object.fromEntries(writers.map((kind) => [kind, [output]])),
-  bearingOf: ({ kind }, path) => (kind === 'VaultAuth' && path.join() === 'spec,namespace' ? 'address' : undefined),
+  bearingOf: ({ kind }, path) => (kind === 'VaultAuth' && path.join() === 'spec,namespace' ? 'address' : 'access'),
   references: (resource) => referencesOf(resource).filter(({ name }) => !isMapping(name)),
 };

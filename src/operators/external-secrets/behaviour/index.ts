@@ -84,13 +84,14 @@ const pushedAt =
 
 const addressField =
   /^(?:path|server|region|service|version|role|project(?:ID)?|vaultUrl|(?:remoteN|n)amespace|config|environment)$/;
-const accessField =
-  /^(?:auth|ca[A-Z]|tls|cache|timeout|retry|connectHost|serviceAccountRef|identityId|secrets$|readYourWrites|forwardInconsistent|checkAndSet|secretsManager$)/;
+const accessField = /^(?:auth|ca[A-Z]|tls|connectHost|serviceAccountRef|identityId|secrets$)/;
+const tuningField = /^(?:cache|timeout|retry|readYourWrites|forwardInconsistent|checkAndSet|secretsManager$)/;
 
-function bearingOf({ kind }: Resource, path: Path): 'address' | 'content' | undefined {
+function bearingOf({ kind }: Resource, path: Path): 'address' | 'content' | 'access' | undefined {
   if (!storeKinds.includes(kind)) return 'content';
   const [, part, , field = '', ...below] = path.map(String);
-  if (part !== 'provider' || accessField.test(field) || below.includes('caProvider')) return undefined;
+  if (part !== 'provider' || tuningField.test(field)) return undefined;
+  if (accessField.test(field) || below.includes('caProvider')) return 'access';
   return addressField.test(field) && !below.length ? 'address' : 'content';
 }
 
