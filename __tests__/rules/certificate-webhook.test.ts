@@ -11,6 +11,13 @@ const otherNames = (values) => [
   certificate({ otherNames: [{ oid: '1.2.3', utf8Value: 'a' }] }),
 ];
 
+const issued = (spec) => [
+  manifest('cert-manager.io/v1', 'Certificate', {
+    spec: { secretName: 'db', dnsNames: ['a'], issuerRef: { name: 'a' }, ...spec },
+  }),
+  { release: '1.21.1' },
+];
+
 ruleCases('certificate-webhook', 'cert-manager', [
   [
     'a whole Certificate',
@@ -35,4 +42,46 @@ ruleCases('certificate-webhook', 'cert-manager', [
   ['direct injection with no pin', 'none', annotated('allow-direct-injection')],
   ['otherNames without the gate', 'warning fails', otherNames({ replicaCount: 1 })],
   ['otherNames with it', 'none', otherNames({ featureGates: 'OtherNames=true' })],
+  ['a range of addresses', 'error fails', ...issued({ ipAddresses: ['192.0.2.0/24'] })],
+  ['addresses', 'none', ...issued({ ipAddresses: ['192.0.2.1', '::1', '<ADDRESS>'] })],
+  ['an email address with a name', 'error fails', ...issued({ emailAddresses: ['Shop <a@example.com>'] })],
+  ['a subject with slashes', 'error fails', ...issued({ literalSubject: '/CN=shop/O=Example' })],
+  ['a subject', 'none', ...issued({ literalSubject: 'CN=shop,O=A\\, B,1.2.3=c' })],
+  ['a subject with no name', 'error fails', ...issued({ dnsNames: undefined, literalSubject: 'O=Example' })],
+  ['an external kind without its group', 'error fails', ...issued({ issuerRef: { name: 'a', kind: 'StepIssuer' } })],
+  [
+    'an external issuer',
+    'none',
+    ...issued({ issuerRef: { name: 'a', kind: 'StepIssuer', group: 'certmanager.step.sm' } }),
+  ],
+  ['a percentage of 0', 'error fails', ...issued({ duration: '24h', renewBeforePercentage: 0 })],
+  ['a percentage', 'none', ...issued({ duration: '24h', renewBeforePercentage: 30 })],
+  ['no history', 'error fails', ...issued({ revisionHistoryLimit: 0 })],
+  ['a format twice', 'error fails', ...issued({ additionalOutputFormats: [{ type: 'DER' }, { type: 'DER' }] })],
+  ['a signature for another key', 'error fails', ...issued({ signatureAlgorithm: 'ECDSAWithSHA256' })],
+  ['a signature for the key', 'none', ...issued({ signatureAlgorithm: 'SHA512WithRSA' })],
+  ['constraints without isCA', 'error fails', ...issued({ nameConstraints: { permitted: { dnsDomains: ['a'] } } })],
+  ['constraints on a CA', 'none', ...issued({ isCA: true, nameConstraints: { permitted: { dnsDomains: ['a'] } } })],
+  ['a keystore without a password', 'error fails', ...issued({ keystores: { jks: { create: false } } })],
+  ['a name for an object identifier', 'error fails', ...issued({ otherNames: [{ oid: 'upn', utf8Value: 'a' }] })],
+  [
+    'an unknown time zone',
+    'error fails',
+    ...issued({
+      renewal: {
+        policy: 'RenewBefore',
+        windows: [{ cron: '0 1 * * *', windowDuration: '1h', timezone: 'Mars/Olympus' }],
+      },
+    }),
+  ],
+  [
+    'a renewal window',
+    'none',
+    ...issued({
+      renewal: {
+        policy: 'RenewBefore',
+        windows: [{ cron: '0 1 * * *', windowDuration: '1h', timezone: 'Europe/Berlin' }],
+      },
+    }),
+  ],
 ]);

@@ -1,9 +1,14 @@
 import { externalSecret } from '../support/manifests';
-import { generating, providers, store } from '../support/operator-manifests';
+import { fetching, generating, providers, store } from '../support/operator-manifests';
 import { ruleCases } from '../support/rule-cases';
 
 const using = (secretStoreRef) => externalSecret({ spec: { secretStoreRef } });
 const restricted = (condition) => [store(providers.aws, { spec: { conditions: [condition] } }), externalSecret()];
+
+const selecting = (name) =>
+  store(providers.aws, {
+    spec: { conditions: [{ namespaceSelector: { matchLabels: { 'kubernetes.io/metadata.name': name } } }] },
+  });
 
 ruleCases('eso-store-reference', 'external-secrets', [
   ['no store', 'error fails', using(undefined)],
@@ -35,4 +40,12 @@ ruleCases('eso-store-reference', 'external-secrets', [
   ['conditions that list it', 'none', restricted({ namespaces: ['shop'] })],
   ['conditions that match it', 'none', restricted({ namespaceRegexes: ['^sh.*'] })],
   ['conditions by label', 'none', restricted({ namespaceSelector: { matchLabels: { a: 'b' } } })],
+  ['a selector for another name', 'error fails', [selecting('billing'), fetching({})]],
+  ['a selector for its name', 'none', [selecting('shop'), fetching({})]],
+  [
+    'a kind that an old schema lets through',
+    'warning fails',
+    fetching({}, { version: 'v1beta1', spec: { secretStoreRef: { kind: 'clusterSecretStore', name: 'vault' } } }),
+    { release: '0.9.20' },
+  ],
 ]);

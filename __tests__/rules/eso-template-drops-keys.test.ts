@@ -1,3 +1,4 @@
+import { externalSecret } from '../support/manifests';
 import { templated } from '../support/operator-manifests';
 import { ruleCases } from '../support/rule-cases';
 
@@ -17,4 +18,12 @@ ruleCases('eso-template-drops-keys', 'external-secrets', [
     templated('db:5432', { template: { templateFrom: [{ configMap: { name: 'a', items: [{ key: 'b' }] } }] } }),
   ],
   ['a misspelt key, which has its own finding', 'none', templated('{{ .pasword }}'), { also: ['eso-template-key'] }],
+  [
+    'a template that writes only labels',
+    'warning wrong',
+    externalSecret({
+      spec: { target: { template: { templateFrom: [{ target: 'Labels', literal: 'a: {{ .password }}' }] } } },
+    }),
+    { says: 'only labels' },
+  ],
 ]);

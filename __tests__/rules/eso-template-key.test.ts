@@ -1,7 +1,22 @@
-import { clusterWide, templated } from '../support/operator-manifests';
+import { externalSecret, manifest } from '../support/manifests';
+import { clusterWide, generating, templated } from '../support/operator-manifests';
 import { ruleCases } from '../support/rule-cases';
 
 const old = { version: 'v1beta1' };
+
+const fromUuid = (url) => generating({ kind: 'UUID' }, { spec: { target: { template: { data: { url } } } } });
+const prefixed = (text) =>
+  templated(text, {
+    spec: { dataFrom: [{ extract: { key: 'a' }, rewrite: [{ regexp: { source: '(.*)', target: 'shop_$1' } }] }] },
+  });
+const stored = (data, namespace = 'shop') => [
+  manifest('v1', 'ConfigMap', { name: 'templates', namespace, data }),
+  externalSecret({
+    spec: {
+      target: { template: { templateFrom: [{ configMap: { name: 'templates', items: [{ key: 'app.ini' }] } }] } },
+    },
+  }),
+];
 
 ruleCases('eso-template-key', 'external-secrets', [
   ['a misspelt key', 'error fails', templated('{{ .pasword }}'), { says: 'Did you mean' }],
@@ -30,4 +45,13 @@ ruleCases('eso-template-key', 'external-secrets', [
     templated('{{ .password }}', { template: { metadata: { labels: { user: '{{ .user }}' } } } }),
   ],
   ['a fetched key', 'none', templated('{{ .password }}')],
+  ['a dollar that is bound anew', 'none', templated('{{ $ := dict "x" .password }}{{ $.x }}')],
+  ['a key that the generator does not give', 'error fails', fromUuid('{{ .password }}')],
+  ['the key of the generator', 'none', fromUuid('{{ .uuid }}')],
+  ['a prefix that the rewrite cannot give', 'error fails', prefixed('{{ .billing_user }}')],
+  ['the prefix of the rewrite', 'none', prefixed('{{ .shop_user }}')],
+  ['in a ConfigMap', 'error fails', stored({ 'app.ini': '{{ .user }}' }), { says: 'in the ConfigMap' }],
+  ['a fetched key in a ConfigMap', 'none', stored({ 'app.ini': '{{ .password }}' })],
+  ['a key that the ConfigMap lacks', 'error fails', stored({ other: 'a' })],
+  ['a ConfigMap of another namespace', 'none', stored({ other: 'a' }, 'billing')],
 ]);

@@ -1,4 +1,4 @@
-import { helmRelease } from '../support/manifests';
+import { externalSecret, helmRelease, manifest } from '../support/manifests';
 import { templated } from '../support/operator-manifests';
 import { ruleCases } from '../support/rule-cases';
 
@@ -35,5 +35,40 @@ ruleCases('eso-template-syntax', 'external-secrets', [
       helmRelease('external-secrets', '2.9.0', { extraArgs: { 'template-left-delimiter': '<<' } }),
       templated('{{ a b }'),
     ],
+  ],
+  ['a function for dicts on the data', 'error fails', templated('{{ get . "password" }}'), { says: 'index' }],
+  ['a field of a fetched value', 'error fails', templated('{{ .password.user }}'), { says: 'fromJson' }],
+  ['a wrong call in a branch', 'warning fails', templated('{{ if .password }}{{ trim }}{{ end }}')],
+  [
+    'htpasswd with two arguments from 2.0.1',
+    'error fails',
+    templated('{{ htpasswd "a" .password }}'),
+    { release: '2.0.1' },
+  ],
+  ['htpasswd with two arguments before', 'none', templated('{{ htpasswd "a" .password }}'), { release: '2.0.0' }],
+  ['htpasswd with three before', 'error fails', templated('{{ htpasswd "a" .password "sha" }}'), { release: '2.0.0' }],
+  ['htpasswd with three and no pin', 'none', templated('{{ htpasswd "a" .password "sha" }}')],
+  ['sha512sum in the fork of Sprig', 'error fails', templated('{{ sha512sum .password }}'), { release: '1.1.0' }],
+  [
+    'a function that a newer release may have',
+    'warning fails',
+    templated('{{ hexenc .password }}'),
+    { release: '9.0.0' },
+  ],
+  [
+    'a template that is never run',
+    'none',
+    externalSecret({ spec: { target: { creationPolicy: 'None', template: { data: { a: '{{' } } } } }),
+  ],
+  [
+    'in a PushSecret',
+    'error fails',
+    manifest('external-secrets.io/v1alpha1', 'PushSecret', {
+      spec: {
+        secretStoreRefs: [{ name: 'vault' }],
+        selector: { secret: { name: 'db' } },
+        template: { data: { a: '{{ .a }' } },
+      },
+    }),
   ],
 ]);

@@ -1,4 +1,4 @@
-import { externalSecret } from '../support/manifests';
+import { externalSecret, manifest } from '../support/manifests';
 import { clusterWide } from '../support/operator-manifests';
 import { ruleCases } from '../support/rule-cases';
 
@@ -7,6 +7,10 @@ const twice = ['a', 'b'].map((key) => ({ secretKey: 'password', remoteRef: { key
 const bootstrap = having({ target: { template: { type: 'bootstrap.kubernetes.io/token' } } });
 const into = (target) =>
   having({ target: { template: { templateFrom: [{ target, literal: 'a: {{ .password }}' }] } } });
+
+const withoutWebhook = manifest('helm.toolkit.fluxcd.io/v2', 'HelmRelease', {
+  spec: { chart: { spec: { chart: 'external-secrets', version: '2.9.0' } }, values: { webhook: { create: false } } },
+});
 
 ruleCases('eso-webhook', 'external-secrets', [
   ['Delete with Merge', 'error fails', having({ target: { deletionPolicy: 'Delete', creationPolicy: 'Merge' } })],
@@ -37,4 +41,5 @@ ruleCases('eso-webhook', 'external-secrets', [
   ['a bootstrap token at 2.4.0', 'none', bootstrap, { release: '2.4.0' }],
   ['a target of spec', 'error fails', into('spec'), { release: '2.9.0' }],
   ['a target in lower case', 'none', into('labels'), { release: '2.9.0' }],
+  ['with the webhook switched off', 'warning wrong', [externalSecret({ spec: { data: [] } }), withoutWebhook]],
 ]);

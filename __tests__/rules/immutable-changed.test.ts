@@ -23,7 +23,7 @@ test.each([
   ],
   ["an operator's new type", externalSecret(), typed('acme/token'), fails],
   [
-    'an immutable target',
+    'an immutable target that the release tries to update',
     ...['a', 'b'].map((key) => externalSecret({ spec: { ...fetching(key), target: { immutable: true } } })),
     fails,
   ],
@@ -35,6 +35,20 @@ test.each([
   ['a new resourceID', cloudSecret(), cloudSecret({ resourceID: 'other' }), fails],
   ['a new replica location', cloudSecret(replicas('us-east1')), cloudSecret(replicas('us-west1')), fails],
   ["a version's new secret", cloudVersion(), cloudVersion({ secretRef: { name: 'other' } }), fails],
+  [
+    'a template with other spaces',
+    ...['{{.password}}', '{{ .password }}'].map((url) =>
+      externalSecret({ spec: { target: { immutable: true, template: { data: { url } } } } }),
+    ),
+    [],
+  ],
+  [
+    'a type that never reaches the Secret',
+    ...[{}, { template: { type: 'acme/token' } }].map((target) =>
+      externalSecret({ spec: { refreshInterval: '0', target } }),
+    ),
+    [],
+  ],
   ['the default type, spelt out', secret(), secret({ type: 'Opaque' }), []],
   ['the same bytes in the other map', frozen({ stringData: { host: 'a' } }), frozen({ data: { host: 'YQ==' } }), []],
   ['a removed stringData key, which stays', frozen({ stringData: { host: 'a' } }), frozen(), []],
@@ -50,6 +64,6 @@ test.each([
   ],
   ['the default resourceID, spelt out', cloudSecret(), cloudSecret({ resourceID: 'db' }), []],
 ])('%s', async (_, before, after, expected) => {
-  const operators = { 'vault-secrets-operator': '0.5.0' };
+  const operators = { 'vault-secrets-operator': '0.5.0', 'external-secrets': '0.17.0' };
   expect(await found({ 'db.yaml': before }, { 'db.yaml': after }, { operators })).toMatchObject(expected);
 });

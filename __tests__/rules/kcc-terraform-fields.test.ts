@@ -34,4 +34,5 @@ ruleCases('kcc-terraform-fields', 'config-connector', [
   ['a whole rotation', 'none', cloudSecret(rotating('3600s')), { release }],
   ['a version without data', 'error fails', cloudVersion({ secretData: undefined }), { release }],
   ['a whole version', 'none', cloudVersion(), { release }],
+  ['one rotation time and no period', 'none', cloudSecret(rotating(undefined))],
 ]);

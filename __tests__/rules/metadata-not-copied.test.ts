@@ -13,6 +13,14 @@ test.each([
   ['an operator that never copies', certificate({}, { metadata: reflected }), ['warning']],
   ['a label that is copied', labelled(undefined), []],
   ['a label that the template repeats', labelled({ metadata: { labels } }), []],
+  [
+    'a label that a literal prints',
+    labelled({
+      mergePolicy: 'Merge',
+      templateFrom: [{ target: 'Labels', literal: 'argocd.argoproj.io/secret-type: repository' }],
+    }),
+    [],
+  ],
   ['an ordinary label', labelled({}, { team: 'shop' }), []],
   ['a plain Secret', secret({ metadata: { labels } }), []],
 ])('%s', async (_, resource, expected) => {

@@ -5,7 +5,8 @@ import type { Writer } from '../../secrets/writer';
 import type { Certainty } from '../../util/certainty';
 
 /** Whether the operator leaves a Secret that exists as it is, whatever the resource comes to say. */
-export const ignoresEdits = (secret: Writer): Certainty => secret.certainly(secret.conduct.writesOnce);
+export const ignoresEdits = (secret: Writer): Certainty =>
+  secret.certainly(secret.output.ignoresEdits?.(secret.resource));
 
 /** All that decides a value, less where it is written. */
 const makingOf = ({ name, from, recipe }: KeyEntry): Value => [name ?? null, recipe ?? null, from.map(sourceOf)];
@@ -20,7 +21,7 @@ const byName = ({ entries = [] }: Keys) => new Map(entries.map((entry) => [entry
 /** Whether two writers take the value of a key from one place, in one way. */
 export function comesOutAlike(key: string, a: Keys, b: Keys): boolean {
   const [first, second] = [a, b].map(({ entries }) => entries?.findLast(({ name }) => name === key));
-  if (!first || !second || first.from.some(({ type }) => type === 'generator')) return false;
+  if (!first || !second || first.from.some(({ type }) => type === 'generator' || type === 'issuer')) return false;
   return differs(makingOf(first), makingOf(second)) === 'never';
 }
 

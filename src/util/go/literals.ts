@@ -46,5 +46,6 @@ export function numberOf(literal: string): { readonly value: number; readonly is
     ? complexPattern.test(literal.slice(0, -1))
     : floatPattern.test(literal) && /[.ep]/i.test(literal);
   const value = Number(literal.replaceAll('_', ''));
-  return isValid && Math.abs(value) !== Number.POSITIVE_INFINITY ? { value, isInteger: false } : undefined;
+  const overflows = plain.split(/(?<![ep])[+-]|i/i).some((part) => Number(part) === Number.POSITIVE_INFINITY);
+  return isValid && !overflows ? { value, isInteger: false } : undefined;
 }

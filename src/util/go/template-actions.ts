@@ -19,7 +19,7 @@ export class BrokenTemplate extends Error {
   }
 }
 
-const commentOpening = /\{\{(?:-\s)?\/\*/y;
+const commentOpening = /\{\{(?:-[ \t\r\n])?\/\*/y;
 const stringOrClosing = /\}\}|"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|`[^`]*`?|'\\?.'/g;
 
 function endOfAction(text: string, offset: number): number {
@@ -37,7 +37,7 @@ export function* actionsIn(text: string): Generator<Action> {
   for (let offset = text.indexOf('{{'), end = 0; offset >= 0; offset = text.indexOf('{{', end)) {
     end = endOfAction(text, offset);
     const written = text.slice(offset, end);
-    const [trimsLeft, trimsRight] = [/^\{\{-\s/.test(written), /^\s-\}\}$/.test(written.slice(-4))];
+    const [trimsLeft, trimsRight] = [/^\{\{-[ \t\r\n]/.test(written), /^[ \t\r\n]-\}\}$/.test(written.slice(-4))];
     const body = written.slice(trimsLeft ? 3 : 2, trimsRight ? -3 : -2).trim();
     yield { offset, end, written, body, trimsLeft, trimsRight };
   }

@@ -210,22 +210,21 @@ class Run {
   }
 
   #stage([first, ...operands]: Stage, piped: Datum | undefined, frame: Frame): Datum {
-    const isCall = first.kind === 'function' && !first.fields.length;
-    const skips = isCall && (first.name === 'and' || first.name === 'or');
-    const given = operands.map((each, at) =>
-      this.#operand(each, skips && at ? { ...frame, reach: 'possible' } : frame),
-    );
-    if (piped) given.push(piped);
-    if (isCall) return this.#function(first.name, given, frame);
+    if (first.kind === 'function' && !first.fields.length) {
+      const later: Frame = first.name === 'and' || first.name === 'or' ? { ...frame, reach: 'possible' } : frame;
+      const given = operands.map((each, at) => this.#operand(each, at ? later : frame));
+      return this.#function(first.name, piped ? [...given, piped] : given, frame);
+    }
     if (first.kind === 'nil') this.#stop({ what: 'has `nil` as a value of its own', advice: 'Write `""`.' }, frame);
     const value = this.#operand(first, frame);
-    if (!given.length) return value;
+    if (!operands.length && !piped) return value;
     // The last field of an unknown value may be a method.
     if (!first.fields.length || value.type !== 'any') {
       const advice = 'Put a `|` before a function that follows its value, and only functions after a `|`.';
-      this.#stop({ what: 'gives an argument to a value, which is no function', advice }, frame);
+      this.#stop({ what: 'gives an argument to a value, which is no function', advice }, frame, value.key);
     }
-    for (const each of given) this.#whole(each);
+    for (const each of operands) this.#whole(this.#operand(each, frame));
+    this.#whole(piped ?? anyDatum);
     return anyDatum;
   }
 
