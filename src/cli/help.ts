@@ -67,6 +67,11 @@ Example:
 Prints a diff for git apply that holds the safe fixes.
 
   --to ID=RELEASE        convert to the newest API version that this release serves (repeatable)
+  --bump                 with --to, move the pins too, and convert only what that release demands
+  --from ID              convert only this operator's resources. Those of sealed-secrets, sops and
+                         sops-secrets-operator go to External Secrets only when named
+  --into NAME            read through this ClusterSecretStore, and write no new stores
+  --stores-only          write the new stores, and convert nothing yet
   --review               add the fixes that need review
   --write                change the files rather than print a diff
   --decrypt              convert SOPS-encrypted files through your own sops
@@ -82,8 +87,10 @@ Examples:
 
 Prints the steps that this repository needs to get an operator to another release.
 
-  --from RELEASE         the release that runs now (default: the one that is pinned)
-  --to RELEASE           the release to reach
+  --from RELEASE         the release that runs now (default: the one that is pinned), or the id of an operator to leave
+  --to RELEASE           the release to reach, or latest
+  --into NAME            read through this ClusterSecretStore, and write no new stores
+  --decrypt              read SOPS-encrypted files through your own sops
   --format FORMAT        text (default), markdown or json
 
 ${input}
