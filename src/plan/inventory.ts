@@ -8,7 +8,7 @@ import { contentsOf } from './key-changes';
 import { readersByNode, shownReader } from './readers';
 import { restartOf } from './restarts';
 import type { ListedSecret, SecretName, SecretReader, UnwrittenSecret } from './shapes';
-import { distinct, environmentOf, keyName, nameIn, secretNameOf, sourcesOf, writersIn } from './shown';
+import { distinct, environmentOf, keyName, nameIn, shownSecret, sourcesOf } from './shown';
 
 export interface Inventory {
   readonly secrets: readonly ListedSecret[];
@@ -76,9 +76,7 @@ function listedSecret(node: GraphNode, readers: readonly Reader[], show: ShowPat
     unique(writers.map(({ keys }) => keys.names.toSorted().join())).length > 1 &&
     writers.some(({ conduct }) => conduct.existing !== 'merges');
   return {
-    ...secretNameOf(node),
-    type: nameIn(node.type),
-    writers: writersIn(node, show),
+    ...shownSecret(node, show),
     keys: Array.from(named, ([name, { from }]) => ({ name: keyName(name), from: sourcesOf(from) })),
     keysComplete: node.keys.complete && !isContested,
     otherKeysFrom: sourcesOf(unnamed.flatMap(({ from }) => from)),

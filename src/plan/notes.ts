@@ -12,6 +12,7 @@ import { ownName } from '../secrets/parts';
 import type { Reader } from '../secrets/readers';
 import type { Snapshot } from '../secrets/snapshot';
 import { writersOf } from '../secrets/writer';
+import { outdatedPinsOf } from '../stores/outdated-pins';
 import { groupBy, unique, uniqueBy } from '../util/collections';
 import { count, listed } from '../util/words';
 import { expressionsIn } from './chart-values';
@@ -58,7 +59,14 @@ export function notesOn(
       site: about.siteOf(ownName),
       message: `The chart's values change at ${listed(paths.map(shownKey))}, which ${titleOf(about)} is made from. \`--render\` shows what that does`,
     }));
-  return [...newReads(change, steps), ...heldBack, ...access, ...refilled, ...unreadable(change)]
+  return [
+    ...newReads(change, steps),
+    ...heldBack,
+    ...access,
+    ...refilled,
+    ...unreadable(change),
+    ...outdatedPins(change),
+  ]
     .filter(({ about }) => inScope(about.file) || about.build?.overlays.some(inScope))
     .map(({ about, site, message }) => ({ environment: environmentOf(about.target), ...lineOf(site, show), message }));
 }
@@ -87,6 +95,11 @@ function unreadable({ added, removed, edited }: Change): Note[] {
     })),
   );
 }
+
+const outdatedPins = ({ head, added, edited }: Change): Note[] =>
+  [...added, ...edited.flatMap(({ before, after }) => (isSame(before.value, after.value) ? [] : after))].flatMap(
+    (about) => outdatedPinsOf(about, head).map((pin) => ({ about, ...pin })),
+  );
 
 /** The names of the Secrets that each object in the changed files reads. */
 function readsIn(snapshot: Snapshot, other: Snapshot): Set<string> {

@@ -10,7 +10,7 @@ import { notesOn } from './notes';
 import { readersByNode, shownReader } from './readers';
 import { type Restart, restartOf } from './restarts';
 import type { KeyChange, PlannedSecret, PlanNote } from './shapes';
-import { distinct, keyName, nameIn, secretNameOf, sourcesOf, writersIn } from './shown';
+import { distinct, keyName, shownSecret, sourcesOf } from './shown';
 import { type SecretStep, stepsIn } from './steps';
 import { Upstream } from './upstream';
 
@@ -38,10 +38,8 @@ export function planFor(change: Change, workspace: Workspace): { plan: PlannedSe
     const effectOn = effectsOf(step, rollsOut);
     return {
       action,
-      ...secretNameOf(node),
+      ...shownSecret(node, show),
       certain: isCertain,
-      type: nameIn(node.type),
-      writers: writersIn(node, show),
       keys: { added: named('added'), removed: named('removed'), changed: named('changed') },
       keysComplete,
       changes: differences.map(shownChange),

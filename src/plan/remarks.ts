@@ -1,7 +1,7 @@
 // What happens to a Secret besides its keys.
 import { pruning } from '../deploy/lifecycle';
 import { shownKey } from '../manifests/field-names';
-import { mappingAt, valueAt } from '../manifests/value';
+import { type Mapping, mappingAt, valueAt } from '../manifests/value';
 import { identityOf } from '../secrets/names';
 import { lastApplied } from '../secrets/parts';
 import type { Removal } from '../secrets/plan';
@@ -36,9 +36,17 @@ export function remarksOnUpdate(was: Writer, is: Writer): string[] {
   return remarks.filter((remark) => typeof remark === 'string');
 }
 
-/** Only what is spelt out for the Secret counts. What an operator copies from its resource changes with every label. */
+/** The labels or annotations that the Secret gets: those spelt out for it, or else those copied from the resource. */
+export function metadataOf(writer: Writer, part: 'labels' | 'annotations'): Mapping {
+  const { conduct, resource } = writer;
+  const isCopied = writer.certainly(part === 'labels' ? conduct.copiesLabels : conduct.copiesAnnotations) === 'always';
+  return mappingAt(writer.stated(part) ?? (isCopied ? valueAt(resource.value, 'metadata', part) : undefined));
+}
+
+/** What is only copied does not count, or every label on a resource would be a change to its Secret. */
 function metadataRemark(was: Writer, is: Writer, part: 'labels' | 'annotations'): string | undefined {
-  const [before, after] = [was, is].map((writer) => mappingAt(writer.stated(part)));
+  if (!was.stated(part) && !is.stated(part)) return undefined;
+  const [before, after] = [was, is].map((writer) => metadataOf(writer, part));
   const keys = Object.keys({ ...before, ...after }).filter(
     (key) => key !== lastApplied && !isSame(before?.[key], after?.[key]),
   );

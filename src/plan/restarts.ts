@@ -2,9 +2,9 @@ import { type Deployed, hasHashedName } from '../deploy/deployed';
 import { entriesOf, isList, isMapping, type Mapping, mappingAt, textAt, type Value } from '../manifests/value';
 import type { GraphNode } from '../secrets/node';
 import type { Reader } from '../secrets/readers';
-import type { Writer } from '../secrets/writer';
 import { cached } from '../util/collections';
 import { plainRegexp } from '../util/go/regexp';
+import { metadataOf } from './remarks';
 import type { SecretReader } from './shapes';
 
 export type Restart = Pick<SecretReader, 'effect' | 'restartedBy'>;
@@ -53,12 +53,6 @@ const reloaderSettingsOf = (workload: Deployed): Mapping =>
     return hasSwitch(own) ? own : { ...annotationsWithin(value), ...own };
   });
 
-function isMarked(writer: Writer, annotation: string): boolean {
-  const isCopied = writer.certainly(writer.conduct.copiesAnnotations) === 'always';
-  const own = isCopied ? mappingAt(writer.resource.value, 'metadata', 'annotations') : undefined;
-  return textAt(writer.stated('annotations') ?? own, prefix + annotation) === 'true';
-}
-
 /** `ShouldReload` in stakater/Reloader, pkg/common. Whether Reloader is installed is not checked. */
 function isReloaded(workload: Deployed, { name, writers }: GraphNode, isInPod: boolean): boolean {
   const annotations = reloaderSettingsOf(workload);
@@ -67,7 +61,8 @@ function isReloaded(workload: Deployed, { name, writers }: GraphNode, isInPod: b
       ?.split(',')
       .map((each) => each.trim()) ?? [];
   const isOn = (key: string) => annotations[key] === true || /^(?:true|t|1)$/i.test(textAt(annotations, key) ?? '');
-  const marked = (annotation: string) => writers.some((writer) => isMarked(writer, annotation));
+  const marked = (annotation: string) =>
+    writers.some((writer) => metadataOf(writer, 'annotations')[prefix + annotation] === 'true');
   if (marked('ignore') || listIn(`secrets.exclude.${prefix}reload`).includes(name)) return false;
   if (listIn(`secret.${prefix}reload`).some((each) => each === name || plainRegexp(`^${each}$`, 2)?.test(name)))
     return true;

@@ -10,6 +10,13 @@ export interface SecretName {
   readonly name: string | null;
 }
 
+export interface WrittenSecret extends SecretName {
+  /** The overlay, chart or folder that is applied. It tells apart clusters that the repository does not name. */
+  readonly directory: string;
+  readonly type: string | null;
+  readonly writers: readonly SecretWriter[];
+}
+
 export interface SecretWriter extends Place {
   readonly kind: string;
   readonly name: string | null;
@@ -44,9 +51,7 @@ export interface SecretReader extends Place {
   readonly restartedBy: string | null;
 }
 
-export interface ListedSecret extends SecretName {
-  readonly type: string | null;
-  readonly writers: readonly SecretWriter[];
+export interface ListedSecret extends WrittenSecret {
   readonly keys: readonly { readonly name: string; readonly from: readonly KeySource[] }[];
   readonly keysComplete: boolean;
   /** Where the keys that are not listed come from. */
@@ -71,12 +76,10 @@ export interface KeyChange {
   readonly reason: string | null;
 }
 
-export interface PlannedSecret extends SecretName {
+export interface PlannedSecret extends WrittenSecret {
   readonly action: PlanEntry['action'];
   /** False when it waits for someone to prune, or when something that cannot be read may take the Secret over. */
   readonly certain: boolean;
-  readonly type: string | null;
-  readonly writers: readonly SecretWriter[];
   /** The value of a `changed` key will or may differ. */
   readonly keys: Readonly<Record<KeyChange['change'], readonly string[]>>;
   /** False when keys that are not listed may change too. */

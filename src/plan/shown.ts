@@ -10,7 +10,7 @@ import type { Origin } from '../secrets/keys';
 import type { GraphNode } from '../secrets/node';
 import { ownName, readable } from '../secrets/parts';
 import { uniqueBy } from '../util/collections';
-import type { KeySource, SecretName, SecretWriter } from './shapes';
+import type { KeySource, SecretWriter, WrittenSecret } from './shapes';
 
 export const distinct = <T>(items: readonly T[]): T[] =>
   items.length < 2 ? [...items] : uniqueBy(items, (item) => JSON.stringify(item));
@@ -30,15 +30,9 @@ export function lineOf(site: Site, show: ShowPath): Place {
   return { file, line };
 }
 
-export const secretNameOf = ({ target, namespace, writers }: GraphNode): SecretName => ({
-  environment: environmentOf(target),
-  namespace: nameIn(namespace),
-  name: nameIn(writers[0]?.name),
-});
-
 /** "Deployment `web`". */
 export const titleOf = ({ kind, name }: { kind: string; name: string | null | undefined }): string =>
-  `${kind || 'chart values'}${name ? ` \`${name}\`` : ''}`;
+  `${kind || 'a file of chart values'}${name ? ` \`${name}\`` : ''}`;
 
 /** Its first line that is not a comment. Finding that by a path would parse the document again. */
 function startOf(document: Document): Site {
@@ -53,8 +47,14 @@ const writerOf = (object: Deployed, show: ShowPath): SecretWriter => ({
   ...lineOf(startOf(object.document), show),
 });
 
-export const writersIn = ({ writers }: GraphNode, show: ShowPath): SecretWriter[] =>
-  distinct(writers.map(({ resource }) => writerOf(resource, show)));
+export const shownSecret = ({ target, namespace, writers, type }: GraphNode, show: ShowPath): WrittenSecret => ({
+  environment: environmentOf(target),
+  namespace: nameIn(namespace),
+  name: nameIn(writers[0]?.name),
+  directory: show(target.directory) || '.',
+  type: nameIn(type),
+  writers: distinct(writers.map(({ resource }) => writerOf(resource, show))),
+});
 
 /** Tells a field that is only known at deploy time from one that is not set. */
 const partIn = (value: Value | undefined): string | null => (value == null ? null : (nameIn(value) ?? '…'));

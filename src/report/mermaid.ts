@@ -1,8 +1,9 @@
 import type { Inventory } from '../plan/inventory';
 import type { KeySource, ListedSecret, UnwrittenSecret } from '../plan/shapes';
 import { cached, groupBy, unique } from '../util/collections';
+import { titleOf } from '../plan/shown';
 import { listed } from '../util/words';
-import { readerLabel, secretLabel, sourcesText } from './plan-wording';
+import { secretLabel, sourcesText } from './plan-wording';
 import { bare } from './text-lines';
 
 /** Mermaid reads HTML, Markdown and its own syntax in a label, so all but plain characters become entities. */
@@ -45,10 +46,10 @@ export function mermaidOf({ secrets, unwritten }: Inventory): string {
     const title = `Secret ${secretLabel(each)}${environment ? ` in ${environment}` : ''}`;
     const secret = box([], 'keys' in each ? title : `${title}, not written here`, ['([', '])']);
     if ('keys' in each) addSources(each, secret);
-    for (const same of groupBy(readers, (reader) => `${reader.namespace}/${readerLabel(reader)}`).values())
+    for (const same of groupBy(readers, (reader) => `${reader.namespace}/${titleOf(reader)}`).values())
       arrow(
         secret,
-        box([environment, same[0].namespace], readerLabel(same[0])),
+        box([environment, same[0].namespace], titleOf(same[0])),
         same.map(({ key }) => key),
       );
   }

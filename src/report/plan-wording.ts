@@ -1,6 +1,7 @@
 // The plan in words, for every format. Names stand between backticks.
 import type { Place } from '../findings/finding';
 import type { KeyChange, KeySource, PlannedSecret, PlanNote, SecretName, SecretReader } from '../plan/shapes';
+import { titleOf } from '../plan/shown';
 import { groupBy, unique } from '../util/collections';
 import { count, listed } from '../util/words';
 import type { Report } from './report';
@@ -100,9 +101,6 @@ function keyLines({ action, changes, keys, keysComplete }: PlannedSecret): strin
     : [...lines, `? ${others} that cannot be read here`];
 }
 
-export const readerLabel = ({ kind, name }: SecretReader): string =>
-  `${kind || 'chart values'}${name ? ` \`${name}\`` : ''}`;
-
 /** Each for one reader and for several. The one that asks most of the reviewer comes first. */
 const effects = new Map<SecretReader['effect'], readonly [string, string]>([
   ['missing', ['loses what it reads', 'lose what they read']],
@@ -126,14 +124,14 @@ export function readerLines(readers: readonly SecretReader[]): string[] {
   if (!readers.length) return ['nothing here reads it'];
   const worstFirst = readers.toSorted((a, b) => byUrgency.indexOf(a.effect) - byUrgency.indexOf(b.effect));
   const objects = Array.from(
-    groupBy(worstFirst, (each) => `${each.namespace}/${readerLabel(each)}`).values(),
+    groupBy(worstFirst, (each) => `${each.namespace}/${titleOf(each)}`).values(),
     ([worst]) => worst,
   );
   return Array.from(groupBy(objects, ({ effect, restartedBy }) => `${effect} ${restartedBy}`).values(), (same) => {
     const [{ effect, restartedBy }] = same;
     const verb = effects.get(effect)?.[same.length > 1 ? 1 : 0];
     const isOneKind = same.length > 1 && same.every(({ kind, name }) => name && kind && kind === same[0].kind);
-    const names = listed(isOneKind ? same.map(({ name }) => `\`${name}\``) : same.map(readerLabel), 'and', 4);
+    const names = listed(isOneKind ? same.map(({ name }) => `\`${name}\``) : same.map(titleOf), 'and', 4);
     return `${isOneKind ? `${pluralOf(same[0].kind)} ` : ''}${names} ${verb}${restartedBy ? ` (${restartedBy})` : ''}`;
   });
 }
@@ -183,6 +181,12 @@ function rowsOf(steps: readonly PlannedSecret[]): PlanRow[] {
   const groups = [...groupBy(steps, (step) => step.cause ?? step).values()];
   const shared = groups.filter(({ length }) => length >= fewestWithOneCause);
   const isShared = new Set(shared.flat());
+  const namesakes = groupBy(steps, secretLabel);
+  const placedRow = (step: PlannedSecret): PlanRow => {
+    const row = rowOf(step);
+    const isAmbiguous = (namesakes.get(secretLabel(step))?.length ?? 0) > 1;
+    return isAmbiguous ? { ...row, title: `${row.title} of \`${step.directory}\`` } : row;
+  };
   const together = shared.map((same): PlanRow => {
     const readers = same.flatMap((step) => step.readers);
     return {
@@ -192,11 +196,11 @@ function rowsOf(steps: readonly PlannedSecret[]): PlanRow[] {
       what: [same[0].cause ?? ''],
       who: readers.length ? readerLines(readers) : ['nothing here reads them'],
       members: same.map((step) =>
-        rowOf({ ...step, changes: step.changes.map((each) => ({ ...each, reason: each.reason && 'may differ' })) }),
+        placedRow({ ...step, changes: step.changes.map((each) => ({ ...each, reason: each.reason && 'may differ' })) }),
       ),
     };
   });
-  const alone = steps.filter((step) => !isShared.has(step)).map(rowOf);
+  const alone = steps.filter((step) => !isShared.has(step)).map(placedRow);
   const isLoss = ({ action }: PlanRow) => action !== 'update' && action !== 'create';
   return [...alone.filter(isLoss), ...together, ...alone.filter((row) => !isLoss(row))];
 }

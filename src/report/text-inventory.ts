@@ -1,8 +1,9 @@
 import type { Inventory } from '../plan/inventory';
 import type { ListedSecret, SecretReader, UnwrittenSecret } from '../plan/shapes';
 import { groupBy, unique } from '../util/collections';
+import { titleOf } from '../plan/shown';
 import { listed } from '../util/words';
-import { blockTitle, readerLabel, secretLabel, sourcesText } from './plan-wording';
+import { blockTitle, secretLabel, sourcesText } from './plan-wording';
 import { bare, type Line } from './text-lines';
 
 const afterRotation = new Map<SecretReader['effect'], string>([
@@ -12,11 +13,11 @@ const afterRotation = new Map<SecretReader['effect'], string>([
 ]);
 
 const readerLines = (readers: readonly SecretReader[]): string[] =>
-  Array.from(groupBy(readers, (each) => `${each.file} ${readerLabel(each)} ${each.effect}`).values(), (same) => {
+  Array.from(groupBy(readers, (each) => `${each.file} ${titleOf(each)} ${each.effect}`).values(), (same) => {
     const [first] = same;
     const keys = same.some(({ key }) => key === null) ? '' : ` [${unique(same.map(({ key }) => key)).join(', ')}]`;
     const effect = first.restartedBy ? `restarted by ${first.restartedBy}` : afterRotation.get(first.effect);
-    return `read by ${readerLabel(first)}${keys}  (${first.file}:${first.line})${effect ? `  ${effect}` : ''}`;
+    return `read by ${titleOf(first)}${keys}  (${first.file}:${first.line})${effect ? `  ${effect}` : ''}`;
   });
 
 function secretLines(secret: ListedSecret): Line[] {
