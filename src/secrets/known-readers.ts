@@ -4,8 +4,8 @@ import { groupBy } from '../util/collections';
 import { matchesOf } from './parts';
 import type { Sighting } from './usage';
 
-/** The API group and kinds, the field that holds the name, and the keys of which the Secret needs one. */
-type KnownReader = readonly [group: string, kinds: string, field: string, oneOfKeys?: string];
+/** The API group and kinds, the field that holds the name, the keys of which the Secret needs one, and where it looks. */
+type KnownReader = readonly [group: string, kinds: string, field: string, oneOfKeys?: string, namespace?: string];
 
 const dockerConfig = '.dockerconfigjson .dockercfg';
 
@@ -39,11 +39,15 @@ const knownReaders: readonly KnownReader[] = [
   ['volsync.backube', 'ReplicationSource ReplicationDestination', 'spec.restic.repository', 'RESTIC_REPOSITORY'],
   ['volsync.backube', 'ReplicationSource ReplicationDestination', 'spec.restic.repository', 'RESTIC_PASSWORD'],
   ['upgrade.cattle.io', 'Plan', 'spec.secrets.*.name'],
+  ['operator.openshift.io', 'IngressController', 'spec.defaultCertificate.name', 'tls.crt', 'openshift-ingress'],
+  ['config.openshift.io', 'APIServer', 'spec.servingCerts.namedCertificates.*.servingCertificate.name', 'tls.crt', 'openshift-config'],
+  ['config.openshift.io', 'OAuth', 'spec.identityProviders.*.*.clientSecret.name', 'clientSecret', 'openshift-config'],
+  ['config.openshift.io', 'OAuth', 'spec.identityProviders.*.htpasswd.fileData.name', 'htpasswd', 'openshift-config'],
 ];
 
 const byKind = groupBy(
-  knownReaders.flatMap(([group, kinds, field, keys]) =>
-    kinds.split(' ').map((kind) => ({ group, kind, pattern: field.split('.'), oneOfKeys: keys?.split(' ') })),
+  knownReaders.flatMap(([group, kinds, field, keys, home]) =>
+    kinds.split(' ').map((kind) => ({ group, kind, pattern: field.split('.'), oneOfKeys: keys?.split(' '), home })),
   ),
   ({ group, kind }) => `${group}/${kind}`,
 );
@@ -51,12 +55,12 @@ const byKind = groupBy(
 /** The references of an object that its kind gives a meaning, where the field's name alone would not. */
 export function knownReferencesIn(manifest: Manifest): Sighting[] {
   const { group, kind, value: root } = manifest;
-  const listed = (byKind.get(`${group}/${kind}`) ?? []).flatMap(({ pattern, oneOfKeys }) =>
+  const listed = (byKind.get(`${group}/${kind}`) ?? []).flatMap(({ pattern, oneOfKeys, home }) =>
     matchesOf(root, pattern).flatMap(({ path, value: name }): Sighting[] => {
       const selector = mappingAt(root, ...path.slice(0, -1));
       const isSelector = path.at(-1) === 'name';
       if (isSelector && (selector.kind ?? 'Secret') !== 'Secret') return [];
-      const namespace = isSelector ? selector.namespace : undefined;
+      const namespace = home ?? (isSelector ? selector.namespace : undefined);
       // Where a kind lets the reader choose the key, nothing is implied.
       return selector.key && /kubeConfig/.test(path.join())
         ? []
@@ -66,7 +70,7 @@ export function knownReferencesIn(manifest: Manifest): Sighting[] {
   return [...listed, ...(kind === 'Ingress' ? ofIngressNginx(root) : []), ...ofArgoCd(manifest)];
 }
 
-export const needing = (keys: readonly string[] | undefined): Partial<Sighting> =>
+const needing = (keys: readonly string[] | undefined): Partial<Sighting> =>
   keys?.length === 1 && !keys[0]?.startsWith('*') ? { key: keys[0] } : { oneOfKeys: keys };
 
 /** https://kubernetes.github.io/ingress-nginx/user-guide/nginx-configuration/annotations/#authentication */

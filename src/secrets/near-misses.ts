@@ -1,6 +1,6 @@
 import { compare, mayMeet, seemApart } from '../deploy/environments/compare';
 import type { Resource } from '../releases/resource';
-import { directoryOf, isWithin } from '../tree/paths';
+import { directoryOf, isWithin, nameOf } from '../tree/paths';
 import { cached, groupBy, unique } from '../util/collections';
 import { editsBetween } from '../util/words';
 import type { SecretGraph } from './graph';
@@ -49,7 +49,7 @@ const commonWord =
   /^(?:secrets?|credentials?|creds|tls|certs?|certificate|config|values|helm|env|token|key|password|auth|app|external|es|sops|sealed)$/;
 
 const wordsOf = (name: string): string[] => name.toLowerCase().split(/[^a-z\d]+/);
-const ownWordsOf = (name: string): string[] => wordsOf(name).filter((word) => word && !commonWord.test(word));
+const ownWordsOf = (name: string): string[] => unique(wordsOf(name)).filter((word) => word && !commonWord.test(word));
 
 /** One slip of the hand apart. `db-1` and `db-2`, or `cache-a` and `cache-b`, are two things. */
 export function isSlipOf(name: string, other: string): boolean {
@@ -60,52 +60,65 @@ export function isSlipOf(name: string, other: string): boolean {
   return !isCounter && name.replaceAll(/\d/g, '') !== other.replaceAll(/\d/g, '');
 }
 
-/** Written for the same app: in the reader's folder, in one beside or below it, or in one small unit with it. */
-export function isBeside({ objects }: GraphNode, { from }: Reader): boolean {
+/** Written for the same app: in the reader's folder, or in one beside it that is applied with it or named alike. */
+export function isBeside({ objects, name }: GraphNode, { from }: Reader): boolean {
   const folder = directoryOf(from.file);
+  const app = directoryOf(folder);
   return objects.some(
     ({ file, target }) =>
       directoryOf(file) === folder ||
-      (compare(target, from.target) === 'same-unit' && isWithin(file, directoryOf(folder))) ||
-      (directoryOf(directoryOf(file)) === directoryOf(folder) &&
-        /^(?:app|base|config|secrets?)$/.test(directoryOf(file).split('/').at(-1) ?? '')),
+      (isWithin(file, app) && (compare(target, from.target) === 'same-unit' || name.includes(nameOf(app)))),
   );
 }
 
 export interface Meant {
   readonly node: GraphNode;
-  /** `unread` is a Secret of the same app that nothing reads. */
-  readonly because: 'slip' | 'unread';
+  /** `label` when the name is that of its writer, or of its writer's file. `unread` when nothing else reads it. */
+  readonly because: 'slip' | 'label' | 'unread';
 }
 
-/** The Secret that a reader most likely means by a name that nothing writes. */
-export function secretMeantBy(reader: Reader, name: string, graph: SecretGraph): Meant | undefined {
-  const { key, from } = reader;
-  const around = secretsAround(reader, graph).filter((node) => node.name !== name);
+/**
+ * The Secret that a reader most likely means by a name that nothing writes. A reference that has stood for a while is
+ * more often right than a new one, so the two names must then be more alike.
+ */
+export function secretMeantBy(reader: Reader, name: string, isNew: boolean, graph: SecretGraph): Meant | undefined {
+  const { key, from, oneOfKeys: keys = key === undefined ? [] : [key] } = reader;
+  const around = secretsAround(reader, graph).filter(
+    (node) => node.name !== name && !node.objects.some(({ document }) => document === from.document),
+  );
   const slip = around.find((node) => isSlipOf(name, node.name));
   if (slip) return { node: slip, because: 'slip' };
 
+  const isTls = keys.includes('tls.crt') || /tls|cert|\bca\b/.test(name);
+  const fitting = around.filter(
+    (node) => (!keys.length || keys.some((each) => node.mayHave(each))) && (isTls || node.type !== 'kubernetes.io/tls'),
+  );
+  const isLabel = ({ name: own, file, kind }: Resource) =>
+    (own === name && secretKind.test(kind)) ||
+    (nameOf(file).split('.')[0] === name && /secret/.test(name) && directoryOf(file) === directoryOf(from.file));
+  const labelled = fitting.find((node) => node.objects.some(isLabel));
+  if (labelled) return { node: labelled, because: 'label' };
+
   const words = ownWordsOf(name);
-  const scored = around.flatMap((node) => {
-    if ((key !== undefined && !node.mayHave(key)) || node.objects.some(({ document }) => document === from.document))
-      return [];
+  const scored = fitting.flatMap((node) => {
     const theirs = ownWordsOf(node.name);
     const shared = words.filter((word) => theirs.includes(word)).length;
-    const isPart = shared > 0 && shared === Math.min(words.length, theirs.length);
+    const likeness = shared / Math.max(words.length, theirs.length, 1);
     const isAlike = editsBetween(name, node.name) <= Math.min(2, name.length / 6);
-    const hasKey = key !== undefined && node.keys.names.includes(key);
-    const isSame = shared > 0 && shared === Math.max(words.length, theirs.length);
-    const fits = isBeside(node, reader) ? shared > 0 || hasKey || isAlike : isSame || (isPart && shared > 1);
-    return fits
-      ? { node, score: shared / Math.max(words.length, theirs.length, 1) + Number(hasKey) + Number(isAlike) }
-      : [];
+    const hasKey = keys.some((each) => node.keys.names.includes(each));
+    const isPart = shared > 1 && shared === Math.min(words.length, theirs.length);
+    const fits = isBeside(node, reader)
+      ? likeness >= 0.5 || hasKey || isAlike || (isNew && shared > 0)
+      : likeness === 1 || isPart || (isAlike && isNew);
+    return fits ? { node, score: likeness + Number(hasKey) + Number(isAlike) } : [];
   });
-  const unread = unreadAmong(
-    scored.toSorted((a, b) => b.score - a.score).map(({ node }) => node),
-    graph,
-  )[0];
+  const likeliest = scored.sort((a, b) => b.score - a.score).map(({ node }) => node);
+  const [unread] = unreadAmong(likeliest, graph);
   return unread && { node: unread, because: 'unread' };
 }
+
+/** A database has the name of its app, and that says nothing of the Secrets that it writes. */
+const secretKind = /Secret|Certificate/;
 
 /** Those that no reader in the repository may mean. */
 export function unreadAmong(nodes: readonly GraphNode[], graph: SecretGraph): GraphNode[] {

@@ -122,14 +122,14 @@ export class Readers {
   in(from: Deployed): Reader[] {
     const { asResource, operators } = this.revision;
     const resource = from instanceof Resource && this.revision.kinds.operatorOf(from) ? from : asResource(from);
+    const given = from instanceof GivenValues ? from : undefined;
     const behaviour = resource && behaviourOf(resource.operator);
     const references: readonly Sighting[] = resource
       ? (behaviour?.references?.(resource) ?? [])
-      : [...impliedReferences(from, operators), ...referencesIn(from, operators)];
+      : [...impliedReferences(from, operators), ...referencesIn(from, operators, given?.install.chart)];
     if (!references.length) return [];
     const isClusterScoped = behaviour ? behaviour.clusterScoped?.includes(from.kind) : clusterScoped.test(from.kind);
     const own = isClusterScoped ? undefined : namespaceOf(from);
-    const given = from instanceof GivenValues ? from : undefined;
     return references.flatMap((reference) => {
       if (given && !given.isInForce(reference.path)) return [];
       const name = reference.inValues ? throughRelease(reference.name, from) : reference.name;
@@ -207,7 +207,8 @@ function throughRelease(name: Value | undefined, from: Deployed): Value | undefi
   return filled.includes('{{') ? new Unknown('helm', filled) : filled;
 }
 
-function anyOf(names: Iterable<string>): RegExp {
+/** Finds any of some names as a whole word. */
+export function anyOf(names: Iterable<string>): RegExp {
   const escaped = Array.from(names, (name) => name.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&'));
   return new RegExp(`(?<![\\w.-])(?:${escaped.join('|')})(?![\\w.-])`);
 }

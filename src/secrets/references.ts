@@ -5,6 +5,7 @@ import type { Manifest } from '../manifests/manifest';
 import {
   isList,
   isMapping,
+  lacks,
   listAt,
   type Mapping,
   type Path,
@@ -14,6 +15,7 @@ import {
   valueAt,
 } from '../manifests/value';
 import { behaviourOf } from './behaviour';
+import { withChartKeys } from './chart-keys';
 import { inArgoCdSettings, knownReferencesIn } from './known-readers';
 import { matchesOf } from './parts';
 import type { Sighting, Usage } from './usage';
@@ -33,6 +35,7 @@ const typedLists = new Set(['valuesFrom', 'substituteFrom', 'healthChecks', 'cer
 /** These hold no reference that the object itself needs. */
 const skippedFields = new Set(['metadata', 'status', 'patches', 'postRenderers', 'secretGenerator', 'sops']);
 const chartValues = new Set(['values', 'valuesObject', 'valuesInline']);
+const keyName = /^[\w.-]+$/;
 const pullTypes = ['kubernetes.io/dockerconfigjson', 'kubernetes.io/dockercfg'];
 
 /** A mapping in an object, and what is known of its surroundings. */
@@ -64,7 +67,7 @@ export function spotsIn({ kind, group, value: root }: Manifest): Spot[] {
 }
 
 /** What a manifest that is no secret resource needs: a workload, an Ingress, a Flux object, chart values or any other. */
-export function referencesIn(manifest: Manifest, operators: readonly Operator[]): Usage[] {
+export function referencesIn(manifest: Manifest, operators: readonly Operator[], chart = chartOf(manifest)): Usage[] {
   const { value: root } = manifest;
   const mounts = operators.flatMap((operator) => behaviourOf(operator).mountedBy ?? []);
   const chartNamespace = valueAt(root.spec, 'targetNamespace') ?? valueAt(root.spec, 'destination', 'namespace');
@@ -80,14 +83,22 @@ export function referencesIn(manifest: Manifest, operators: readonly Operator[])
     }));
     return [...mounted, ...secretsAt(spot)].flatMap((each: Sighting): Usage[] => {
       if (each.name == null || taken.has(each.path.join())) return [];
-      const { via, isUnmounted } = wayOf(each.path, root);
+      const { via, isUnmounted, subPaths = [] } = wayOf(each.path, root);
       const guessed = (each.guessed ?? !isKnown) || isUnmounted;
       const namespace = each.namespace ?? (inValues ? chartNamespace : undefined);
-      return [{ ...each, via, inValues, namespace, guessed, isVague: guessed && each.isVague }];
+      const usage = { ...each, via, inValues, namespace, guessed, isVague: guessed && each.isVague };
+      if (each.kind !== 'Secret' || each.key !== undefined) return [usage];
+      // A `subPath` that is no key does not stop the pod. It gets an empty folder in place of the file.
+      const files = subPaths.map(({ path: keyPath, value: key }) => ({ ...usage, key, keyPath, guessed: true }));
+      return [...(inValues ? withChartKeys(usage, chart, value) : [usage]), ...files];
     });
   });
   return [...known, ...bySpot];
 }
+
+/** An OCIRepository is mostly named after its chart. */
+const chartOf = ({ value: { spec } }: Manifest): string | undefined =>
+  textAt(spec, 'chart', 'spec', 'chart') ?? textAt(spec, 'chartRef', 'name') ?? textAt(spec, 'source', 'chart');
 
 function secretsAt(spot: Spot): Sighting[] {
   const { value, path, inValues } = spot;
@@ -177,23 +188,50 @@ function selected(value: Mapping, path: Path, field = 'name'): Sighting[] {
   ];
   const keyed = paths.flatMap((keyPath) => {
     const key = textAt(value, ...keyPath);
-    return key && (keyPath.at(-1) === 'key' || isPlainName(key)) && /^[\w.-]+$/.test(key)
+    return key && (keyPath.at(-1) === 'key' || isPlainName(key)) && keyName.test(key)
       ? { ...secret, key, keyPath: [...path, ...keyPath] }
       : [];
   });
   return keyed.length ? keyed : [secret];
 }
 
-/** How a pod gets what is named at `path`. The kubelet passes over a volume that no container mounts. */
-function wayOf(path: Path, root: Mapping): { via: Usage['via']; isUnmounted?: boolean } {
+interface Way {
+  readonly via: Usage['via'];
+  /** The kubelet passes over a volume that no container mounts. */
+  readonly isUnmounted?: boolean;
+  /** The single files that are mounted from a volume which has one for each key. */
+  readonly subPaths?: readonly { path: Path; value: string }[];
+}
+
+/** How a pod gets what is named at `path`. */
+function wayOf(path: Path, root: Mapping): Way {
   if (path.includes('envFrom')) return { via: 'envFrom' };
   if (path.includes('valueFrom') || path.includes('env')) return { via: 'env' };
+  const source = path.slice(0, -1);
+  // The `persistence` of bjw-s's app-template chart.
+  if (valueAt(root, ...source, 'type') === 'secret' && path.includes('persistence')) {
+    const mounts = [['globalMounts', '*'], ['advancedMounts', '*', '*', '*'], []];
+    return mountedBy(
+      mounts.flatMap((pattern) => matchesOf(root, [...source, ...pattern])),
+      lacks(root, ...source, 'items'),
+    );
+  }
   const at = path.lastIndexOf('volumes');
   if (at < 0) return { via: 'other' };
   const name = valueAt(root, ...path.slice(0, at + 2), 'name');
-  const mounts = matchesOf(valueAt(root, ...path.slice(0, at)), ['*', '*', 'volumeMounts', '*']);
+  const mounts = matchesOf(root, [...path.slice(0, at), '*', '*', 'volumeMounts', '*']);
   const own = mounts.filter(({ value }) => differs(valueAt(value, 'name'), name) !== 'always');
-  const isPinned = own.some(({ value }) => valueAt(value, 'subPath') ?? valueAt(value, 'subPathExpr'));
+  const isWhole = path[at + 2] === 'secret' && lacks(root, ...source, 'items');
+  const named = own.filter(({ value }) => differs(valueAt(value, 'name'), name) === 'never');
   // A pod with no mounts at all may get them from a patch.
-  return { via: isPinned ? 'subPath' : 'volume', isUnmounted: mounts.length > 0 && !own.length };
+  return { ...mountedBy(named, isWhole), isUnmounted: mounts.length > 0 && !own.length };
+}
+
+function mountedBy(mounts: readonly { path: Path; value: Value }[], isWhole: boolean): Way {
+  const isPinned = mounts.some(({ value }) => valueAt(value, 'subPath') ?? valueAt(value, 'subPathExpr'));
+  const subPaths = mounts.flatMap(({ path, value }) => {
+    const subPath = textAt(value, 'subPath');
+    return isWhole && subPath && keyName.test(subPath) ? { path: [...path, 'subPath'], value: subPath } : [];
+  });
+  return { via: isPinned ? 'subPath' : 'volume', subPaths };
 }

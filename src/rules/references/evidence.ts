@@ -12,7 +12,7 @@ import type { GraphNode } from '../../secrets/node';
 import type { Reader } from '../../secrets/readers';
 import type { Resolution } from '../../secrets/resolution';
 import type { Snapshot } from '../../secrets/snapshot';
-import { directoryOf, isWithin } from '../../tree/paths';
+import { directoryOf, isWithin, nameOf } from '../../tree/paths';
 import { unique } from '../../util/collections';
 import { listed, nearest } from '../../util/words';
 import { settingFix } from '../fields';
@@ -36,6 +36,8 @@ interface Absence {
   readonly reader: Reader;
   readonly name: string;
   readonly found: Resolution;
+  /** The change writes the name into its file. */
+  readonly isNew: boolean;
   readonly snapshot: Snapshot;
   readonly change: Change | undefined;
 }
@@ -43,6 +45,10 @@ interface Absence {
 type Witness = (absence: Absence) => Evidence | undefined;
 
 const placeOf = (node: GraphNode): Evidence['related'] => ({ site: node.site, message: `${node.title} is here.` });
+
+/** A Secret in the clear that nothing lists shows people what to create by hand. */
+export const isStandIn = ({ kind, document, file }: Resource): boolean =>
+  /example|sample|template|\.dist\b/.test(nameOf(file)) || (kind === 'Secret' && !document.file.text.includes('ENC['));
 
 /** A writer in the reader's own app that no kustomization lists, or in a folder there that none includes. */
 export function unappliedWriterOf(
@@ -75,6 +81,7 @@ export function unappliedWriterOf(
     inUse[0] ??
     unappliedNamed(kind, name, resources).find(
       (each) =>
+        !isStandIn(each) &&
         each.leftOut !== 'aside' &&
         each.leftOut !== 'off' &&
         isInApp(each) &&
@@ -93,7 +100,7 @@ export function unappliedWriterOf(
 const resolvedBefore: Witness = ({ reader, name, snapshot, change }) => {
   const { from, path, kind, key } = reader;
   const before = change?.base.sources.file(from.file);
-  if (!change || !before || reader.isVague || before.text.includes(`${name}\n`)) return undefined;
+  if (!change || !before || reader.isVague || before === from.document.file) return undefined;
   const { graph } = change.base;
   const now = new Set(snapshot.graph.readers.in(from).map((each) => each.name));
   const earlier = graph.readers
@@ -128,12 +135,15 @@ const hashLeftOut: Witness = ({ reader: { from, kind }, name, snapshot: { graph 
   );
 };
 
-const nearName: Witness = ({ reader, name, snapshot: { graph } }) => {
-  const meant = secretMeantBy(reader, name, graph);
-  if (!meant || (reader.isVague && meant.because !== 'slip' && reader.key === undefined)) return undefined;
+const nearName: Witness = ({ reader, name, isNew, snapshot: { graph } }) => {
+  const meant = secretMeantBy(reader, name, isNew, graph);
+  if (!meant || (reader.isVague && meant.because === 'unread' && reader.key === undefined)) return undefined;
   const { node, because } = meant;
-  const text =
-    because === 'slip' ? `${node.title} is spelt nearly the same.` : `${node.title} is there, and nothing reads it.`;
+  const text = {
+    slip: `${node.title} is spelt nearly the same.`,
+    label: `${node.objects[0].title} gives its Secret the name ${node.name}.`,
+    unread: `${node.title} is there, and nothing reads it.`,
+  }[because];
   return { text, meant: node.name, related: placeOf(node), isStrong: because === 'slip' };
 };
 
@@ -163,12 +173,14 @@ const otherNamespace: Witness = ({ reader, found, snapshot: { graph, settings } 
 const otherEnvironment: Witness = ({ reader, found }) => {
   const { from } = reader;
   const isSibling = ({ target, build }: Resource) =>
-    directoryOf(target.directory) === directoryOf(from.target.directory) ||
+    (target.directory !== from.target.directory &&
+      directoryOf(target.directory) === directoryOf(from.target.directory) &&
+      build !== undefined) ||
     Boolean(build?.overlays.some((each) => from.build?.overlays.includes(each)));
   const miss = found.nearMisses.find(
-    ({ differsIn, node }) => differsIn === 'environment' && node.objects.some(isSibling),
+    ({ differsIn, node }) => differsIn === 'environment' && (reader.kind !== 'Secret' || node.objects.some(isSibling)),
   );
-  if (!miss || reader.guessed || !isCertain(from) || from.applied !== 'always') return undefined;
+  if (!miss || reader.guessed || !isCertain(from) || (from.applied !== 'always' && !from.build)) return undefined;
   return {
     text: 'Another environment has it, and this one does not.',
     advice: 'Add it to this environment too.',

@@ -4,6 +4,7 @@ import { referenceMisplaced } from './reference-misplaced';
 import { referenceUnresolved } from './reference-unresolved';
 import { secretKeyMissing } from './secret-key-missing';
 import { secretTypeUnfit } from './secret-type-unfit';
+import { writerNotListed } from './writer-not-listed';
 
 export const referenceRules: readonly Rule[] = [
   placeholderUnpatched,
@@ -11,4 +12,5 @@ export const referenceRules: readonly Rule[] = [
   referenceUnresolved,
   secretKeyMissing,
   secretTypeUnfit,
+  writerNotListed,
 ];

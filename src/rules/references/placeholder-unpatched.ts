@@ -1,6 +1,5 @@
 import { mapScalars } from '../../manifests/rewrite';
 import { fieldName, type Path, Unknown, type Value, valueAt } from '../../manifests/value';
-import type { Resource } from '../../releases/resource';
 import { groupBy } from '../../util/collections';
 import type { Rule } from '../rule';
 import { shownField } from '../../manifests/field-names';
@@ -14,48 +13,53 @@ export const placeholderUnpatched: Rule = {
     const built = resources.filter(
       ({ build, isInUse, partial }) => build && build.overlays.length > 1 && isInUse && !partial,
     );
-    for (const [document, siblings] of groupBy(built, (each) => each.document)) {
-      if (siblings.length < 2) continue;
-      for (const path of placeholdersIn(document.value)) {
-        const written = spellingOf(valueAt(document.value, ...path));
-        const isLeft = ({ value }: Resource) => spellingOf(valueAt(value, ...path)) === written;
-        const patched = siblings.find((each) => !isLeft(each));
-        if (!patched) continue;
-        for (const resource of siblings.filter(isLeft)) {
-          const overlay = resource.build?.overlays.at(-1);
-          report({
-            subject: resource,
-            site: resource.siteOf(path),
-            key: `${fieldName(path)}\0${overlay}`,
-            message: `${shownField(path)} of ${resource.title} is a placeholder. Other overlays replace it, and this one applies it as it stands.`,
-            advice: `Patch the field in this overlay too.`,
-            related: [{ site: patched.siteOf(path), message: 'Another overlay replaces it here.' }],
-          });
-        }
-      }
+    const fields = [...groupBy(built, ({ document }) => document)].flatMap(([{ value }, siblings]) =>
+      placeholdersIn(value).flatMap(({ path, token }) => {
+        const written = spellingOf(valueAt(value, ...path));
+        return siblings.map((resource) => ({
+          resource,
+          path,
+          token,
+          isLeft: spellingOf(valueAt(resource.value, ...path)) === written,
+        }));
+      }),
+    );
+    // That some overlay replaces a token shows that no script or plugin does.
+    const patched = groupBy(
+      fields.filter(({ isLeft }) => !isLeft),
+      ({ token }) => token,
+    );
+    for (const { resource, path, token, isLeft } of fields) {
+      const [other] = (isLeft && patched.get(token)) || [];
+      if (!other) continue;
+      report({
+        subject: resource,
+        site: resource.siteOf(path),
+        key: `${fieldName(path)}\0${resource.build?.overlays.at(-1)}`,
+        message: `${shownField(path)} of ${resource.title} holds a placeholder that other overlays replace. This one applies it as it stands.`,
+        advice: 'Patch the field in this overlay too.',
+        related: [
+          { site: other.resource.siteOf(other.path), message: 'An overlay replaces the same placeholder here.' },
+        ],
+      });
     }
   },
 };
 
 /** `$ENV`, `<cluster>`, `REPLACE_ME` and the like. `${NAME}` is left out, since Flux or a plugin fills that in. */
 const placeholder =
-  /(?<![$\w\\])\$[A-Z][A-Z\d_]+\b|^<[\w -]+>$|<[A-Z_-]+>|\b(?:replace|change|patch|override|overwrite)[-_ ]?(?:me|this|in[-_ ]\w+)\b|\bplaceholder\b|\bto[-_ ]?be[-_ ]?(?:replaced|patched|overridden)\b/i;
+  /(?<![$\w\\])\$[A-Z][A-Z\d_]+\b|<[\w-]{2,40}>|\b(?:(?:replace|change|patch|override)[-_ ]?(?:me|this|in[-_ ]overlay)|placeholder|to[-_ ]?be[-_ ]?(?:replaced|patched))\b/i;
 
 const spellingOf = (value: Value | undefined) => (value instanceof Unknown ? value.text : value);
 
-function placeholdersIn(value: Value): Path[] {
-  const paths: Path[] = [];
+/** Those in a `spec`, outside of templates, where `$NAME` is a variable of Go. */
+function placeholdersIn(value: Value): { path: Path; token: string }[] {
+  const found: { path: Path; token: string }[] = [];
   mapScalars(value, (scalar, path) => {
     const text = spellingOf(scalar);
-    if (
-      typeof text === 'string' &&
-      text.length < 300 &&
-      !text.includes('{{') &&
-      path[0] === 'spec' &&
-      placeholder.test(text)
-    )
-      paths.push([...path]);
+    const token = path[0] === 'spec' && typeof text === 'string' && !text.includes('{{') && placeholder.exec(text)?.[0];
+    if (token) found.push({ path: [...path], token });
     return scalar;
   });
-  return paths;
+  return found;
 }

@@ -1,5 +1,5 @@
 import { isPatch } from '../../deploy/deployed';
-import { writtenAt, type Fix } from '../../manifests/edit';
+import { distinctEdits, type Fix, writtenAt } from '../../manifests/edit';
 import type { FieldSite } from '../../manifests/document';
 import { GivenValues } from '../../secrets/given-values';
 import { isValuesFile, type Reader } from '../../secrets/readers';
@@ -17,12 +17,12 @@ export const titleOf = ({ from, inValues }: Reader): string => {
   return inValues ? `A value of ${from.title}` : from.title;
 };
 
-/** Replaces a name or key, if that is all that the field holds. */
-export const renaming = (site: FieldSite, from: string | undefined, to: string): Fix | undefined =>
-  writtenAt(site) === from
+/** Replaces a name or key, if that is all that each field holds. */
+export const renaming = (sites: readonly FieldSite[], from: string | undefined, to: string): Fix | undefined =>
+  sites.every((site) => writtenAt(site) === from)
     ? {
         safety: 'review',
         description: `Refers to \`${to}\`. Check that this is what was meant.`,
-        edits: [{ op: 'set', site, value: to }],
+        edits: distinctEdits(sites.map((site) => ({ op: 'set', site, value: to }))),
       }
     : undefined;

@@ -1,17 +1,7 @@
 import { type Deployed, isPatch } from '../../deploy/deployed';
 import { differs } from '../../manifests/difference';
 import { isPlainName } from '../../manifests/field-names';
-import {
-  isList,
-  isMapping,
-  lacks,
-  listAt,
-  mappingAt,
-  mayGrow,
-  type Path,
-  textAt,
-  valueAt,
-} from '../../manifests/value';
+import { isList, isMapping, lacks, listAt, mayGrow, type Path, textAt, Unknown, valueAt } from '../../manifests/value';
 import { matchesOf } from '../../secrets/parts';
 import type { Reader } from '../../secrets/readers';
 import { type Spot, spotsIn } from '../../secrets/references';
@@ -26,7 +16,11 @@ export const referenceMisplaced: Rule = {
   referrer({ from, readers }, report, { asResource }) {
     if (asResource(from)) return;
     const problems = [
-      ...spotsIn(from).flatMap((spot) => [...inWrongField(spot, from), ...inContainer(spot, from)]),
+      ...spotsIn(from).flatMap((spot) => [
+        ...inWrongField(spot, from),
+        ...withoutVolume(spot, from),
+        ...unexpanded(spot, from),
+      ]),
       ...readers.flatMap(withNamespaceInName),
     ];
     for (const problem of problems) report({ ...problem, subject: from });
@@ -146,8 +140,7 @@ function withNamespaceInName({ from, kind, name, path, guessed }: Reader): Probl
 
 const looksSecret = /secret|cred|tls|cert|token|password/i;
 
-/** Mounts without a volume, and `$NAME` for `$(NAME)`. */
-function inContainer({ value: pod, path, isKnown }: Spot, from: Deployed): Problem[] {
+function withoutVolume({ value: pod, path, isKnown }: Spot, from: Deployed): Problem[] {
   if (!isKnown || !isList(pod.containers) || !/^(?:|apps|batch)$/.test(from.group) || from.partial || isPatch(from))
     return [];
   const claims = valueAt(from.value.spec, 'volumeClaimTemplates');
@@ -158,7 +151,7 @@ function inContainer({ value: pod, path, isKnown }: Spot, from: Deployed): Probl
   const isOpenEnded =
     mayGrow(pod) || mayGrow(pod.volumes) || mayGrow(claims) || Boolean(from.document.branches?.length);
   const mounts = isOpenEnded ? [] : matchesOf(pod, ['*', '*', 'volumeMounts', '*']);
-  const unbacked = mounts.flatMap(({ path: below, value: mount }): Problem[] => {
+  return mounts.flatMap(({ path: below, value: mount }): Problem[] => {
     const name = textAt(mount, 'name');
     if (!name || !looksSecret.test(`${name} ${textAt(mount, 'mountPath')}`)) return [];
     if (volumes.some((volume) => volume === undefined || differs(volume, name) !== 'always')) return [];
@@ -174,28 +167,30 @@ function inContainer({ value: pod, path, isKnown }: Spot, from: Deployed): Probl
       },
     ];
   });
-  const unexpanded = matchesOf(pod, ['containers', '*']).flatMap(({ path: below, value }) => {
-    const { env, command, args } = mappingAt(value);
-    // A shell would expand it.
-    if (command !== undefined || listAt(args).some((word) => word === '-c')) return [];
-    const names = listAt(env).flatMap(
-      (each) => (valueAt(each, 'valueFrom', 'secretKeyRef') && textAt(each, 'name')) || [],
-    );
-    return listAt(args).flatMap((word, index): Problem[] => {
+}
+
+/** `$NAME` for `$(NAME)`, in a container or in the values that stand for one. */
+function unexpanded({ value: { env, command, args, extraArgs }, path }: Spot, from: Deployed): Problem[] {
+  // A shell would expand it.
+  if (command !== undefined || listAt(args).includes('-c')) return [];
+  const names = listAt(env).flatMap(
+    (each) => (valueAt(each, 'valueFrom', 'secretKeyRef') && textAt(each, 'name')) || [],
+  );
+  return matchesOf({ args: args ?? null, extraArgs: extraArgs ?? null }, ['*', '*']).flatMap(
+    ({ path: below, value }): Problem[] => {
+      const word = value instanceof Unknown ? value.text : value;
       const name = typeof word === 'string' ? /^--?[\w.-]+=\$(\w+)$/.exec(word)?.[1] : undefined;
       if (!name || !names.includes(name)) return [];
-      const message = `Kubernetes expands \`$(${name})\` in \`args\`, but not \`$${name}\`, so the program gets that text and not the value from the Secret.`;
       return [
         {
-          site: from.siteOf([...path, ...below, 'args', index]),
+          site: from.siteOf([...path, ...below]),
           key: name,
           severity: 'warning',
           effect: 'wrong',
-          message,
+          message: `Kubernetes expands \`$(${name})\` in arguments, but not \`$${name}\`, so the program gets that text and not the value from the Secret.`,
           advice: `Write \`$(${name})\`.`,
         },
       ];
-    });
-  });
-  return [...unbacked, ...unexpanded];
+    },
+  );
 }

@@ -1,8 +1,11 @@
 import { isBrokenBy } from '../../secrets/breaks';
 import type { Change } from '../../secrets/change';
 import { outsideOf } from '../../secrets/elsewhere';
-import type { Reader } from '../../secrets/readers';
+import { nameKey } from '../../secrets/names';
+import { anyOf, type Reader } from '../../secrets/readers';
 import type { Snapshot } from '../../secrets/snapshot';
+import type { SourceFile } from '../../tree/source-file';
+import { groupBy } from '../../util/collections';
 import type { Problem, Rule } from '../rule';
 import { type Evidence, evidenceAgainst, unappliedWriterOf } from './evidence';
 import { isJudged, isSure, renaming, titleOf } from './readers';
@@ -13,8 +16,13 @@ export const referenceUnresolved: Rule = {
   severity: 'warning',
   effect: 'fails',
   referrer({ readers }, report, snapshot, change) {
-    for (const reader of readers) {
-      const problem = isJudged(reader) && judge(reader, snapshot, change);
+    const judged = readers.filter(isJudged);
+    // An object that names one Secret in ten places is told once, and mended in all.
+    const groups =
+      judged.length > 1 ? groupBy(judged, ({ kind, name }) => `${kind}\0${nameKey(name)}`).values() : [judged];
+    for (const alike of groups) {
+      const reader = alike.find(isSure) ?? alike[0];
+      const problem = reader && judge(reader, alike, snapshot, change);
       if (problem) report(problem);
     }
   },
@@ -23,8 +31,8 @@ export const referenceUnresolved: Rule = {
 /** Anything else is a template of some other tool, or no name at all. */
 const objectName = /^[a-zA-Z\d][\w.-]{0,252}$/;
 
-function judge(reader: Reader, snapshot: Snapshot, change: Change | undefined): Problem | undefined {
-  const { kind, name } = reader;
+function judge(reader: Reader, alike: readonly Reader[], snapshot: Snapshot, change?: Change): Problem | undefined {
+  const { kind, name, from, path } = reader;
   if (typeof name !== 'string' || !kind) return undefined;
   const found = snapshot.graph.resolve(reader);
   const unapplied = unappliedWriterOf(reader, found, snapshot);
@@ -32,37 +40,44 @@ function judge(reader: Reader, snapshot: Snapshot, change: Change | undefined): 
   const outside = outsideOf(reader, snapshot.settings);
   if (outside?.exists || (change && isBrokenBy(change, reader))) return undefined;
 
-  const evidence = unapplied ?? evidenceAgainst({ reader, name, found, snapshot, change });
-  if (evidence) return problemOf(reader, name, evidence);
-  const isNew =
-    change && !change.base.sources.file(reader.from.siteOf(reader.path).document.file.path)?.text.includes(name);
+  const isNew = change !== undefined && !spells(change.base, from.siteOf(path).document.file, name);
+  const evidence = unapplied ?? evidenceAgainst({ reader, name, found, isNew, snapshot, change });
+  if (evidence) return problemOf(reader, name, alike, evidence);
   if (!isSure(reader) || !(outside || (isNew && kind === 'Secret')) || found.status !== 'absent') return undefined;
-  const advice = `If it is made outside Git, list it under \`madeElsewhere\` in the config.`;
-  return outside
-    ? problemOf(reader, name, {
-        text: 'The cluster does not have it either.',
-        advice: 'Add what writes it, or create it before the merge.',
-      })
-    : { ...problemOf(reader, name, { text: 'It has to be in the cluster already.', advice }), severity: 'notice' };
+  if (outside) return problemOf(reader, name, alike, notInCluster);
+  return { ...problemOf(reader, name, alike, onlyAbsent), severity: 'notice' };
 }
 
-function problemOf(reader: Reader, name: string, { text, advice, related, meant, fix }: Evidence): Problem {
+const notInCluster: Evidence = {
+  text: 'The cluster does not have it either.',
+  advice: 'Add what writes it, or create it before the merge.',
+};
+const onlyAbsent: Evidence = {
+  text: 'It has to be in the cluster already.',
+  advice: 'If it is made outside Git, list it under `madeElsewhere` in the config.',
+};
+
+/** Whether a revision has the name in its version of a file. */
+function spells({ sources }: Snapshot, file: SourceFile, name: string): boolean {
+  const earlier = sources.file(file.path);
+  return earlier === file || (earlier !== undefined && anyOf([name]).test(earlier.text));
+}
+
+function problemOf(reader: Reader, name: string, alike: readonly Reader[], evidence: Evidence): Problem {
   const { from, kind, path, namespace, isVague } = reader;
-  const site = from.siteOf(path);
+  const { text, advice, related, meant, fix } = evidence;
   const title = isVague ? `a ${kind}` : `${kind} ${name}`;
-  const place =
-    typeof namespace === 'string' && objectName.test(namespace) && !kind.startsWith('Cluster')
-      ? ` in the namespace ${namespace}`
-      : '';
-  const lack = `which nothing that is applied ${kind === 'Secret' ? 'writes' : 'defines'}${place}.`;
+  const isPlaced = typeof namespace === 'string' && objectName.test(namespace) && !kind.startsWith('Cluster');
+  const lack = `${title}, and nothing ${kind === 'Secret' ? 'writes' : 'defines'} it${isPlaced ? ` in the namespace ${namespace}` : ''}.`;
+  const sites = alike.map((each) => from.siteOf(each.path));
   return {
     subject: from,
-    site,
+    site: from.siteOf(path),
     key: isVague ? undefined : title,
-    message: `${titleOf(reader)} names ${title}, ${lack} ${text}`,
-    cause: `A reference names ${title}, ${lack} ${text}`,
+    message: `${titleOf(reader)} names ${lack} ${text}`,
+    cause: `A reference names ${lack} ${text}`,
     advice: advice ?? `Did you mean \`${meant}\`?`,
     related: related && [{ site: related.site, message: `${related.message} The reference is to ${title}.` }],
-    fix: fix ?? (meant === undefined ? undefined : renaming(site, name, meant)),
+    fix: fix ?? (meant === undefined ? undefined : renaming(sites, name, meant)),
   };
 }

@@ -40,7 +40,7 @@ export const secretKeyMissing: Rule = {
           ? `Did you mean \`${meant}\`?`
           : `Add the key to the Secret${keyPath ? ', or read one that it has' : ''}.`,
         related: secret.site && [{ site: secret.site, message: `${secret.title} is written here, without ${keys}.` }],
-        fix: meant ? renaming(site, key, meant) : undefined,
+        fix: meant ? renaming([site], key, meant) : undefined,
       });
     }
   },
