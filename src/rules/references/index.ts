@@ -1,4 +1,5 @@
 import type { Rule } from '../rule';
+import { listedFileMissing } from './listed-file-missing';
 import { placeholderUnpatched } from './placeholder-unpatched';
 import { referenceMisplaced } from './reference-misplaced';
 import { referenceUnresolved } from './reference-unresolved';
@@ -7,6 +8,7 @@ import { secretTypeUnfit } from './secret-type-unfit';
 import { writerNotListed } from './writer-not-listed';
 
 export const referenceRules: readonly Rule[] = [
+  listedFileMissing,
   placeholderUnpatched,
   referenceMisplaced,
   referenceUnresolved,
