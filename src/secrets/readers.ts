@@ -107,11 +107,15 @@ export class Readers {
 
   /** The objects in use in some files, with chart values once for each install. */
   referrersIn(chosen: readonly SourceFile[]): Deployed[] {
-    const { kinds, deployed, asResource } = this.revision;
-    const files = unique(chosen).filter((file) => !isCrdBundle(file));
+    const { kinds, deployed, asResource, rendering } = this.revision;
+    // What a pulled chart prints may refer to any name, whatever its file spells.
+    const pulled = new Set(rendering?.pulled);
+    const files = unique([...chosen, ...pulled]).filter((file) => !isCrdBundle(file));
     const resources = files.flatMap((file) => this.#resourcesByFile().get(file) ?? []);
     // Thousands of files hold nothing but secret resources, which are built already.
-    const mixed = files.filter((file) => !this.#resourcesByFile().has(file) || !holdsOnly(kinds, file));
+    const mixed = files.filter(
+      (file) => pulled.has(file) || !this.#resourcesByFile().has(file) || !holdsOnly(kinds, file),
+    );
     const given = mixed.filter(mayRefer).flatMap((file) => this.#values.in(file));
     const claimed = new Set(given.map(({ document }) => document));
     const others = deployed(mixed).filter((object) => !asResource(object) && !claimed.has(object.document));
