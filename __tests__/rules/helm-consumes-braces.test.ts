@@ -37,3 +37,12 @@ test('braces in a define, in another kind or outside a chart are fine', async ()
   ).toEqual([]);
   expect(await linesIn({ 'templates/a.yaml': text })).toEqual([]);
 });
+
+test.each([
+  ['template', [6]],
+  ['other', []],
+])('the ConfigMap %s is judged only if a secret resource takes its template from it', async (name, lines) => {
+  const user = `${externalSecretHead()}  target: {template: {templateFrom: [{configMap: {name: template}}]}}\n`;
+  const configMap = `apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: ${name}\ndata:\n  url: "{{ .password }}"\n`;
+  expect(await linesIn({ ...chartWith(user), ...chartWith(configMap, 'config.yaml') })).toEqual(lines);
+});

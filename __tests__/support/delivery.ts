@@ -80,3 +80,31 @@ export const underKsops = {
   'shop/kustomization.yaml': { generators: ['secrets.yaml'] },
   'shop/secrets.yaml': ksops('db.yaml'),
 };
+
+/** A workload that reads the key `password` of the Secret `db`. */
+export const readerOfDb = (kind, annotations, selector = {}) =>
+  manifest(kind === 'Job' ? 'batch/v1' : 'apps/v1', kind, {
+    name: 'web',
+    metadata: { annotations },
+    spec: {
+      template: {
+        spec: {
+          containers: [
+            {
+              name: 'web',
+              env: [{ name: 'A', valueFrom: { secretKeyRef: { name: 'db', key: 'password', ...selector } } }],
+            },
+          ],
+        },
+      },
+    },
+  });
+
+/** The chart `shop`, with a Secret whose template is `preamble`, its head and `body`. */
+export const chartWithSecret = (body, { preamble = '', values = {}, metadata = {} } = {}) => ({
+  'shop/Chart.yaml': { apiVersion: 'v2', name: 'shop', version: '1.0.0', ...metadata },
+  'shop/values.yaml': values,
+  'shop/templates/db.yaml': `${preamble}\napiVersion: v1\nkind: Secret\nmetadata:\n  name: db\n${body}\n`,
+});
+
+export const lookedUp = '{{- $old := lookup "v1" "Secret" .Release.Namespace "db" }}';

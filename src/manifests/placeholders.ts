@@ -26,12 +26,14 @@ const isInjected = (text: string, [field]: Path): boolean =>
 
 /** A quick test that lets no placeholder through. */
 export const mayHavePlaceholders = (text: string): boolean =>
-  /[$<+]|#\{|op:\/\//.test(text) && /\$[{(]|#\{|<path:|ref\+|avp\.kubernetes|op:\/\//.test(text);
+  /[$<+]|#\{|op:\/\//.test(text) && /\$[{($]|#\{|<path:|ref\+|avp\.kubernetes|op:\/\//.test(text);
 
 export const placeholderOrText: StringMeaning = (text, path) => {
-  if (!placeholder.test(text) && !isInjected(text, path)) return text;
   const [parent, key] = [path.at(-2), path.at(-1)];
   const namesGroups = parent === 'regexp' && key === 'target';
+  // Flux halves a doubled `$`, and so does Go, so what reaches the operator depends on the tool.
+  if (namesGroups && text.includes('$$')) return new Unknown('variable', text);
+  if (!placeholder.test(text) && !isInjected(text, path)) return text;
   // An inline patch is read as YAML later, and gets its unknowns then.
   const isPatch = (key === 'patch' || parent === 'patchesStrategicMerge') && /^[\s-]*[\w"$]+: |^\s*\[/m.test(text);
   return namesGroups || isPatch ? text : new Unknown('variable', text);

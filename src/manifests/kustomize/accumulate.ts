@@ -30,6 +30,8 @@ export interface Skipped {
   readonly site: FieldSite;
   readonly reason: string;
   readonly affected: readonly Item[];
+  /** The operation of a JSON patch that does not apply. */
+  readonly failed?: FieldSite;
   /** The build was given up at one of our limits. */
   readonly pastLimit?: boolean;
 }
@@ -96,8 +98,8 @@ export class Accumulator {
       kustomization,
       sources: this.sources,
       selected: (selection) => this.selections.push(selection),
-      skip: (site, reason, affected) => {
-        this.skipped.push({ site, reason, affected });
+      skip: (site, reason, affected, failed) => {
+        this.skipped.push({ site, reason, affected, failed });
         return affected.map((item) => ({ ...item, partial: true }));
       },
     };

@@ -1,6 +1,18 @@
+import { differs } from '../difference';
 import { below, type FieldSite } from '../document';
 import { withValueAt } from '../rewrite';
-import { isList, isMapping, mappingAt, type Path, startsWith, textAt, Unknown, type Value, valueAt } from '../value';
+import {
+  isList,
+  isMapping,
+  lacks,
+  mappingAt,
+  type Path,
+  startsWith,
+  textAt,
+  Unknown,
+  type Value,
+  valueAt,
+} from '../value';
 import { changed, copiedFrom, type Item, type Origin, reordered } from './item';
 
 const unescaped = (token: string): string =>
@@ -55,10 +67,17 @@ function operate(item: Item, operation: Operation, path: Path, value: Value, ori
   return withParent(Object.fromEntries(Object.entries(parent).filter(([key]) => key !== step)), origin);
 }
 
+/** Kustomize reads a key that a mapping lacks as null. */
+function mayHold(root: Value, path: Path, test: Value): boolean {
+  const actual = valueAt(root, ...path);
+  if (actual === undefined && !lacks(root, ...path)) return true;
+  return differs(actual ?? null, valueAt(test, 'value') ?? null) !== 'always';
+}
+
 function applyOperation(item: Item, entry: Value, site: FieldSite): Item | undefined {
   const [operation, pointer] = [textAt(entry, 'op'), textAt(entry, 'path')];
-  if (operation === 'test') return item;
   if (pointer === undefined) return undefined;
+  if (operation === 'test') return mayHold(item.value, pathOf(item.value, pointer), entry) ? item : undefined;
   const siteOf = (key: string): FieldSite => below(site, key);
 
   if (operation === 'add' || operation === 'replace' || operation === 'remove') {
@@ -78,9 +97,13 @@ function applyOperation(item: Item, entry: Value, site: FieldSite): Item | undef
   return operate(source, 'add', path, value, copiedFrom(path, siteOf('path')));
 }
 
-/** The item after an RFC 6902 patch, or undefined when an operation does not apply and the build would stop. */
-export const jsonPatch = (item: Item, operations: readonly Value[], site: FieldSite): Item | undefined =>
-  operations.reduce<Item | undefined>(
-    (current, entry, index) => current && applyOperation(current, entry, below(site, index)),
-    item,
-  );
+/** The item after an RFC 6902 patch, or the index of the operation that does not apply, at which the build stops. */
+export function jsonPatch(item: Item, operations: readonly Value[], site: FieldSite): Item | number {
+  let current = item;
+  for (const [index, entry] of operations.entries()) {
+    const next = applyOperation(current, entry, below(site, index));
+    if (!next) return index;
+    current = next;
+  }
+  return current;
+}

@@ -35,9 +35,10 @@ export function applyPatch(items: readonly Item[], step: Step, entry: Value, sit
     if (!item) return undefined;
     const [patch, at] = [valueForKustomize(document), { document, path: [] }];
     if (isMapping(patch)) return mergePatch(item, patch, at, options);
-    return (
-      (isList(patch) && jsonPatch(item, patch, at)) || step.skip(site, 'one of its patches does not apply', [item])[0]
-    );
+    const result = isList(patch) ? jsonPatch(item, patch, at) : undefined;
+    if (typeof result === 'object') return result;
+    const failed = result === undefined ? undefined : { document, path: [result] };
+    return step.skip(site, 'one of its patches does not apply', [item], failed)[0];
   };
 
   const target = valueAt(entry, 'target');

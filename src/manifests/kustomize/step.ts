@@ -32,7 +32,7 @@ export interface Step {
   readonly sources: Sources;
   readonly selected: (selection: Selection) => void;
   /** `affected` are left half known; the entry matters only if one of them does. */
-  readonly skip: (site: FieldSite, reason: string, affected: readonly Item[]) => Item[];
+  readonly skip: (site: FieldSite, reason: string, affected: readonly Item[], failed?: FieldSite) => Item[];
 }
 
 export type Transformer = (items: readonly Item[], step: Step) => readonly Item[];

@@ -3,7 +3,7 @@ import { type Document, type Part, type Reading, unread } from '../document';
 import { isMapping, type Path, type Value } from '../value';
 import { readNestedYaml } from '../yaml/read-yaml';
 import { readHeredoc } from './heredoc';
-import type { BlockSyntax, Expression } from './syntax';
+import type { BlockSyntax, Expression, Load } from './syntax';
 
 /** An HCL object or block body. */
 class HclDocument implements Document {
@@ -43,12 +43,21 @@ export class TerraformBlock extends HclDocument {
 
   /** The object at `path`, or the YAML there: a heredoc, a string, or the argument of `yamlencode` or `yamldecode`. */
   read(...path: Path): Reading {
-    const written = path.reduce<Expression | undefined>((at, step) => at?.entries?.get(step)?.expression, this.root);
-    let expression = written;
-    while (expression?.argument) expression = expression.argument;
+    const expression = this.#innermostAt(path);
     if (expression?.heredoc) return readHeredoc(this.file, expression.heredoc);
     if (typeof expression?.value === 'string') return readNestedYaml({ document: this, path }, expression.value);
     if (!expression || !isMapping(expression.value)) return unread();
     return { ...unread(), documents: [new HclDocument(this.file, expression)] };
+  }
+
+  /** The file that the value at `path` comes from. */
+  loadAt(...path: Path): Load | undefined {
+    return this.#innermostAt(path)?.load;
+  }
+
+  #innermostAt(path: Path): Expression | undefined {
+    let expression = path.reduce<Expression | undefined>((at, step) => at?.entries?.get(step)?.expression, this.root);
+    while (expression?.argument) expression = expression.argument;
+    return expression;
   }
 }

@@ -49,6 +49,7 @@ function mappingOf(entries: ReadonlyMap<string, Entry>, start: number, open: boo
   return { value: openIf(open, value), start, entries };
 }
 
+const loading = /^(template)?file\(\s*"(?:\$\{path\.module\}\/)?([^"$%\\]+)"\s*[,)]/;
 const wrappers = new Set(['expression', 'literal_value', 'template_expr', 'collection_value']);
 
 function expressionOf(node: Node, text: string, depth: number): Expression {
@@ -89,6 +90,8 @@ function expressionOf(node: Node, text: string, depth: number): Expression {
     case 'object':
       return objectOf(ofType('object_elem'), start, text, depth);
     case 'function_call': {
+      const [, template, path] = loading.exec(written) ?? [];
+      if (path) return { ...unknown, load: { path, isTemplate: Boolean(template) } };
       const argument = /^(?:yaml|json)(?:en|de)code\b/.test(written) && second && childrenOf(second)[0];
       return argument ? { ...unknown, argument: expressionOf(argument, text, depth + 1) } : unknown;
     }

@@ -49,9 +49,18 @@ const manifestAttributes = new Map([
 
 function readResource(block: TerraformBlock): Reading {
   if (block.labels[0] === 'helm_release') return { ...unread(), documents: embeddedInValues(block) };
-  const attribute = manifestAttributes.get(block.labels[0] ?? '');
+  const attribute = manifestAttributeOf(block);
+  // A manifest in a file of its own is read with that file.
+  return attribute && !block.loadAt(attribute) ? appliedBy(block, block.read(attribute)) : unread();
+}
+
+export const manifestAttributeOf = ({ type, labels }: TerraformBlock): string | undefined =>
+  type === 'resource' ? manifestAttributes.get(labels[0] ?? '') : undefined;
+
+/** What a resource makes of the text of its manifest. */
+export function appliedBy(block: TerraformBlock, reading: Reading): Reading {
+  const attribute = manifestAttributeOf(block);
   if (!attribute || !isMapping(block.value)) return unread();
-  const reading = block.read(attribute);
   const [first, ...ignored] = reading.documents;
   if (!first) {
     const isComputed = block.value[attribute] instanceof Unknown && !reading.notChecked.length && !reading.flaws.length;
@@ -67,7 +76,7 @@ function readResource(block: TerraformBlock): Reading {
     conditional: 'count' in block.value || 'for_each' in block.value,
   };
   holders.set(document, { block, ignored });
-  return { ...reading, documents: [document] };
+  return { documents: [document], flaws: reading.flaws, notChecked: reading.notChecked };
 }
 
 const embeddedInValues = (block: TerraformBlock): Document[] =>

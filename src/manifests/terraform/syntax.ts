@@ -15,6 +15,14 @@ export interface Expression {
   /** Of `yamlencode`, `jsonencode`, `yamldecode` and `jsondecode`. */
   readonly argument?: Expression;
   readonly heredoc?: Heredoc;
+  readonly load?: Load;
+}
+
+/** A call of `file` or `templatefile` whose path is written out. */
+export interface Load {
+  /** From the module's folder. */
+  readonly path: string;
+  readonly isTemplate: boolean;
 }
 
 export interface Entry {

@@ -33,6 +33,10 @@ export const distribution: Distribution = {
     },
   },
   images: ['external-secrets'],
+  largeCrds: {
+    releases: '>=0.19.0',
+    names: ['secretstores.external-secrets.io', 'clustersecretstores.external-secrets.io'],
+  },
   helperCommands: ['webhook', 'certcontroller'],
   repositories: ['external-secrets/external-secrets'],
   olmPackages: ['external-secrets-operator'],

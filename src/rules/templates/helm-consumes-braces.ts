@@ -1,10 +1,14 @@
 import { chartOf } from '../../manifests/helm/charts';
 import { type RootField, rootFieldsIn } from '../../manifests/helm/root-fields';
-import { manifestOf } from '../../manifests/manifest';
+import { differs } from '../../manifests/difference';
+import { type Manifest, manifestOf } from '../../manifests/manifest';
 import { between } from '../../manifests/masking/gaps';
 import { extentOf } from '../../manifests/masking/read-masked';
+import { type Value, valueAt } from '../../manifests/value';
 import type { Snapshot } from '../../secrets/snapshot';
 import { isWithin } from '../../tree/paths';
+import { unique } from '../../util/collections';
+import { templateConfigMapsIn } from '../delivery/template-config-maps';
 import type { Rule } from '../rule';
 
 export const helmConsumesBraces: Rule = {
@@ -14,13 +18,18 @@ export const helmConsumesBraces: Rule = {
   effect: 'wrong',
   tree(snapshot, report) {
     const { sources, kinds, settings } = snapshot;
-    for (const file of settings.rendered ? [] : snapshot.files) {
+    if (settings.rendered) return;
+    const templates = templateNamesIn(snapshot);
+    const configMaps = templates.length ? sources.filesNaming((name) => name === 'ConfigMap') : [];
+    const isTemplate = ({ kind, value }: Manifest) =>
+      kind === 'ConfigMap' && templates.some((name) => differs(name, valueAt(value, 'metadata', 'name')) === 'never');
+    for (const file of unique([...snapshot.files, ...configMaps])) {
       const chart = chartOf(file.path, sources.tree);
       const fields = chart === undefined ? [] : rootFieldsIn(file);
       if (chart === undefined || !fields.length) continue;
       for (const [index, document] of sources.read(file).documents.entries()) {
         const subject = manifestOf(document);
-        if (!subject || document.form !== 'helm' || !kinds.operatorOf(subject)) continue;
+        if (!subject || document.form !== 'helm' || !(kinds.operatorOf(subject) || isTemplate(subject))) continue;
         for (const field of between(fields, ...extentOf(document, sources.read(file).documents[index + 1]))) {
           if (isSetInChart(field, chart, snapshot)) continue;
           report({
@@ -36,6 +45,14 @@ export const helmConsumesBraces: Rule = {
     }
   },
 };
+
+/** The ConfigMaps that secret resources take templates from. */
+const templateNamesIn = ({ resources }: Snapshot): Value[] =>
+  unique(
+    resources
+      .filter(({ document }) => document.file.text.includes('configMap'))
+      .flatMap(({ value }) => templateConfigMapsIn(value)),
+  );
 
 /** A chart may add fields to Helm's own context, with `set` or `merge`. */
 function isSetInChart({ name }: RootField, chart: string, { sources }: Snapshot): boolean {

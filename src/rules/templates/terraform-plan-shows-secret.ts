@@ -3,7 +3,7 @@ import { holderOf } from '../../manifests/terraform/read-terraform';
 import { isList, mappingAt, Unknown, valueAt } from '../../manifests/value';
 import { listed } from '../../util/words';
 import type { Rule } from '../rule';
-import { kubectlProviderAt } from './kubectl-provider';
+import { kubectlProviderOf } from './kubectl-provider';
 
 export const terraformPlanShowsSecret: Rule = {
   id: 'terraform-plan-shows-secret',
@@ -31,12 +31,15 @@ export const terraformPlanShowsSecret: Rule = {
       });
       return;
     }
-    const release = used.includes('stringData') ? kubectlProviderAt(resource.file, sources) : undefined;
-    if (!release || !isIn(release, '<2.0.3')) return;
+    if (!used.includes('stringData')) return;
+    const { owner, release } = kubectlProviderOf(block, sources);
+    // gavinbunney/terraform-provider-kubectl v1.19.0, kubernetes/resource_kubectl_manifest.go.
+    const isOriginal = owner === 'gavinbunney';
+    if (!isOriginal && !(release && isIn(release, '<2.0.3'))) return;
     report({
       site: resource.siteOf(['stringData'], 'key'),
-      message: `Release ${release} of the kubectl provider masks only \`data\`, so plans show the \`stringData\` of ${resource.title}.`,
-      advice: 'Move to 2.0.3 or later, or list `data` and `stringData` in `sensitive_fields`.',
+      message: `${isOriginal ? "Every release of gavinbunney's" : `Release ${release} of the`} kubectl provider masks only \`data\`, so plans show the \`stringData\` of ${resource.title}.`,
+      advice: `List \`data\` and \`stringData\` in \`sensitive_fields\`${isOriginal ? '' : ', or move to 2.0.3 or later'}.`,
     });
   },
 };

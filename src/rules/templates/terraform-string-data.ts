@@ -1,7 +1,7 @@
 import { holderOf } from '../../manifests/terraform/read-terraform';
 import { isMapping, listAt, Unknown, valueAt } from '../../manifests/value';
 import type { Rule } from '../rule';
-import { kubectlProviderAt } from './kubectl-provider';
+import { kubectlProviderOf } from './kubectl-provider';
 
 export const terraformStringData: Rule = {
   id: 'terraform-string-data',
@@ -16,7 +16,7 @@ export const terraformStringData: Rule = {
     const site = resource.siteOf(['stringData'], 'key');
 
     if (block.labels[0] === 'kubectl_manifest') {
-      if (stringData !== null || kubectlProviderAt(resource.file, sources) !== '2.0.4') return;
+      if (stringData !== null || kubectlProviderOf(block, sources).release !== '2.0.4') return;
       report({
         site,
         message: `${resource.title} has \`stringData\` with no value, which crashes release 2.0.4 of the kubectl provider.`,

@@ -15,7 +15,10 @@ const named = new WeakMap<Sources, ReadonlySet<string>>();
 /** Whether a KSOPS generator names the file, and no kustomization lists it as a resource. */
 export function isReadByKsops({ path }: SourceFile, { sources, overlays }: Snapshot): boolean {
   const paths = cached(named, sources, () => new Set(ksopsGenerators(sources).flatMap(filesOf)));
-  const isResource = (directory: string) => overlays.kustomizations.get(directory)?.resources.includes(path);
+  const isResource = (directory: string) =>
+    listAt(overlays.kustomizations.get(directory)?.fields, 'resources').some(
+      (entry) => localPath(directory, entry) === path,
+    );
   return paths.has(path) && !overlays.including(path).some(isResource);
 }
 

@@ -1,0 +1,26 @@
+import { deliveryCases, underArgo } from '../support/delivery';
+import { externalSecret, pinned } from '../support/manifests';
+
+const syncPolicy = { syncOptions: ['ServerSideApply=true'] };
+const defaults = { conversionStrategy: 'Default', decodingStrategy: 'None', metadataPolicy: 'None' };
+const db = (fields) => ({
+  'shop/db.yaml': externalSecret({ spec: { data: [{ secretKey: 'a', remoteRef: { key: 'a', ...fields } }] } }),
+});
+const repository = (fields, application = { syncPolicy }) => ({
+  ...pinned('external-secrets', '2.2.0'),
+  ...underArgo(application),
+  ...db(fields),
+});
+const bump = pinned('external-secrets', '2.3.0');
+const annotations = { 'argocd.argoproj.io/compare-options': 'ServerSideDiff=true' };
+
+deliveryCases('argocd-list-defaults', [
+  ['defaults left out', 'notice db.yaml', repository()],
+  ['defaults written out', 'none', repository(defaults)],
+  ['client-side apply', 'none', repository({}, {})],
+  ['server-side diff', 'none', repository({}, { syncPolicy, metadata: { annotations } })],
+  ['the kind is ignored', 'none', repository({}, { syncPolicy, ignoreDifferences: [{ kind: 'ExternalSecret' }] })],
+  ['a bump adds one', 'warning db.yaml', bump, { before: repository(defaults), says: 'nullBytePolicy' }],
+  ['it was out of sync before the bump', 'none', bump, { before: repository() }],
+  ['server-side apply is switched on', 'notice db.yaml', repository(), { before: repository({}, {}) }],
+]);

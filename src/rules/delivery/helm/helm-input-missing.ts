@@ -1,0 +1,64 @@
+import { namedTemplatesOf } from '../../../manifests/helm/named-templates';
+import type { Trace } from '../../../manifests/helm/trace';
+import { between } from '../../../manifests/masking/gaps';
+import type { Snapshot } from '../../../secrets/snapshot';
+import { nameOf, resolveIn } from '../../../tree/paths';
+import { nearest } from '../../../util/words';
+import type { Problem, Rule } from '../../rule';
+import { isAbsent, isGitIgnored } from '../absent';
+import { type Traced, tracedIn } from './traced';
+
+type Wanted = Trace['wanted'][number];
+
+export const helmInputMissing: Rule = {
+  id: 'helm-input-missing',
+  summary: 'A secret resource in a chart includes a template or reads a file that is not there',
+  severity: 'error',
+  effect: 'fails',
+  tree(snapshot, report, change) {
+    for (const traced of tracedIn(snapshot, change)) {
+      const { object, trace, extent } = traced;
+      for (const wanted of between(trace.wanted, ...extent)) {
+        const problem = (wanted.kind === 'file' ? missingFile : missingTemplate)(wanted, traced, snapshot);
+        const site = { file: object.document.file, offset: wanted.offset };
+        if (problem) report({ ...problem, site, subject: object, key: wanted.name });
+      }
+    }
+  },
+};
+
+function missingTemplate(
+  { name, isSure }: Wanted,
+  { chart, object }: Traced,
+  { sources }: Snapshot,
+): Omit<Problem, 'site'> | undefined {
+  const { files, isComplete } = namedTemplatesOf(chart, sources);
+  // Each file of a chart is also a template, named by its path.
+  if (files.has(name) || name.includes('/templates/')) return undefined;
+  const near = nearest(name, files.keys());
+  const prefix = `${name.split('.')[0]}.`;
+  if (!isComplete && !(near?.startsWith(prefix) && prefix === `${nameOf(chart)}.`)) return undefined;
+  return {
+    severity: isComplete && isSure ? 'error' : 'warning',
+    message: `${object.title} includes a template that the chart does not define, so Helm fails and installs nothing.`,
+    advice: near ? `Did you mean \`${near}\`?` : 'Define it, or mend its name.',
+  };
+}
+
+function missingFile(
+  { name }: Wanted,
+  { chart, object }: Traced,
+  snapshot: Snapshot,
+): Omit<Problem, 'site'> | undefined {
+  const path = resolveIn(chart, name);
+  const isOutOfReach = /^(?:\.\.\/|templates\/)/.test(name);
+  if (!name || !(isOutOfReach || (path && isAbsent(path, snapshot)))) return undefined;
+  if (path && object.applied !== 'always' && isGitIgnored(path, snapshot)) return undefined;
+  const reason = isOutOfReach ? 'is outside the chart or among its templates' : 'is not in the chart';
+  return {
+    severity: 'warning',
+    effect: 'wrong',
+    message: `The file that ${object.title} reads ${reason}. Helm gives empty text for it, without an error.`,
+    advice: "Put the file in the chart's folder, or mend its path.",
+  };
+}
