@@ -22,3 +22,9 @@ test('old releases do not mask stringData', async () => {
   expect(await problems('', lockedKubectl('2.0.2'))).toEqual(['warning terraform-plan-shows-secret main.tf:6']);
   expect(await problems('', lockedKubectl('2.0.3'))).toEqual([]);
 });
+
+test('no release of the original provider masks stringData', async () => {
+  const original = lockedKubectl('1.19.0', 'gavinbunney');
+  expect(await problems('', original)).toEqual(['warning terraform-plan-shows-secret main.tf:6']);
+  expect(await problems('sensitive_fields = ["stringData"]\n', original)).toEqual([]);
+});

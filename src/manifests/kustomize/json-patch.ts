@@ -97,12 +97,17 @@ function applyOperation(item: Item, entry: Value, site: FieldSite): Item | undef
   return operate(source, 'add', path, value, copiedFrom(path, siteOf('path')));
 }
 
-/** The item after an RFC 6902 patch, or the index of the operation that does not apply, at which the build stops. */
-export function jsonPatch(item: Item, operations: readonly Value[], site: FieldSite): Item | number {
+/** The item after an RFC 6902 patch. At an operation that does not apply the build stops, and `failAt` decides. */
+export function jsonPatch(
+  item: Item,
+  operations: readonly Value[],
+  site: FieldSite,
+  failAt?: (operation: FieldSite) => Item | undefined,
+): Item | undefined {
   let current = item;
   for (const [index, entry] of operations.entries()) {
     const next = applyOperation(current, entry, below(site, index));
-    if (!next) return index;
+    if (!next) return failAt?.(below(site, index));
     current = next;
   }
   return current;

@@ -35,10 +35,8 @@ export function applyPatch(items: readonly Item[], step: Step, entry: Value, sit
     if (!item) return undefined;
     const [patch, at] = [valueForKustomize(document), { document, path: [] }];
     if (isMapping(patch)) return mergePatch(item, patch, at, options);
-    const result = isList(patch) ? jsonPatch(item, patch, at) : undefined;
-    if (typeof result === 'object') return result;
-    const failed = result === undefined ? undefined : { document, path: [result] };
-    return step.skip(site, 'one of its patches does not apply', [item], failed)[0];
+    const fail = (operation?: FieldSite) => step.skip(site, 'one of its patches does not apply', [item], operation)[0];
+    return isList(patch) ? jsonPatch(item, patch, at, fail) : fail();
   };
 
   const target = valueAt(entry, 'target');
