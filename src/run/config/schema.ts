@@ -68,6 +68,19 @@ export const configSchema = {
       description: 'By rule id, its severity.',
       additionalProperties: { enum: [...severities, 'off'] },
     },
+    madeElsewhere: list(
+      object(
+        {
+          name: text('Its name, or a glob.'),
+          namespace: text('Its namespace, or a glob. Any when left out.'),
+          kind: text('Secret when left out. Or a kind of store or issuer, such as ClusterIssuer.'),
+          keys: list({ type: 'string', minLength: 1 }, 'All of its keys, to check what reads them.'),
+        },
+        undefined,
+        ['name'],
+      ),
+      'Secrets, stores and issuers that exist in the cluster without a manifest in this repository.',
+    ),
     customOperators: list(customOperatorSchema, 'Operators that are not built in, for the shared rules.'),
     charts: list(
       object({ path: text("The chart's directory."), values: paths('Its values files, in order.') }, undefined, [
