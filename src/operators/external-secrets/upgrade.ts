@@ -182,15 +182,6 @@ const notes: ReleaseNote[] = [
     when: 'with',
     applies: ({ pins }) =>
       !pins.some(({ crds }) => crds?.gitops.serverSideApply || /flux|helm|terraform/.test(crds?.gitops.tool ?? '')),
-    finding: {
-      effect: 'refused',
-      severity: ({ pins }) =>
-        pins.some(
-          ({ crds }) => crds?.installed && crds.gitops.tool === 'argocd' && crds.gitops.serverSideApply === false,
-        )
-          ? 'warning'
-          : undefined,
-    },
   },
   {
     releases: '>=2.0.0',
