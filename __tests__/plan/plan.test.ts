@@ -153,6 +153,13 @@ describe('keys', () => {
     expect(messages(report)).toEqual([expect.stringContaining('does not reach Secret `db`')]);
   });
 
+  test('a file under git-crypt is a note', async () => {
+    const locked = (text) => Buffer.from(`\0GITCRYPT\0${text}`);
+    expect(messages(await edit(locked('one'), locked('two')))).toEqual([
+      '`db.yaml` changes, and git-crypt hides what it holds',
+    ]);
+  });
+
   test('encrypted names are a note', async () => {
     const sealed = (text) => sopsSecret({ name: 'ENC[name]', stringData: { a: `ENC[${text}]` } });
     expect(messages(await edit(sealed('one'), sealed('two')))).toEqual([

@@ -18,7 +18,7 @@ function closingOf(report: Report): string {
   const errors = summary.errors
     ? ` \`check\` finds ${count(summary.errors, 'new error')}, so it may not go as planned.`
     : '';
-  return `${hasPlan(report) ? 'Compared' : 'No Secret changes, compared'} with \`${base?.slice(0, 7)}\`.${errors}`;
+  return `${hasPlan(report) ? 'Compared' : `No Secret changes${report.notChecked.length ? ' in what could be read' : ''}, compared`} with \`${base?.slice(0, 7)}\`.${errors}`;
 }
 
 const renderers = {

@@ -59,7 +59,7 @@ export function notesOn(
       site: about.siteOf(ownName),
       message: `The chart's values change at ${listed(paths.map(shownKey))}, which ${titleOf(about)} is made from. \`--render\` shows what that does`,
     }));
-  return [
+  const notes = [
     ...newReads(change, steps),
     ...heldBack,
     ...access,
@@ -69,6 +69,21 @@ export function notesOn(
   ]
     .filter(({ about }) => inScope(about.file) || about.build?.overlays.some(inScope))
     .map(({ about, site, message }) => ({ environment: environmentOf(about.target), ...lineOf(site, show), message }));
+  const locked = lockedFilesIn(change)
+    .filter(inScope)
+    .map((path) => ({
+      environment: null,
+      file: show(path),
+      line: 1,
+      message: `\`${show(path)}\` changes, and git-crypt hides what it holds`,
+    }));
+  return [...notes, ...locked];
+}
+
+/** Whatever is kept under git-crypt is a secret of some kind. */
+function lockedFilesIn({ base, head }: Change): string[] {
+  const changed = [...filesOnlyIn(head, base), ...filesOnlyIn(base, head)];
+  return unique(changed.flatMap(({ path, unreadable: why }) => (why?.includes('git-crypt') ? path : [])));
 }
 
 /** Whether a chart value gives a Secret its name, or steers a loop or a branch in its template. */

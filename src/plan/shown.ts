@@ -57,7 +57,8 @@ export const shownSecret = ({ target, namespace, writers, type }: GraphNode, sho
 });
 
 /** Tells a field that is only known at deploy time from one that is not set. */
-const partIn = (value: Value | undefined): string | null => (value == null ? null : (nameIn(value) ?? '…'));
+const partIn = (value: Value | undefined): string | null =>
+  value == null ? null : value === '' ? value : (nameIn(value) ?? '…');
 
 export const sourcesOf = (origins: readonly Origin[]): KeySource[] =>
   distinct(

@@ -38,7 +38,7 @@ function sourceText(sources: readonly [KeySource, ...KeySource[]], ofKey: string
   if (type === 'plain' || type === 'encrypted') return type === 'plain' ? 'text in Git' : 'ciphertext in Git';
   if (type !== 'store' && kind) return `${kind} \`${store}${key ? `: ${key}` : ''}\``;
   const properties = unique(sources.flatMap(({ property }) => property ?? [])).join(',');
-  const remote = `${key ?? '*'}${properties && properties !== ofKey ? `#${properties}` : ''}${version ? `@${version}` : ''}`;
+  const remote = `${key === '' ? '""' : (key ?? '*')}${properties && properties !== ofKey ? `#${properties}` : ''}${version ? `@${version}` : ''}`;
   return `${takes === 'search' ? 'a search of ' : ''}\`${store ? `${store}: ` : ''}${remote}\``;
 }
 
