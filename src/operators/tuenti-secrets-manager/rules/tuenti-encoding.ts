@@ -1,3 +1,4 @@
+import { shownKey } from '../../../manifests/field-names';
 import { mappingAt, textAt } from '../../../manifests/value';
 import type { Rule } from '../../../rules/rule';
 
@@ -12,7 +13,7 @@ export const tuentiEncoding: Rule = {
       if (!encoding || encoding === 'text' || encoding === 'base64') continue;
       report({
         site: resource.siteOf(['spec', 'keysMap', key, 'encoding']),
-        message: `The operator does not know the encoding of \`${key}\`, so no key of ${resource.title} is synced.`,
+        message: `The operator does not know the encoding of ${shownKey(key)}, so no key of ${resource.title} is synced.`,
         advice: 'Use `text` or `base64`, in lower case.',
       });
     }
