@@ -34,6 +34,8 @@ apiVersion: v1
 kind: Secret
 metadata:
   name: {{ .Release.Name }}-login
+  labels:
+    helm.sh/chart: database-{{ .Chart.Version }}
 data:
   ${key}: {{ randAlphaNum 16 | b64enc }}
   default-password: {{ "Zk3v9Qp1Lm8Xw2Rt" | b64enc }}
@@ -230,6 +232,11 @@ describe('chart-value-ignored', () => {
   ])('a misplaced value of %s, though the release has the same name', async (_, install) => {
     const report = await run(withSecret('password', install('1.0.0', { existingSecret: 'db' })));
     expect([report.found, ignoredIn(report).length]).toEqual([['warning existingSecret: db'], 1]);
+  });
+
+  test('a part that the values switch off is passed over', async () => {
+    const values = { ...existing, metrics: { enabled: false, existingSecret: 'db' } };
+    expect((await run(withSecret('password', flux('1.0.0', values)))).found).toEqual([]);
   });
 
   test('a bump that renames the value', async () => {

@@ -1,6 +1,7 @@
+import { valueIn } from '../deploy/installs/chart-values';
 import { withValueAt } from '../manifests/rewrite';
 import type { Field } from '../manifests/field';
-import type { Value } from '../manifests/value';
+import { startsWith, type Value } from '../manifests/value';
 import type { HelmResult } from './helm';
 import { type Setting, settingsIn } from './pulled-output';
 
@@ -16,6 +17,9 @@ function refersToSecret({ path, text }: Setting): boolean {
   return isReference && /^[\w.-]+$/.test(text);
 }
 
+const isSwitchedOff = ({ path }: Setting, layers: readonly Field[]): boolean =>
+  path.some((_, depth) => valueIn(layers, [...path.slice(0, depth), 'enabled'])?.flag === false);
+
 /**
  * The references to Secrets in `layers` that the chart never prints. Each gets a mark of its own for one more run, since
  * a Secret is often named like the release, whose name is printed anyway.
@@ -24,7 +28,7 @@ export async function ignoredSettings(
   layers: readonly Field[],
   render: (layers: readonly Value[]) => Promise<HelmResult>,
 ): Promise<Setting[]> {
-  const settings = settingsIn(layers).filter(refersToSecret);
+  const settings = settingsIn(layers).filter((setting) => refersToSecret(setting) && !isSwitchedOff(setting, layers));
   if (!settings.length) return [];
   // In front, since charts cut long names short.
   const markOf = (index: number) => `zq${index}qz`;
@@ -40,5 +44,10 @@ export async function ignoredSettings(
   if ('failure' in result) return [];
   // A chart may put its whole configuration into a Secret.
   const decoded = result.output.replace(/[\w+/]{8,}={0,2}/g, (word) => Buffer.from(word, 'base64').toString('latin1'));
-  return settings.filter((_, index) => ![result.output, decoded].some((text) => text.includes(markOf(index))));
+  const used = settings.filter((_, index) => [result.output, decoded].some((text) => text.includes(markOf(index))));
+  // People name all of a chart's keys, also those of a part that they do not run.
+  const isSpareKey = ({ path }: Setting) =>
+    /key$/i.test(`${path.at(-1)}`) &&
+    used.some((each) => /key$/i.test(`${each.path.at(-1)}`) && startsWith(each.path, path.slice(0, -1)));
+  return settings.filter((setting) => !used.includes(setting) && !isSpareKey(setting));
 }

@@ -56,6 +56,9 @@ const replaces = (layer: Value | undefined, path: Path): boolean =>
 /** Stand-ins for a release name and namespace that the repository does not give. */
 export const [someName, someNamespace] = ['release-name', 'release-namespace'];
 
+/** Every bump changes these, which is not worth a line in the plan. */
+const versionLabel = /^(?:(?:helm\.sh\/)?chart|app\.kubernetes\.io\/version)$/;
+
 /** The objects in one part of a pulled chart's output. `again` is the same part from a second run. */
 export function pulledValuesIn(file: SourceFile, text: string, again: string): Value[] {
   return stableValuesIn(file, text, again).map((printed) => {
@@ -64,6 +67,7 @@ export function pulledValuesIn(file: SourceFile, text: string, again: string): V
       if (typeof scalar !== 'string') return scalar;
       // The data may be the chart's own default, which is not in Git. Only whether it changes matters.
       if (isSecret && (path[0] === 'data' || path[0] === 'stringData')) return new Unknown('helm', digest(scalar));
+      if (path.at(-2) === 'labels' && versionLabel.test(`${path.at(-1)}`)) return 'any';
       if (scalar === someNamespace) return new Unknown('helm', '{{ .Release.Namespace }}');
       return scalar.includes(someName) ? new Unknown('helm', scalar.replace(someName, '{{ .Release.Name }}')) : scalar;
     });
@@ -85,8 +89,8 @@ export class Blame {
     const sitesThatWrote = (path: Path): [FieldSite] => {
       const setting = this.#settingBehind(value, path);
       const { site } = !setting || this.isBumpOnly(setting) ? this.input.version : setting.layer.at(...setting.path);
-      // With no YAML of its own, no fix can be made in it.
-      return [{ document: { file: fileOf(site), value, form: 'helm', offsetOf: () => offsetOf(site) }, path }];
+      // The field is not written there, so no rule finds a value to fix.
+      return [{ document: { file: fileOf(site), value: null, form: 'helm', offsetOf: () => offsetOf(site) }, path }];
     };
     return new Manifest(document, value, { overlays, sitesThatWrote });
   }
