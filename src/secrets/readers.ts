@@ -134,7 +134,10 @@ export class Readers {
     if (!references.length) return [];
     const isClusterScoped = behaviour ? behaviour.clusterScoped?.includes(from.kind) : clusterScoped.test(from.kind);
     const own = isClusterScoped ? undefined : namespaceOf(from);
-    return references.flatMap((reference) => {
+    // What a chart prints outranks what is on record of its keys.
+    const isPrinted = this.revision.rendering?.pulled.includes((given?.install.installer ?? from).document.file);
+    return references.flatMap((sighting) => {
+      const reference = isPrinted && sighting.inValues ? { ...sighting, oneOfKeys: undefined } : sighting;
       if (given && !given.isInForce(reference.path)) return [];
       const name = reference.inValues ? throughRelease(reference.name, from) : reference.name;
       const namespace = reference.namespace || (given ? (given.install.namespace ?? given.target.namespace) : own);

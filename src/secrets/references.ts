@@ -17,6 +17,7 @@ import {
 import { behaviourOf } from './behaviour';
 import { withChartKeys } from './chart-keys';
 import { inArgoCdSettings, knownReferencesIn } from './known-readers';
+import { filesInEnv } from './files-in-env';
 import { matchesOf } from './parts';
 import type { Sighting, Usage } from './usage';
 
@@ -199,8 +200,8 @@ interface Way {
   readonly via: Usage['via'];
   /** The kubelet passes over a volume that no container mounts. */
   readonly isUnmounted?: boolean;
-  /** The single files that are mounted from a volume which has one for each key. */
-  readonly subPaths?: readonly { path: Path; value: string }[];
+  /** The single files that are mounted, or named in a variable, from a volume which has one for each key. */
+  readonly subPaths?: readonly { path?: Path; value: string }[];
 }
 
 /** How a pod gets what is named at `path`. */
@@ -223,8 +224,10 @@ function wayOf(path: Path, root: Mapping): Way {
   const own = mounts.filter(({ value }) => differs(valueAt(value, 'name'), name) !== 'always');
   const isWhole = path[at + 2] === 'secret' && lacks(root, ...source, 'items');
   const named = own.filter(({ value }) => differs(valueAt(value, 'name'), name) === 'never');
+  const { via, subPaths = [] } = mountedBy(named, isWhole);
+  const files = isWhole ? named.flatMap((mount) => filesInEnv(root, mount.path)).map((value) => ({ value })) : [];
   // A pod with no mounts at all may get them from a patch.
-  return { ...mountedBy(named, isWhole), isUnmounted: mounts.length > 0 && !own.length };
+  return { via, subPaths: [...subPaths, ...files], isUnmounted: mounts.length > 0 && !own.length };
 }
 
 function mountedBy(mounts: readonly { path: Path; value: Value }[], isWhole: boolean): Way {
