@@ -253,6 +253,20 @@ describe('files that are not in the diff', () => {
     ]);
   });
 
+  test('the files of a secretGenerator, whose hashed name restarts its reader', async () => {
+    const secretGenerator = [{ name: 'db', envs: ['db.env'], files: ['key.pem'] }];
+    const base = {
+      'kustomization.yaml': kustomization(['web.yaml'], { namespace: 'shop', secretGenerator }),
+      'web.yaml': consumerOf('db'),
+      'db.env': 'A=1\nB=1\n',
+      'key.pem': 'one',
+    };
+    const report = await checkChange(base, { 'db.env': 'B=1\nA=2\n', 'key.pem': 'two' });
+    expect(outline(report)).toEqual(['update db ~key.pem ~A']);
+    expect(report.plan[0].readers).toMatchObject([{ effect: 'restarts' }]);
+    expect((await checkChange(base, { 'db.env': 'B=1\nA=1\n' })).plan).toEqual([]);
+  });
+
   test('a template in a ConfigMap', async () => {
     const holder = (text) => manifest('v1', 'ConfigMap', { name: 'layout', data: { 'app.ini': text } });
     const user = withSpec(
@@ -327,7 +341,7 @@ describe('readers', () => {
     ['a search that the Secret does not match', annotated({ 'reloader.stakater.com/search': 'true' }), 'stale'],
   ])('%s', async (_, workload, effect) => {
     const { plan } = await edit(...rotation, { 'web.yaml': workload });
-    expect(plan[0].readers).toMatchObject([{ effect, file: 'web.yaml' }]);
+    expect(new Set(plan[0].readers.map((reader) => reader.effect))).toEqual(new Set([effect]));
   });
 
   test("the operator's own restart, unless it cannot tell that the data changed", async () => {
@@ -337,6 +351,13 @@ describe('readers', () => {
       return (await edit(at('a'), at('b'), { 'web.yaml': consumerOf('db') })).plan[0].readers[0].effect;
     };
     expect([await effectWith({}), await effectWith({ hmacSecretData: false })]).toEqual(['restarts', 'stale']);
+  });
+
+  test('a field that may hold a password is not taken for a name', async () => {
+    const release = manifest('helm.toolkit.fluxcd.io/v2', 'HelmRelease', {
+      spec: { values: { clientSecret: 'hunter' } },
+    });
+    expect(messages(await checkChange({}, { 'app.yaml': release }))).toEqual([]);
   });
 
   test('a workload whose pods change too restarts', async () => {

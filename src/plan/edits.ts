@@ -5,7 +5,6 @@ import { versionNamed } from '../schema/crd';
 import { settled } from '../schema/structure';
 import type { Change, Pair } from '../secrets/change';
 import type { Snapshot } from '../secrets/snapshot';
-import type { SourceFile } from '../tree/source-file';
 
 export const isSame = (a: Value | undefined, b: Value | undefined): boolean => differs(a, b) === 'never';
 
@@ -41,7 +40,3 @@ export function isEditedAt(pair: Pair, fields: readonly Path[], change: Change):
   const [was, is] = storedValues(pair, change);
   return fields.some((path) => !isSame(valueAt(was, ...path), valueAt(is, ...path)));
 }
-
-/** The files of one revision that the other lacks, or has with other content. */
-export const filesOnlyIn = (one: Snapshot, other: Snapshot): SourceFile[] =>
-  one.sources.scanned.filter((file) => other.sources.tree.get(file.path) !== file);

@@ -5,7 +5,7 @@ import type { Reader } from '../secrets/readers';
 import type { Snapshot } from '../secrets/snapshot';
 import { groupBy, unique } from '../util/collections';
 import { contentsOf } from './key-changes';
-import { readersByNode, shownReader } from './readers';
+import { providerOf, readersByNode, shownReader } from './readers';
 import { restartOf } from './restarts';
 import type { ListedSecret, SecretName, SecretReader, UnwrittenSecret } from './shapes';
 import { distinct, environmentOf, keyName, nameIn, shownSecret, sourcesOf } from './shown';
@@ -36,10 +36,11 @@ export function inventoryOf({ head, resources, workspace }: Analysis, query: Inv
   const [isAsked, isServed] = [new Set(resources), new Set([...byNode.values()].flat())];
   const secrets = head.graph.secrets
     .filter(({ objects }) => objects.some((each) => isAsked.has(each)))
-    .map((node) => listedSecret(node, byNode.get(node) ?? [], show));
+    .map((node) => listedSecret(node, byNode.get(node) ?? [], head, show));
   const unserved = readers.filter(
     (reader) =>
       !isServed.has(reader) &&
+      !reader.isVague &&
       nameIn(reader.name) &&
       (inScope(reader.from.file) || reader.from.build?.overlays.some(inScope)),
   );
@@ -68,8 +69,8 @@ const sorted = <T extends SecretName>(secrets: readonly T[]): T[] =>
 const onRotation = (readers: readonly Reader[], node: GraphNode | undefined, show: ShowPath): SecretReader[] =>
   distinct(readers.map((reader) => shownReader(reader, restartOf(reader, node, 'rotation'), show)));
 
-function listedSecret(node: GraphNode, readers: readonly Reader[], show: ShowPath): ListedSecret {
-  const { named, unnamed } = contentsOf(node);
+function listedSecret(node: GraphNode, readers: readonly Reader[], snapshot: Snapshot, show: ShowPath): ListedSecret {
+  const { named, unnamed } = contentsOf(node, snapshot);
   const { writers } = node;
   // Which writer wins is not known, unless each only adds its keys.
   const isContested =
@@ -84,7 +85,7 @@ function listedSecret(node: GraphNode, readers: readonly Reader[], show: ShowPat
   };
 }
 
-function unwrittenIn(readers: readonly Reader[], { graph }: Snapshot, show: ShowPath): UnwrittenSecret[] {
+function unwrittenIn(readers: readonly Reader[], snapshot: Snapshot, show: ShowPath): UnwrittenSecret[] {
   const nameOf = ({ from, namespace, name }: Reader): SecretName => ({
     environment: environmentOf(from.target),
     namespace: nameIn(namespace),
@@ -92,7 +93,7 @@ function unwrittenIn(readers: readonly Reader[], { graph }: Snapshot, show: Show
   });
   return Array.from(groupBy(readers, (reader) => JSON.stringify(nameOf(reader))).values(), (same) => ({
     ...nameOf(same[0]),
-    mayComeFrom: graph.resolve(same[0]).unseen()[0]?.title ?? null,
+    mayComeFrom: providerOf(same[0], snapshot) ?? null,
     readers: onRotation(same, undefined, show),
   }));
 }

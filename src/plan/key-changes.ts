@@ -2,9 +2,11 @@ import { isPatch } from '../deploy/deployed';
 import type { Value } from '../manifests/value';
 import type { KeyEntry, Origin } from '../secrets/keys';
 import type { GraphNode } from '../secrets/node';
+import type { Snapshot } from '../secrets/snapshot';
 import type { Writer } from '../secrets/writer';
 import { uniqueBy } from '../util/collections';
 import { isSame } from './edits';
+import { entriesFromFiles } from './generator-files';
 import type { KeyChange } from './shapes';
 import type { Cause, Fetch, Upstream } from './upstream';
 
@@ -20,12 +22,14 @@ export interface Contents {
   readonly unnamed: readonly HeldKey[];
 }
 
-export function contentsOf(node: GraphNode | undefined): Contents {
+export function contentsOf(node: GraphNode | undefined, snapshot: Snapshot): Contents {
   // One manifest that several appliers send to a cluster writes once.
   const writers = uniqueBy(node?.writers ?? [], ({ body }) => body).sort(
     (a, b) => Number(addsToOthers(a)) - Number(addsToOthers(b)),
   );
-  const held = writers.flatMap((writer) => entriesOf(writer).map((entry) => ({ ...entry, writer })));
+  const held = writers.flatMap((writer) =>
+    [...entriesOf(writer), ...entriesFromFiles(writer.resource, snapshot)].map((entry) => ({ ...entry, writer })),
+  );
   return {
     named: new Map(held.flatMap((key) => (key.name === undefined ? [] : [[key.name, key] as const]))),
     unnamed: held.filter(({ name }) => name === undefined),

@@ -1,4 +1,5 @@
 import type { ShowPath } from '../findings/locate';
+import { outsideOf } from '../secrets/elsewhere';
 import type { GraphNode } from '../secrets/node';
 import type { Reader } from '../secrets/readers';
 import type { Snapshot } from '../secrets/snapshot';
@@ -12,6 +13,11 @@ export function secretsReadBy(reader: Reader, { graph }: Snapshot): GraphNode[] 
   if (reader.kind !== 'Secret') return [];
   const found = graph.resolve(reader);
   return unique([...found.likeliest(), ...found.rivals().filter(({ isCreated }) => !isCreated)]);
+}
+
+/** What may provide a Secret that no manifest here writes. */
+export function providerOf(reader: Reader, { graph, settings }: Snapshot): string | undefined {
+  return outsideOf(reader, settings)?.exists ? 'something outside Git' : graph.resolve(reader).unseen()[0]?.title;
 }
 
 export function readersByNode(readers: Iterable<Reader>, snapshot: Snapshot): Map<GraphNode, Reader[]> {

@@ -4,10 +4,11 @@ import { valueAt } from '../manifests/value';
 import type { Change } from '../secrets/change';
 import type { GraphNode } from '../secrets/node';
 import { type PlanEntry, planOf } from '../secrets/plan';
+import { filesOnlyIn } from '../secrets/reach';
 import type { UnseenWriter } from '../secrets/unseen-writers';
 import type { Writer } from '../secrets/writer';
 import { cached, lazy } from '../util/collections';
-import { filesOnlyIn, isEditedAt } from './edits';
+import { isEditedAt } from './edits';
 import { contentsOf, type KeyDifference, keyDifferences } from './key-changes';
 import { isRetyped, isSameResource, remarkOnRemoval, remarksOnUpdate } from './remarks';
 import type { Upstream } from './upstream';
@@ -34,7 +35,10 @@ export function stepsIn(change: Change, upstream: Upstream): SecretStep[] {
     if (before && after) return updateOf(entry, before, after, change, upstream) ?? [];
 
     const heir = before && entry.action === 'delete' ? heirOf(before) : undefined;
-    const differences = keyDifferences(contentsOf(before), contentsOf(after), { upstream, regenerates: () => false });
+    const differences = keyDifferences(contentsOf(before, change.base), contentsOf(after, change.head), {
+      upstream,
+      regenerates: () => false,
+    });
     const remarks = [removal && remarkOnRemoval(removal), heir && `${heir.title} may write it from now on`];
     return {
       ...entry,
@@ -72,7 +76,10 @@ function updateOf(entry: PlanEntry, before: GraphNode, after: GraphNode, change:
     !isRecreated(is.resource);
 
   const regenerates = (writer: Writer) => !isImmutable && nextSync(writer) === 'now';
-  const differences = keyDifferences(contentsOf(before), contentsOf(after), { upstream, regenerates });
+  const differences = keyDifferences(contentsOf(before, change.base), contentsOf(after, change.head), {
+    upstream,
+    regenerates,
+  });
   const remarks = remarksOnUpdate(was, is);
   if (!differences.length && !remarks.length && entry.action === 'update') return undefined;
 

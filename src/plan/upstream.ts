@@ -2,6 +2,7 @@
 import { configMapsAt } from '../deploy/config-maps';
 import { fileOf } from '../manifests/document';
 import { shownField, shownKey } from '../manifests/field-names';
+import { kustomizationFile } from '../manifests/kustomize/kustomization';
 import { type Path, startsWith, textAt, type Value, valueAt } from '../manifests/value';
 import type { Resource } from '../releases/resource';
 import { encountersOf, movesIn } from '../rules/upgrades/moves';
@@ -79,7 +80,11 @@ export class Upstream {
       if (paths.length) this.refilled.set(pair.after, paths);
     }
     this.reached = kept.filter(
-      ({ after }) => bumped.has(after.operator.id) || this.refilled.has(after) || goesThroughChange(after),
+      ({ after }) =>
+        bumped.has(after.operator.id) ||
+        this.refilled.has(after) ||
+        kustomizationFile.test(after.file) ||
+        goesThroughChange(after),
     );
     this.#releaseNotes = groupBy(releaseNotesIn(change), ({ resource }) => resource);
   }

@@ -77,7 +77,9 @@ export function planSection(report: Plan, bytes: number, urlOf: UrlOf | undefine
   const blocks = blocksOf(report);
   const showing = (most: number) => {
     const shown = blocks.slice(0, Math.max(mostOpenBlocks, most / 2500));
-    const texts = shown.map((block) => blockText(block, blocks.length === 1, most / shown.length, urlOf));
+    const texts = shown.map((block) =>
+      blockText(block, blocks.length === 1 && block.environments.length === 1, most / shown.length, urlOf),
+    );
     const rest = paragraphs(
       ...texts.slice(mostOpenBlocks),
       shown.length < blocks.length && `And ${blocks.length - shown.length} more.`,

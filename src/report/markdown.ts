@@ -37,7 +37,7 @@ const mostOpenGroups = 5;
 /** For the heading, the gist, the totals and the note on what was left out, which always appear. */
 const reservedBytes = 2500;
 
-/** In order: what a reviewer must know, what to do about it, the findings, and the small print. */
+/** In order: what a reviewer must know, what to do about it, the findings, the plan, and the small print. The plan goes before mere notices. */
 export function markdownPage(report: Report, page: Page): string {
   const { plan, urlOf, label, notes = [], maxBytes = Infinity, runUrl } = page;
   const groups = groupsOf(newFindings(report)).map((group) => ({ ...groupSection(group, urlOf), group }));
@@ -48,7 +48,7 @@ export function markdownPage(report: Report, page: Page): string {
   const policy = policySection(report, urlOf);
   const guides = report.guides.map(guideSection);
   const patch = plan ? patchSection(report, plan) : [];
-  const secrets = planSection(report, maxBytes / 3, urlOf);
+  const secrets = planSection(report, maxBytes / 2, urlOf);
   const closing = [
     ...notCheckedSection(report),
     ...notes.map((note) => fixed(`> ${prose(note)}`)),
@@ -61,16 +61,17 @@ export function markdownPage(report: Report, page: Page): string {
   const total = (sections: typeof groups) => sections.reduce((sum, { group }) => sum + group.members.length, 0);
   const missing = total(groups.filter((section) => !chosen.has(section)));
   const more = rest.filter((section) => chosen.has(section));
+  const isUrgent = report.summary.errors + report.summary.warnings + policy.length + guides.length > 0;
   const gist = gistOf(report, patch.length > 0);
 
   return `${paragraphs(
     `### ${iconOf(report)} ${project.name}${label ? ` ${code(label.slice(0, 80))}` : ''}: ${verdictOf(report)}`,
     planTotal(report),
     gist && `**What happens:** ${gist.happens}<br>**What to do:** ${gist.todo}`,
+    !isUrgent && shown(secrets),
     shown([...policy, ...guides, ...patch, ...open]),
     more.length > 0 && folded(count(total(more), 'more finding'), shown(more)),
-    shown(secrets) && groups.length + guides.length > 0 && '#### 📋 Plan',
-    shown(secrets),
+    isUrgent && shown(secrets) && paragraphs('#### 📋 Plan', shown(secrets)),
     byImportance.some((section) => chosen.get(section) !== section.full) &&
       `**Shortened to fit${missing ? `, with ${count(missing, 'finding')} left out` : ''}.** The totals count everything, and ${link('the run', runUrl)} has it all.`,
     shown(closing),

@@ -103,7 +103,7 @@ function keyLines({ action, changes, keys, keysComplete }: PlannedSecret): strin
 
 /** Each for one reader and for several. The one that asks most of the reviewer comes first. */
 const effects = new Map<SecretReader['effect'], readonly [string, string]>([
-  ['missing', ['loses what it reads', 'lose what they read']],
+  ['missing', ['still reads it', 'still read it']],
   ['stale', ['keeps the old value until it is restarted', 'keep the old value until they are restarted']],
   ['restarts', ['restarts', 'restart']],
   ['refreshed', ['gets the new file without a restart', 'get the new file without a restart']],
@@ -129,7 +129,12 @@ export function readerLines(readers: readonly SecretReader[]): string[] {
   );
   return Array.from(groupBy(objects, ({ effect, restartedBy }) => `${effect} ${restartedBy}`).values(), (same) => {
     const [{ effect, restartedBy }] = same;
-    const verb = effects.get(effect)?.[same.length > 1 ? 1 : 0];
+    const isSeveral = same.length > 1;
+    const lost =
+      effect === 'missing' && same.every(({ key }) => key) ? unique(same.map(({ key }) => `\`${key}\``)) : [];
+    const verb = lost.length
+      ? `still ${isSeveral ? 'need' : 'needs'} ${listed(lost)}`
+      : effects.get(effect)?.[Number(isSeveral)];
     const isOneKind = same.length > 1 && same.every(({ kind, name }) => name && kind && kind === same[0].kind);
     const names = listed(isOneKind ? same.map(({ name }) => `\`${name}\``) : same.map(titleOf), 'and', 4);
     return `${isOneKind ? `${pluralOf(same[0].kind)} ` : ''}${names} ${verb}${restartedBy ? ` (${restartedBy})` : ''}`;

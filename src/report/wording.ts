@@ -13,7 +13,7 @@ export const effectLabels: Record<Effect, string> = {
   exposed: 'Value exposed in Git',
   wrong: 'Silently wrong Secret',
   refused: 'Refused on apply',
-  fails: 'Fails in the operator',
+  fails: 'Applies, then fails',
   drift: 'Stays out of sync',
   advice: 'Advice',
 };

@@ -38,8 +38,6 @@ export interface Behaviour {
   readonly clusterScoped?: readonly string[];
   /** Where a pod's volume names one of its resources. */
   readonly mountedBy?: { readonly field: Path; readonly kind: string };
-  /** The names of the Secrets that it writes because an object of another kind is annotated. */
-  impliedSecrets?(manifest: Manifest): readonly string[];
 }
 
 /** A field of an output's body. */

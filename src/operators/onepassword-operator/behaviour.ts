@@ -41,8 +41,4 @@ export const behaviour: Behaviour = {
       },
     ],
   },
-  impliedSecrets({ kind, value }) {
-    const name = textAt(value, 'metadata', 'annotations', 'operator.1password.io/item-name');
-    return kind === 'Deployment' && name ? [name] : [];
-  },
 };
