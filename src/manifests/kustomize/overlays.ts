@@ -8,7 +8,7 @@ import type { Sources } from '../sources';
 import { isMapping, listAt, type Path, textAt, valueAt } from '../value';
 import { Accumulator, type Skipped } from './accumulate';
 import { type Item, sitesThatWrote, within } from './item';
-import { withDecrypted } from '../ksops';
+import { ksopsEntries, withDecrypted } from '../ksops';
 import { type Kustomization, kustomizationFile, kustomizationIn, overridesOf } from './kustomization';
 import type { Selection } from './step';
 
@@ -42,6 +42,8 @@ export class Overlays {
   readonly files: readonly SourceFile[];
   /** Those that make Secrets of their own. */
   readonly generating: SourceFile[] = [];
+  /** The files that join a build through KSOPS. */
+  readonly decrypted = new Set<string>();
   /** By directory. */
   readonly kustomizations = new Map<string, Kustomization>();
   readonly #includers = new Map<string, string[]>();
@@ -63,7 +65,11 @@ export class Overlays {
       // Flux has a kind of the same name, and people keep it in files of the same name.
       if (!document || valueAt(document.value, 'spec') !== undefined) continue;
       const written = cached(described, file, () => kustomizationIn(directoryOf(file.path), document));
-      const kustomization = written.fields.generators ? withDecrypted(written, sources) : written;
+      const decrypted = (written.fields.generators ? ksopsEntries(written, sources) : []).flatMap(({ path }) =>
+        path === undefined || written.resources.includes(path) ? [] : path,
+      );
+      for (const path of decrypted) this.decrypted.add(path);
+      const kustomization = decrypted.length ? withDecrypted(written, decrypted, sources) : written;
       const { directory, resources, components, inputs, targetedInputs } = kustomization;
       this.kustomizations.set(directory, kustomization);
       for (const path of components.length ? [...resources, ...components] : resources) {

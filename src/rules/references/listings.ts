@@ -3,7 +3,7 @@ import { type Applier, repositoryNamed } from '../../deploy/gitops/applier';
 import type { Site } from '../../manifests/document';
 import { writtenAt } from '../../manifests/edit';
 import { ksopsEntries } from '../../manifests/ksops';
-import { type Kustomization, localPath, overridesOf } from '../../manifests/kustomize/kustomization';
+import { localPath, overridesOf } from '../../manifests/kustomize/kustomization';
 import { listAt, type Value, valueAt } from '../../manifests/value';
 import type { Snapshot } from '../../secrets/snapshot';
 import { withoutExcluded } from '../../tree/exclusions';
@@ -82,7 +82,7 @@ export class Presence {
 
 export function missingEntries(snapshot: Snapshot, presence: Presence): Missing[] {
   const { sources, overlays, targets } = snapshot;
-  const check = ({ directory: from }: Kustomization, entry: Value | undefined, siteOf: () => Site): Missing[] => {
+  const check = (from: string, entry: Value | undefined, siteOf: () => Site): Missing[] => {
     const path = localPath(from, entry);
     if (path === undefined || overlays.kustomizations.has(path) || presence.hasFile(path)) return [];
     if (typeof entry !== 'string' || !plainPath.test(entry) || entry.includes('//')) return [];
@@ -97,9 +97,11 @@ export function missingEntries(snapshot: Snapshot, presence: Presence): Missing[
   const overriding = targets.repository.entryPoints.flatMap((entryPoint) => overridesOf(entryPoint) ?? []);
   return [...overlays.kustomizations.values(), ...overriding].flatMap((each) => [
     ...['resources', 'bases', 'components', 'generators'].flatMap((field) =>
-      listAt(each.fields, field).flatMap((entry, index) => check(each, entry, () => each.siteOf([field, index]))),
+      listAt(each.fields, field).flatMap((entry, index) =>
+        check(each.directory, entry, () => each.siteOf([field, index])),
+      ),
     ),
-    ...ksopsEntries(each, sources).flatMap((site) => check(each, writtenAt(site), () => site)),
+    ...ksopsEntries(each, sources).flatMap(({ site, from }) => check(from, writtenAt(site), () => site)),
   ]);
 }
 
