@@ -32,6 +32,13 @@ export class LocalCharts {
 
   constructor(private readonly repository: Repository) {}
 
+  /** Those that a location stands for, or else all. */
+  installsAt(chart: string, location: Location): readonly ChartInstall[] {
+    const all = this.#byDirectory().get(chart) ?? [];
+    const own = all.filter((install) => isBy(install, location.route[0]));
+    return own.length ? own : all;
+  }
+
   /** Each set of values that a chart may have at a location, as layers, the weakest first. */
   valuesAt(chart: string, location: Location): readonly (readonly Field[])[] {
     const parent = this.#parentOf(chart);
@@ -42,9 +49,7 @@ export class LocalCharts {
         ...layers.map((layer) => (layer.entries.length ? layer.at(parent.key) : layer)),
       ]);
     }
-    const all = this.#byDirectory().get(chart) ?? [];
-    const own = all.filter((install) => isBy(install, location.route[0]));
-    const installs = own.length ? own : all;
+    const installs = this.installsAt(chart, location);
     const sets = installs.length
       ? installs.flatMap(({ values }) => valueSetsOf(chart, this.repository, values))
       : valueSetsOf(chart, this.repository);

@@ -2,6 +2,7 @@ import type { EntryPoint, Manifest } from '../manifests/manifest';
 import { holdsToken, withTokensUnknown } from '../manifests/tokens';
 import { cached } from '../util/collections';
 import { debug } from '../util/debug';
+import { ChartNames } from './chart-names';
 import { Configured, type Section } from './configured';
 import { Deployed } from './deployed';
 import { type LeftOut, type Location, whyLeftOut } from './environments/location';
@@ -16,6 +17,7 @@ import { Target } from './target';
 export class Targets {
   readonly configured: Configured;
   readonly charts: LocalCharts;
+  readonly chartNames: ChartNames;
   readonly #commands: Commands;
   readonly #gitOpsAt: ReturnType<typeof gitOpsReader>;
   readonly #locations = new Map<EntryPoint | undefined, Map<string, readonly Location[]>>();
@@ -28,6 +30,7 @@ export class Targets {
   ) {
     this.configured = new Configured(settings.config);
     this.charts = new LocalCharts(repository);
+    this.chartNames = new ChartNames(repository, this.charts);
     this.#commands = commandsIn(repository);
     this.#gitOpsAt = gitOpsReader(repository, this.#commands, settings.cluster);
   }
@@ -55,11 +58,12 @@ export class Targets {
 
   /** The manifest in each place where it lands. */
   deploy(written: Manifest): Deployed[] {
-    return this.of(written).map((target) => {
+    return this.of(written).flatMap((target) => {
       const leftOut = target.leftOut ?? (this.charts.switchOff(written, target) ? 'off' : undefined);
       if (leftOut) debug?.(written.file, `its ${written.kind} is not applied, because ${whyLeftOut[leftOut]}`);
       const isFinal = this.settings.rendered || (!leftOut && this.#appliesAsWritten(target, written));
-      return new Deployed(isFinal ? written : withTokensUnknown(written), target, leftOut);
+      const named = this.chartNames.named(isFinal ? written : withTokensUnknown(written), target);
+      return named.map((manifest) => new Deployed(manifest, target, leftOut));
     });
   }
 

@@ -1,5 +1,6 @@
 import type { Operator } from '../catalog/operator';
 import { holds } from '../catalog/releases';
+import { namedLike } from '../deploy/chart-names';
 import { Deployed } from '../deploy/deployed';
 import type { Manifest } from '../manifests/manifest';
 import type { Certainty } from '../util/certainty';
@@ -22,7 +23,11 @@ export class Resource extends Deployed {
 
   /** Another reading of the same document, such as a branch of its template. */
   readAs(manifest: Manifest): Resource {
-    return new Resource(new Deployed(manifest, this.target, this.leftOut), this.operator, this.installation);
+    return new Resource(
+      new Deployed(namedLike(this, manifest), this.target, this.leftOut),
+      this.operator,
+      this.installation,
+    );
   }
 }
 
