@@ -8,6 +8,7 @@ import { readTemplate } from './helm/read-template';
 import { allowingForTemplates, readNamedTemplate } from './other-templates';
 import { mayHavePlaceholders, readWithPlaceholders } from './placeholders';
 import { asDecrypted } from './sops';
+import { loadersIn, readLoaded } from './terraform/loaded';
 import { isTerraform, needsHcl, readTerraform } from './terraform/read-terraform';
 import { readYaml } from './yaml/read-yaml';
 
@@ -46,12 +47,18 @@ export async function readerFor(tree: Tree, settings: ReadingSettings): Promise<
     return isTestData(path, tree) ? 'test' : 'plain';
   }
 
-  return (file) => {
+  const read = (file: SourceFile): Reading => {
     const [mode, last] = [modeOf(file.path), lastReading(file)];
     if (last.reading && last.mode === mode && last.groups === groups) return last.reading;
     const reading = readers[mode](file);
     if (mode !== 'terraform' || parse) Object.assign(last, { mode, groups, reading });
     return reading;
+  };
+  if (!parse || settings.rendered) return read;
+  const loaders = loadersIn(tree, read);
+  return (file) => {
+    const blocks = loaders.get(file.path);
+    return blocks ? readLoaded(file, blocks) : read(file);
   };
 }
 
