@@ -35,7 +35,8 @@ export function totalOf(steps: readonly PlannedSecret[]): string {
 /** `vault: prod/db#password@3`, for sources that differ at most in their property. One named like its key goes without saying. */
 function sourceText(sources: readonly [KeySource, ...KeySource[]], ofKey: string | null | undefined): string {
   const [{ type, store, kind, key, version, takes }] = sources;
-  if (type === 'plain' || type === 'encrypted') return type === 'plain' ? 'text in Git' : 'ciphertext in Git';
+  if (type === 'plain' || type === 'encrypted')
+    return type === 'plain' ? (store ?? 'text in Git') : 'ciphertext in Git';
   if (type !== 'store' && kind) return `${kind} \`${store}${key ? `: ${key}` : ''}\``;
   const properties = unique(sources.flatMap(({ property }) => property ?? [])).join(',');
   const remote = `${key === '' ? '""' : (key ?? '*')}${properties && properties !== ofKey ? `#${properties}` : ''}${version ? `@${version}` : ''}`;

@@ -76,7 +76,8 @@ export const keysHeldAt = (body: Value, path: Path, bytesOf = (text: string) => 
     const isEncrypted =
       value instanceof Unknown ? value.source === 'sops' : typeof value === 'string' && readable(value) === undefined;
     const detail = typeof value === 'string' && !isEncrypted ? bytesOf(value) : (value ?? '');
-    return { from: [{ type: isEncrypted ? 'encrypted' : 'plain', path: [...path, name], detail }] };
+    const service = value instanceof Unknown && value.source === 'helm' ? 'the chart' : undefined;
+    return { from: [{ type: isEncrypted ? 'encrypted' : 'plain', service, path: [...path, name], detail }] };
   });
 
 /** For `keysHeldAt`, so that text in base64 and in the clear compare equal. */
