@@ -81,21 +81,12 @@ describe('pull_request', () => {
     expect(result.log).not.toContain(token);
   });
 
-  test('judges everything, and says so, when the base cannot be fetched', async () => {
+  test('stops when the base cannot be fetched', async () => {
     const { github, pull, run } = await change();
     git(pull.workspace, 'remote', 'set-url', 'origin', `${github.url}/git/deploy`);
     // The token is for the server of the run alone, so this remote does not get it.
     const result = await run({}, {}, { GITHUB_SERVER_URL: github.url.replace('127.0.0.1', 'localhost') });
-    expect(blamed(result)).toEqual(everything);
-    for (const text of [result.log, result.summary, github.comments[0].body]) expect(text).toMatch(/no base.*fetched/);
-  });
-
-  test('judges everything, and says so, in a checkout without .git', async () => {
-    const { pull, run } = await change();
-    rmSync(join(pull.workspace, '.git'), { recursive: true });
-    const result = await run();
-    expect(blamed(result)).toEqual(everything);
-    expect(result.log).toMatch(/no base.*not a repository/);
+    expect(result).toMatchObject({ status: 2, log: expect.stringMatching(/Without the base.*fetched/) });
   });
 
   test.each([{}, { 'working-directory': 'deploy' }, { paths: 'deploy' }])(
@@ -124,7 +115,7 @@ describe('pull_request_target', () => {
   test('judges a checkout of the change, but runs nothing from it', async () => {
     const { run } = await change();
     expect(blamed(await run({ event }))).toEqual(['new.yaml']);
-    expect((await run({ event }, { render: 'true' })).log).toContain('turn render off');
+    expect((await run({ event }, { render: 'true' })).log).toContain('turn render and pull-charts off');
     const { status, log } = await run({ event }, { cluster: 'true', kubeconfig: 'ci/kubeconfig' });
     expect([status, log]).toEqual([2, expect.stringContaining('could edit a kubeconfig')]);
   });

@@ -128,7 +128,7 @@ describe('sarif', () => {
       typical.findings.map(({ rule }) => rule),
     );
     expect(results.map(({ baselineState }) => baselineState)).toEqual(['new', 'new', 'new', 'unchanged']);
-    expect(results[1].partialFingerprints.primaryLocationLineHash).toBe(typical.findings[1].fingerprint);
+    expect(results[1].partialFingerprints['finding/v1']).toBe(typical.findings[1].fingerprint);
     expect(results[1].locations[0].physicalLocation.artifactLocation.uri).toBe('apps/w%C3%A9b%20%231.yaml');
     expect(results[2].message.text).toContain('See \\[a\\](1) {{0}}.');
   });

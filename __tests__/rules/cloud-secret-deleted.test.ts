@@ -46,3 +46,13 @@ test('a file that is dropped from its kustomization does', async () => {
   const base = { 'db.yaml': cloudSecret(), 'kustomization.yaml': kustomization(['db.yaml']) };
   expect(severities(await found(base, { 'kustomization.yaml': kustomization([]) }))).toEqual(['error']);
 });
+
+test.each([
+  ['drops a store', [{ name: 'north' }], [expect.stringContaining('no longer pushes to SecretStore south')]],
+  ['spells out the kind of its stores', [{ name: 'south', kind: 'SecretStore' }, { name: 'north' }], []],
+  ['now selects its stores, which may be the same', [{ labelSelector: { matchLabels: { team: 'shop' } } }], []],
+])('a PushSecret that %s', async (_, stores, messages) => {
+  const to = (secretStoreRefs) => ({ ...pushing('Delete'), spec: { ...pushing('Delete').spec, secretStoreRefs } });
+  const findings = await found({ 'db.yaml': to([{ name: 'north' }, { name: 'south' }]) }, { 'db.yaml': to(stores) });
+  expect(findings.map(({ message }) => message)).toEqual(messages);
+});

@@ -23,3 +23,11 @@ test.each([
 ])('passes over %s', async (_, base, head) => {
   expect(await found({ 'db.yaml': base }, { 'db.yaml': head })).toEqual([]);
 });
+
+test.each([
+  ['1.7.0', 0],
+  ['0.20.0', 1],
+])('under kustomize-controller %s', async (version, findings) => {
+  const base = { 'db.yaml': before, '.secrets-preflight.yml': { gitops: { tool: 'flux', version } } };
+  expect(await found(base, { 'db.yaml': secret({ stringData: { host: 'db' } }) })).toHaveLength(findings);
+});

@@ -24,10 +24,7 @@ import type { Options } from './options';
 export const standardInput = '-';
 
 /** `onListed` learns about how many files there are, before any is read. */
-export async function openWorkspace(
-  options: Options & { readonly staged?: boolean },
-  onListed?: (fileCount: number) => void,
-): Promise<Workspace> {
+export async function openWorkspace(options: Options, onListed?: (fileCount: number) => void): Promise<Workspace> {
   const cwd = realpathSync(options.cwd ?? '.');
   const input = options.input === undefined ? undefined : SourceFile.of(standardInput, options.input);
   if (input && !input.unreadable && !/\S/.test(input.text))

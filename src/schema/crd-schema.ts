@@ -33,7 +33,8 @@ const celRules: Reader = (value) =>
 const anyValue: Schema = { nullable: true, 'x-kubernetes-preserve-unknown-fields': true };
 
 const keywords = Object.entries({
-  type: text,
+  type: (value) =>
+    typeof value === 'string' && /^(?:object|array|string|integer|number|boolean)$/.test(value) ? value : undefined,
   format: text,
   nullable: flag,
   default: (value) => value ?? undefined,

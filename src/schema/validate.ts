@@ -2,6 +2,7 @@ import { uniqueBy } from '../util/collections';
 import { shownField } from '../manifests/field-names';
 import type { Manifest } from '../manifests/manifest';
 import { lacks, type Mapping, type Path } from '../manifests/value';
+import { limits } from '../util/limits';
 import { listed } from '../util/words';
 import { versionNamed } from './crd';
 import type { KindDefinition, Schema } from './definition';
@@ -38,8 +39,9 @@ export function violationsOf(
   const walk = new Walk(manifest.partial, skip);
   walk.object(schema, manifest.value, version.hasStatusSubresource);
   walk.add(checkMetadata(manifest.value, definition.namespaced, manifest.partial));
-  if (check) walk.add(check(manifest, isListItem));
+  if (check && !walk.isFull) walk.add(check(manifest, isListItem));
   if (isListItem) walk.add(checkListItem(schema, manifest.value));
+  if (walk.isFull) skip(`an object in it has ${limits.objectViolations} mistakes, and the rest of it was not judged`);
   const all = walk.violations;
   if (!all.length) return noViolations;
 

@@ -1,6 +1,7 @@
 import type { ValidateFunction } from 'ajv';
 import { cached } from '../util/collections';
 import { isList, isMapping, isOpen, lacks, type Mapping, markOpen, Unknown, type Value } from '../manifests/value';
+import { limits } from '../util/limits';
 import { compileNode } from './compile';
 import type { Schema } from './definition';
 import { describe } from './describe';
@@ -69,6 +70,10 @@ export class Walk {
     private readonly skip: Skip,
   ) {}
 
+  get isFull(): boolean {
+    return this.violations.length >= limits.objectViolations;
+  }
+
   object(schema: Schema, value: Mapping, dropsStatus: boolean): void {
     const root = nodeOf(schema);
     if (!dropsStatus || value.status === undefined) return this.visit(root, value, false);
@@ -82,7 +87,7 @@ export class Walk {
 
   /** A list that keeps unknown fields keeps those of its items. */
   private visit(node: Node, value: Value, inKeepingList: boolean): void {
-    if (value instanceof Unknown) return;
+    if (value instanceof Unknown || this.isFull) return;
     const before = this.violations.length;
     if (typeof value !== 'object' || value === null) this.scalar(node, value);
     else if (isList(value)) this.list(node, value, inKeepingList || node.keepsUnknown);
@@ -95,7 +100,7 @@ export class Walk {
   }
 
   add(found: readonly Violation[]): void {
-    for (const each of found) this.violations.push(each);
+    for (const each of found) if (!this.isFull) this.violations.push(each);
   }
 
   private scalar({ schema, check }: Node, value: Exclude<Value, object>): void {
@@ -149,6 +154,7 @@ export class Walk {
 
   private fields(node: Node, value: Mapping, keepsUnknown: boolean): void {
     for (const name in value) {
+      if (this.isFull) return;
       const entry = value[name] ?? null;
       // `kubectl apply` drops null fields, known or not.
       if (entry === null || (this.partial && patchDirective.test(name))) continue;

@@ -1,17 +1,19 @@
 /** Input past one of these is refused rather than read. docs/limits.md states them. */
 export const limits = {
   fileBytes: 32 * 1024 * 1024,
+  fileDocuments: 60_000,
   nesting: 100,
   /** Fields and list items in one document, as its punctuation counts them. */
-  documentEntries: 1_500_000,
+  documentEntries: 600_000,
   /** More than the API server takes in a whole request. Regular expressions run out of stack not far above it. */
   valueCharacters: 4_000_000,
   aliasNodes: 100_000,
   /** Text that is parsed again for each under-indented line inside quotes or brackets. */
   rereadCharacters: 8_000_000,
+  objectViolations: 500,
   celSteps: 1_000_000,
   overlayDepth: 64,
-  overlayObjects: 200_000,
+  overlayObjects: 50_000,
   /** From one generator of an ApplicationSet. */
   generatedApplications: 2000,
   downloadSeconds: 10,

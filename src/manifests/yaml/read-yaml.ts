@@ -1,5 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import { cached } from '../../util/collections';
+import { limits } from '../../util/limits';
 import type { SourceFile } from '../../tree/source-file';
 import type { Document, FieldSite, Flaw, Part, Reading, YamlSource } from '../document';
 import { isList, isMapping, type Mapping, type Path, type Value } from '../value';
@@ -66,6 +67,11 @@ export function readYaml(file: SourceFile, text = file.text, offset = 0, form: D
     if (piece instanceof Refusal) {
       refuse(piece, 0);
       continue;
+    }
+    if (documents.length + flaws.length >= limits.fileDocuments) {
+      const limit = limits.fileDocuments.toLocaleString('en');
+      refuse(new Refusal(0, `the file goes on past the limit of ${limit} documents`, true), piece.start);
+      break;
     }
     try {
       const { value, repeats, ignoredFrom } = readPiece(piece, allowance);
