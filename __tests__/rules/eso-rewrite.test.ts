@@ -12,6 +12,7 @@ ruleCases('eso-rewrite', 'external-secrets', [
   ['a group that runs into text', 'error wrong', rewriting([regexp('(.*)', 'db_$1_value')]), { says: 'braces' }],
   ['a group in braces', 'none', rewriting([regexp('(.*)', 'db_${1}_value')])],
   ['a group that is not there', 'warning wrong', rewriting([regexp('db_(.*)', '$2')])],
+  ['a missing group for the whole key', 'error wrong', rewriting([regexp('(.*)', 'db_$2')])],
   ['a named group', 'none', rewriting([regexp('(?P<key>.*)', 'db_$key')])],
   ['a slash in every key', 'error fails', rewriting([regexp('(.*)', 'db/$1')])],
   ['a slash in some keys', 'warning fails', rewriting([regexp('_', '/')])],

@@ -1,5 +1,5 @@
-import { externalSecret } from '../support/manifests';
-import { fetching, generating, providers, store } from '../support/operator-manifests';
+import { manifest, externalSecret } from '../support/manifests';
+import { clusterWide, fetching, generating, providers, store } from '../support/operator-manifests';
 import { ruleCases } from '../support/rule-cases';
 
 const using = (secretStoreRef) => externalSecret({ spec: { secretStoreRef } });
@@ -41,6 +41,20 @@ ruleCases('eso-store-reference', 'external-secrets', [
   ['conditions that match it', 'none', restricted({ namespaceRegexes: ['^sh.*'] })],
   ['conditions by label', 'none', restricted({ namespaceSelector: { matchLabels: { a: 'b' } } })],
   ['a selector for another name', 'error fails', [selecting('billing'), fetching({})]],
+  ['a namespace of a ClusterExternalSecret', 'error fails', [selecting('billing'), clusterWide(fetching({}))]],
+  [
+    'a PushSecret',
+    'error fails',
+    [
+      selecting('billing'),
+      manifest('external-secrets.io/v1alpha1', 'PushSecret', {
+        spec: {
+          secretStoreRefs: [{ kind: 'ClusterSecretStore', name: 'vault' }],
+          selector: { secret: { name: 'db' } },
+        },
+      }),
+    ],
+  ],
   ['a selector for its name', 'none', [selecting('shop'), fetching({})]],
   [
     'a kind that an old schema lets through',

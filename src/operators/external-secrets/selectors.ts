@@ -1,6 +1,7 @@
 // Label selectors, as apimachinery's LabelSelectorAsSelector reads them.
 import { listAt, mappingAt, mayGrow, type Path, textAt, type Value, valueAt } from '../../manifests/value';
 import { isBlank, isFilled } from '../../rules/fields';
+import { unique } from '../../util/collections';
 
 /** The API server gives every namespace this label, with its name. */
 const nameLabel = 'kubernetes.io/metadata.name';
@@ -37,4 +38,21 @@ export function selects(selector: Value | undefined, namespace: string): boolean
   if (verdicts.includes(false)) return false;
   const parts = [selector, valueAt(selector, 'matchLabels'), valueAt(selector, 'matchExpressions')];
   return verdicts.includes(undefined) || parts.some(mayGrow) ? undefined : true;
+}
+
+/** The namespaces that the spec of a cluster-wide kind reaches. Undefined stands for those that cannot be named. */
+export function namespacesOf(spec: Value | undefined): (string | undefined)[] {
+  const [single, several] = [valueAt(spec, 'namespaceSelector'), valueAt(spec, 'namespaceSelectors')];
+  const selected = [...(single == null ? [] : [single]), ...listAt(several)].flatMap((selector) => {
+    const demands = listAt(selector, 'matchExpressions').filter(
+      (expression) => textAt(expression, 'key') === nameLabel && textAt(expression, 'operator') === 'In',
+    );
+    const named = textAt(selector, 'matchLabels', nameLabel);
+    const names = named ? [named] : listAt(demands[0], 'values');
+    const areCertain = names.length > 0 && names.every((name) => typeof name === 'string' && selects(selector, name));
+    return areCertain ? names : [null];
+  });
+  const all = [...listAt(spec, 'namespaces'), ...selected].map((each) => textAt(each));
+  const mayBeMore = !all.length || [spec, several, valueAt(spec, 'namespaces')].some(mayGrow);
+  return unique(mayBeMore ? [...all, undefined] : all);
 }

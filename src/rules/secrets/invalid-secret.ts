@@ -72,10 +72,12 @@ function placeOf(text: string, value: Value, path: Path): Pick<Invalidity, 'path
 }
 
 function inMetadata(secret: Writer): Invalidity[] {
-  const [labels = null, annotations = null] = [secret.stated('labels'), secret.stated('annotations')];
   const { metadata: field } = secret.output;
-  if (!field || !(labels || annotations)) return [];
-  const metadata = { labels, annotations };
+  const stated = field && valueAt(secret.resource.value, ...secret.pathOf(field));
+  // Some outputs name the metadata of the resource itself, which is judged with it.
+  if (!field || !isMapping(stated) || stated === secret.resource.value.metadata) return [];
+  const { labels = null, annotations = null, finalizers = null } = stated;
+  const metadata = { labels, annotations, finalizers };
   return checkMetadata({ metadata }, false, true).map(({ path: [, ...path], inKey, message }) => ({
     path: [...secret.pathOf(field), ...path],
     inKey,

@@ -73,7 +73,12 @@ export function* literalSubject(spec: Mapping): Generator<Rejection> {
       advice: `Write it as \`CN=shop,O=Example\`, with ${[...attributeTypes].join(', ')} or an object identifier.`,
     };
   } else if (attributes.some(({ type, value = '' }) => type === 'CN' && Buffer.byteLength(value) > 64)) {
-    yield { path, reason: 'its common name is over 64 bytes', advice: 'Shorten it, and put the name in `dnsNames`.' };
+    yield {
+      path,
+      reason: 'its common name is over 64 bytes',
+      advice: 'Shorten it, and put the name in `dnsNames`.',
+      from: '1.15.0',
+    };
   }
 }
 

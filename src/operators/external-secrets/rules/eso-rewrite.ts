@@ -80,7 +80,8 @@ function groupProblem(resource: Resource, source: string, target: string, path: 
     advice: runsOn
       ? 'The name of a group takes in the letters, digits and `_` after it. Put the number in braces.'
       : 'Put that part of the pattern in parentheses, or correct the reference.',
-    severity: runsOn ? 'error' : 'warning',
+    // With nothing left of a key, all keys become one.
+    severity: runsOn || isSpeltOut(keyAfter([{ regexp: { source, target } }])) ? 'error' : 'warning',
     effect: 'wrong',
     fix: runsOn
       ? settingFix(resource, path, braced, 'Ends the reference to the group. The keys get other names.')

@@ -1,12 +1,22 @@
 import { areTogether } from '../../../deploy/environments/compare';
-import { isMapping, isOpen, lacks, listAt, type Mapping, mayGrow, type Value, valueAt } from '../../../manifests/value';
+import {
+  isMapping,
+  isOpen,
+  lacks,
+  listAt,
+  type Mapping,
+  mayGrow,
+  textAt,
+  type Value,
+  valueAt,
+} from '../../../manifests/value';
 import type { Resource } from '../../../releases/resource';
 import { isFilledInLater, omits, settingFix } from '../../../rules/fields';
 import type { Problem, Rule } from '../../../rules/rule';
 import type { Snapshot } from '../../../secrets/snapshot';
 import { uniqueBy } from '../../../util/collections';
 import { plainRegexp } from '../../../util/go/regexp';
-import { selects } from '../selectors';
+import { namespacesOf, selects } from '../selectors';
 import { asList, asMapping, fetchingKinds, outlineOf, pathIn, requestsOf, siteIn, specOf, storeKinds } from '../spec';
 import { defaultReferenceOf, kindNamedBy, type StoreReference, storeReferenceOf, storesFor } from '../stores';
 
@@ -15,8 +25,9 @@ export const esoStoreReference: Rule = {
   summary: 'An ExternalSecret names no store, the wrong kind of store, or one that is closed to its namespace',
   severity: 'error',
   effect: 'fails',
-  kinds: fetchingKinds,
+  kinds: [...fetchingKinds, 'PushSecret'],
   resource(resource, report, snapshot) {
+    if (resource.kind === 'PushSecret') return pushedTo(resource, snapshot).forEach(report);
     const { items, hasSourceRef } = outlineOf(resource);
     if (resource.partial || !items) return;
     const spec = specOf(resource);
@@ -26,6 +37,15 @@ export const esoStoreReference: Rule = {
     }
   },
 };
+
+function pushedTo(resource: Resource, snapshot: Snapshot): Problem[] {
+  return listAt(resource.value, 'spec', 'secretStoreRefs').flatMap((reference, index) => {
+    const name = textAt(reference, 'name');
+    if (resource.partial || !name || kindNamedBy(reference) !== 'ClusterSecretStore') return [];
+    const stores = storesFor(resource, 'ClusterSecretStore', name, snapshot);
+    return closedStore(resource, ['secretStoreRefs', index], stores) ?? [];
+  });
+}
 
 function referencesOf(spec: Mapping): StoreReference[] {
   const references = requestsOf(spec)
@@ -84,9 +104,11 @@ function closedStore(
   path: StoreReference['path'],
   candidates: readonly Resource[],
 ): Problem | undefined {
-  const namespace = resource.kind === 'ExternalSecret' ? resource.appliedNamespace : undefined;
+  const reached =
+    resource.kind === 'ClusterExternalSecret' ? namespacesOf(resource.value.spec) : [resource.appliedNamespace];
+  const namespace = reached.find((each) => each && !candidates.some((store) => mayServe(store, each)));
   const [store] = candidates;
-  if (!namespace || !store || candidates.some((each) => mayServe(each, namespace))) return undefined;
+  if (!namespace || !store) return undefined;
   return {
     site: siteIn(resource, [...path, 'name']),
     message: `The \`conditions\` of ${store.title} leave out the namespace \`${namespace}\`, so ${resource.title} fails to sync.`,
