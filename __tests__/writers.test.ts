@@ -176,6 +176,28 @@ describe('a copy to another namespace', () => {
   });
 });
 
+describe('a generated name with its hash', () => {
+  const release = helmRelease('shop', '1.0.0');
+  release.spec.valuesFrom = [{ kind: 'Secret', name: 'settings' }];
+  const teaching = (kind) => ({
+    nameReference: [{ kind, fieldSpecs: [{ kind: 'HelmRelease', path: 'spec/valuesFrom/name' }] }],
+  });
+
+  test.each([
+    ['Secret', false],
+    ['ConfigMap', true],
+  ])('with configurations for a %s, misses a HelmRelease: %s', async (kind, isMissed) => {
+    const secretGenerator = [{ name: 'settings', literals: ['values.yaml=x'] }];
+    const graph = await graphOf({
+      'kustomization.yaml': kustomization(['release.yaml'], { secretGenerator, configurations: ['names.yaml'] }),
+      'names.yaml': teaching(kind),
+      'release.yaml': release,
+    });
+    const [reader] = graph.readers.all();
+    expect([reader.name, graph.missesHash(graph.secrets[0], reader.from)]).toEqual(['settings', isMissed]);
+  });
+});
+
 describe('what we cannot read', () => {
   const release = (values) => ({ 'release.yaml': helmRelease('shop', '1.0.0', values) });
   const script = (text) => ({ 'setup.sh': `#!/bin/sh\n${text}\n` });

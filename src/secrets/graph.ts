@@ -1,10 +1,10 @@
 import type { Operator } from '../catalog/operator';
 import { type Deployed, hasHashedName, namespaceOf } from '../deploy/deployed';
-import { isBuiltIn } from '../manifests/kustomize/item';
 import { valueAt } from '../manifests/value';
 import type { Resource } from '../releases/resource';
 import { cached, groupBy, lazy } from '../util/collections';
 import { behaviourOf } from './behaviour';
+import { getsHashes } from './hashes';
 import { claimOn, incidentalObjects, isIncidental, type Surroundings } from './incidental';
 import { nameKey } from './names';
 import { Namesakes, noNamesakes } from './namesakes';
@@ -30,11 +30,6 @@ export class SecretGraph {
   readonly #incidentalByKind = lazy(() => groupBy(this.incidental(), ({ kind }) => kind));
   readonly #inUse = lazy(() => this.resources.filter(({ isInUse }) => isInUse));
   readonly #byKind = lazy(() => groupBy(this.#inUse(), ({ kind }) => kind));
-  readonly #configuring = lazy(() =>
-    [...this.surroundings.overlays.kustomizations.values()].flatMap(({ directory, fields }) =>
-      fields.configurations || fields.crds || fields.transformers ? directory : [],
-    ),
-  );
   readonly #byName = new Map<string, ReadonlyMap<string | undefined, readonly Resource[]>>();
   readonly #named = new Map<string, Namesakes>();
   readonly #nameless = new Map<string, readonly Declaration[]>();
@@ -93,11 +88,8 @@ export class SecretGraph {
 
   /** Whether Kustomize adds a hash to the node's name and, not knowing this reader's kind, leaves its reference as it is. */
   missesHash({ objects }: GraphNode, from: Deployed): boolean {
-    if (!objects.every(hasHashedName) || !from.build || isBuiltIn(from) || from.group === knative) return false;
-    // `configurations` teach it further kinds, and hold for the whole build.
-    const { overlays } = this.surroundings;
-    const root = from.build.overlays.at(-1) ?? '';
-    return !this.#configuring().some((directory) => directory === root || overlays.including(directory).includes(root));
+    const { overlays, sources } = this.surroundings;
+    return objects.every(hasHashedName) && !getsHashes(from, overlays, sources);
   }
 
   /** Whether it is known which Secrets an object of this kind writes, although it is no secret resource. */
@@ -136,9 +128,6 @@ export class SecretGraph {
     }));
   }
 }
-
-/** The one custom resource whose references Kustomize rewrites by itself. */
-const knative = 'serving.knative.dev';
 
 const writersIn = (resources: readonly Resource[]) =>
   groupBy(
