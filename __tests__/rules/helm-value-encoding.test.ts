@@ -20,6 +20,11 @@ deliveryCases('helm-value-encoding', [
   ['encoded by the chart', 'none', given('q7Zt4-Lm9', 'b64enc')],
   ['given encoded', 'none', given(btoa('shop'))],
   ['left to whoever installs it', 'notice db.yaml', given('')],
+  [
+    'a key from the values',
+    'none',
+    chartWithSecret('data:\n  {{ .Values.key }}: {{ b64enc "a" }}', { values: { key: 'tls.crt' } }),
+  ],
   ['random text', 'warning db.yaml', printing('randAlphaNum 32')],
   ['random bytes come encoded', 'none', printing('randBytes 32')],
 ]);

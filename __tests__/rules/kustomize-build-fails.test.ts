@@ -8,6 +8,11 @@ const patched = (operation, db = externalSecret()) => ({
     patches: [{ target: { kind: 'ExternalSecret' }, patch: `- ${operation}\n` }],
   },
 });
+const merged = (resources) => ({
+  'shop/db.yaml': externalSecret(),
+  'shop/patch.yaml': externalSecret(),
+  'shop/kustomization.yaml': { resources, patches: [{ path: 'patch.yaml' }] },
+});
 const generator = (fields) => ({ 'shop/kustomization.yaml': { secretGenerator: [{ name: 'db', ...fields }] } });
 const env = generator({ envs: ['db.env'] });
 const ignored = { '.gitignore': '*.env\n' };
@@ -27,6 +32,13 @@ deliveryCases('kustomize-build-fails', [
     generator({ literals: ['q7Zt4Lm9'] }),
     { hides: 'q7Zt4Lm9' },
   ],
+  [
+    'a patch whose resource is renamed',
+    'error patch.yaml',
+    { 'shop/db.yaml': externalSecret({ name: 'new' }) },
+    { before: merged(['db.yaml']) },
+  ],
+  ['one whose resource may be remote', 'none', merged(['https://git.example/base'])],
   ['a repeated key', 'error kustomization.yaml', generator({ literals: ['a=1', 'a=2'] })],
   ['sound literals', 'none', generator({ literals: ['a=', 'b=c=d'] })],
   ['a deleted file', 'error kustomization.yaml', { 'shop/db.env': null }, { before: { ...env, 'shop/db.env': 'A=1' } }],

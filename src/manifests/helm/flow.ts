@@ -4,7 +4,7 @@ import { entriesOf, isList, isMapping, mayGrow, Unknown, type Value, valueAt } f
 export interface Flow {
   /** `cluster` is a Secret from `lookup`, or a part of its data. */
   readonly source: 'random' | 'cluster' | 'values' | 'other';
-  /** How often it has been encoded as base64. */
+  /** How often it has been encoded as base64. NaN when that cannot be told. */
   readonly encodings: number;
   /** What it was before any encoding, when that is known. */
   readonly value?: Value;
@@ -84,7 +84,11 @@ export function resultOf(name: string, given: readonly Flows[]): Flows {
   const last = given.at(-1) ?? anything;
   if (drawing.test(name)) return [{ source: 'random', encodings: Number(name === 'randBytes') }];
   if (keeping.test(name)) return last;
-  if (deriving.test(name)) return given.some(isRandom) ? [{ source: 'random', encodings: 0 }] : anything;
+  if (name === 'printf' && given.length === 2 && /^%[svq]$/.test(nameIn(first) ?? '')) return second;
+  if (deriving.test(name)) {
+    const isEncoded = given.flat().some(({ encodings }) => encodings !== 0);
+    return given.some(isRandom) ? [{ source: 'random', encodings: isEncoded ? Number.NaN : 0 }] : anything;
+  }
   switch (name) {
     case 'b64enc':
     case 'b64dec':

@@ -40,7 +40,11 @@ export type Transformer = (items: readonly Item[], step: Step) => readonly Item[
 const inline = new WeakMap<Document, Map<string, readonly Document[]>>();
 
 /** The documents that an entry holds as text, or names by file. Undefined when that file is not in the tree. */
-export function documentsAt({ kustomization, sources }: Step, entry: Value | undefined, site: FieldSite) {
+export function documentsAt(
+  { kustomization, sources }: Pick<Step, 'kustomization' | 'sources'>,
+  entry: Value | undefined,
+  site: FieldSite,
+) {
   const path = localPath(kustomization.directory, entry);
   const text = textAt(entry);
   if (path === undefined && text !== undefined) {

@@ -56,7 +56,9 @@ export function isMeantToBeEncrypted({ document: { file }, path }: FieldSite, so
   if (isSopsFile(file)) return !path.some((step) => String(step).endsWith('_unencrypted'));
   const [rule] = creationRulesFor(file.path, sources);
   // Kustomize reads its own file before anything could decrypt it.
-  return (
-    rule !== undefined && !kustomizationFile.test(file.path) && encryptionRuleOf(rule.value)?.covers(path) !== false
-  );
+  if (!rule || kustomizationFile.test(file.path)) return false;
+  const encryption = encryptionRuleOf(rule.value);
+  // A rule for every file and every field only says which key to use.
+  const isForAll = plainRegexp(rule.at('path_regex').text ?? '', mostRepeats)?.test('any');
+  return encryption ? encryption.covers(path) : !isForAll;
 }

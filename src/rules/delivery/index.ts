@@ -10,7 +10,7 @@ import { fluxSubstitution } from './flux/flux-substitution';
 import { helmInputMissing } from './helm/helm-input-missing';
 import { helmRandomValue } from './helm/helm-random-value';
 import { helmValueEncoding } from './helm/helm-value-encoding';
-import { kustomizeBuildFails } from './kustomize-build-fails';
+import { kustomizeBuildFails } from './kustomize/kustomize-build-fails';
 import { ksopsMisplaced } from './sops/ksops-misplaced';
 import { sopsMisencrypted } from './sops/sops-misencrypted';
 import { sopsNotDecrypted } from './sops/sops-not-decrypted';

@@ -22,11 +22,15 @@ export const secretAppliedTooLate: Rule = {
     const turn = turnOf(from);
     // Helm waits for no custom resource.
     if (!turn || (isWriter && turn.tool === 'Helm')) return;
+    const reported = new Set<string>();
     for (const reader of readers) {
       if (reader.optional || reader.guessed || (isWriter && reader.kind === 'Secret')) continue;
       const late = lateWriterOf(reader, turn, snapshot);
       if (!late) continue;
       const isThere = change ? wasThere(reader, change) : isUpgradeOnly(turn);
+      // One finding for each writer, and one more for a key that only this change brings.
+      const key = `${late.object.title} ${change && !isThere ? (reader.key ?? '') : ''}`;
+      if (reported.size === reported.add(`${late.object.title} ${isThere}`).size) continue;
       const when = late.turn.phase > turn.phase ? 'phase' : 'wave';
       const outcome = isThere
         ? 'That works while it is there from an earlier sync, and hangs on a new cluster.'
@@ -34,7 +38,7 @@ export const secretAppliedTooLate: Rule = {
       report({
         site: from.siteOf(reader.path),
         subject: from,
-        key: `${late.object.title} ${reader.key ?? ''}`,
+        key,
         severity: isThere ? 'notice' : 'warning',
         message: `${from.title} needs what ${late.object.title} provides, which ${turn.tool} applies in a later ${when}. ${outcome}`,
         cause: `An object needs something that ${turn.tool} applies in a later ${when}. ${outcome}`,

@@ -4,8 +4,8 @@ import { between } from '../../../manifests/masking/gaps';
 import type { Snapshot } from '../../../secrets/snapshot';
 import { nameOf, resolveIn } from '../../../tree/paths';
 import { nearest } from '../../../util/words';
+import { Presence } from '../../references/listings';
 import type { Problem, Rule } from '../../rule';
-import { isAbsent, isGitIgnored } from '../absent';
 import { type Traced, tracedIn } from './traced';
 
 type Wanted = Trace['wanted'][number];
@@ -52,8 +52,9 @@ function missingFile(
 ): Omit<Problem, 'site'> | undefined {
   const path = resolveIn(chart, name);
   const isOutOfReach = /^(?:\.\.\/|templates\/)/.test(name);
-  if (!name || !(isOutOfReach || (path && isAbsent(path, snapshot)))) return undefined;
-  if (path && object.applied !== 'always' && isGitIgnored(path, snapshot)) return undefined;
+  const presence = new Presence(snapshot);
+  if (!name || (!isOutOfReach && (!path || presence.hasFile(path) || presence.isOutOfSight(path)))) return undefined;
+  if (path && object.applied !== 'always' && presence.isIgnoredByGit(path)) return undefined;
   const reason = isOutOfReach ? 'is outside the chart or among its templates' : 'is not in the chart';
   return {
     severity: 'warning',

@@ -88,11 +88,14 @@ const fieldsIn = perFile(({ text }) =>
   })),
 );
 
+const wholeValue = /^\s+([^\s:{]+|\{\{[^{}]*\}\}):\s+["']?\{\{[^{}]*\}\}["']?\s*(?:#.*)?$/;
+
 function keyAt(file: SourceFile, offset: number): string | undefined {
-  const line = file.line(file.positionOf(offset).line);
-  return line.length > 1000
-    ? undefined
-    : /^\s+([^\s:{]+|\{\{[^{}]*\}\}):\s+["']?\{\{[^{}]*\}\}["']?\s*(?:#.*)?$/.exec(line)?.[1];
+  const { line, column } = file.positionOf(offset);
+  const text = file.line(line);
+  const key = text.length > 1000 ? undefined : wholeValue.exec(text)?.[1];
+  // An action may also print the key.
+  return key && column > text.indexOf(key) + key.length ? key : undefined;
 }
 
 export function printedValuesOf({ object, trace: { printed }, extent }: Traced): PrintedValue[] {
