@@ -12,6 +12,7 @@ import { startApiServer } from '../support/api-server';
 import { externalSecretsAt, workload } from '../support/cluster';
 import { shippedCrd, verdicts } from '../support/crds';
 import { externalSecret, helmRelease, manifest, secret } from '../support/manifests';
+import { readerOf } from '../support/readers';
 import { checkChange, checkFiles, cli, contentOf, directoryWith, findingsFor } from '../support/repository';
 
 const password = 'correct-horse-battery';
@@ -161,6 +162,19 @@ describe('with the shipped roles', () => {
       'error fails foreign.yaml',
       'error fails plain.yaml',
     ]);
+  });
+
+  test('references are settled from the names and keys of live Secrets', async () => {
+    const files = {
+      'absent.yaml': readerOf('absent', 'password', {}, { name: 'a' }),
+      'key.yaml': readerOf('plain', 'token', {}, { name: 'b' }),
+      'harmless.yaml': readerOf('plain'),
+    };
+    const report = await checkFiles(files, as('reader'));
+    expect(verdicts(report, 'reference-unresolved')).toEqual(['warning fails absent.yaml']);
+    expect(verdicts(report, 'secret-key-missing')).toEqual(['warning fails key.yaml']);
+    expect(JSON.stringify(report)).not.toContain(password);
+    expect(findingsFor(await checkFiles(files, as('frugal')), 'reference-unresolved')).toEqual([]);
   });
 
   test('live-secret-tracked, unless Argo CD tracks by annotation', async () => {

@@ -6,13 +6,14 @@ import { k3sCharts } from '../deploy/installs/k3s';
 import { kustomizeCharts } from '../deploy/installs/kustomize-charts';
 import { Programs } from '../deploy/installs/programs';
 import type { ChartInstall } from '../deploy/installs/use';
+import type { Repository } from '../deploy/repository';
 import type { Targets } from '../deploy/targets';
 import { partOf } from '../manifests/document';
 import type { Field } from '../manifests/field';
 import { Manifest } from '../manifests/manifest';
 import { isMapping, type Mapping, type Path, valueAt } from '../manifests/value';
 import type { SourceFile } from '../tree/source-file';
-import { groupBy, lazy } from '../util/collections';
+import { cached, groupBy, lazy } from '../util/collections';
 
 /** One layer of the values of a chart, in one place where the chart is installed. */
 export class GivenValues extends Deployed {
@@ -34,46 +35,58 @@ export class GivenValues extends Deployed {
   }
 }
 
-const holdsValues = /helmCharts|valuesContent|values: *[|>]|\.ya?ml["']?: *[|>]/;
+interface ValuesSource {
+  /** Matches the manifests in which it keeps values. Any file that is no manifest may hold some too. */
+  readonly holder: RegExp;
+  installs(repository: Repository): ChartInstall[];
+}
+
+const all = () => true;
+const takesValues = ({ text }: SourceFile): boolean => text.includes('valuesF') && /ConfigMap|valuesFiles/.test(text);
+
+const valuesSources: readonly ValuesSource[] = [
+  { holder: /ConfigMap/, installs: (repository) => fluxCharts(repository, new Programs([]), takesValues) },
+  { holder: /argoproj\.io/, installs: (repository) => argoCharts(repository, all) },
+  { holder: /helmCharts/, installs: (repository) => kustomizeCharts(repository, all, all) },
+  { holder: /valuesContent/, installs: (repository) => k3sCharts(repository, all) },
+];
 
 /** Values that stand apart from what installs the chart: in a file, a ConfigMap, `helmCharts`, or YAML inside a string. */
 export class ValuesIndex {
-  readonly #byFile = lazy(() => {
-    const { repository } = this.targets;
-    const installs = [
-      ...fluxCharts(
-        repository,
-        new Programs([]),
-        ({ text }) => text.includes('valuesF') && /ConfigMap|valuesFiles/.test(text),
-      ),
-      ...argoCharts(repository, () => true),
-      ...kustomizeCharts(
-        repository,
-        () => true,
-        () => true,
-      ),
-      ...k3sCharts(repository, () => true),
-    ];
-    const layers = installs.flatMap((install) => install.values.flatMap((layer) => apartIn(install, layer)));
-    return groupBy(layers, ({ manifest }) => manifest.document.file);
-  });
+  readonly #layers = new Map<ValuesSource, ReadonlyMap<SourceFile, readonly ValuesLayer[]>>();
 
   constructor(private readonly targets: Targets) {}
 
   /** The files that hold some. */
   get files(): SourceFile[] {
-    return [...this.#byFile().keys()];
+    return valuesSources.flatMap((source) => [...this.#layersOf(source).keys()]);
   }
 
   in(file: SourceFile): GivenValues[] {
-    if (/^kind:/m.test(file.text) && !holdsValues.test(file.text)) return [];
-    return (this.#byFile().get(file) ?? []).flatMap(({ manifest, install }) =>
-      this.targets.at(install.location, manifest).map((target) => new GivenValues(manifest, target, install)),
-    );
+    const isManifest = /^apiVersion:/m.test(file.text);
+    return valuesSources
+      .filter(({ holder }) => !isManifest || holder.test(file.text))
+      .flatMap((source) => this.#layersOf(source).get(file) ?? [])
+      .flatMap(({ manifest, install }) =>
+        this.targets.at(install.location, manifest).map((target) => new GivenValues(manifest, target, install)),
+      );
+  }
+
+  #layersOf(source: ValuesSource): ReadonlyMap<SourceFile, readonly ValuesLayer[]> {
+    return cached(this.#layers, source, () => {
+      const installs = source.installs(this.targets.repository);
+      const layers = installs.flatMap((install) => install.values.flatMap((layer) => apartIn(install, layer)));
+      return groupBy(layers, ({ manifest }) => manifest.document.file);
+    });
   }
 }
 
-function apartIn(install: ChartInstall, layer: Field): { install: ChartInstall; manifest: Manifest }[] {
+interface ValuesLayer {
+  readonly install: ChartInstall;
+  readonly manifest: Manifest;
+}
+
+function apartIn(install: ChartInstall, layer: Field): ValuesLayer[] {
   const { value } = layer;
   if (!isMapping(value)) return [];
   const { site } = layer;

@@ -1,8 +1,9 @@
 import type { Operator } from '../catalog/operator';
 import type { SecretKinds } from '../catalog/secret-kinds';
-import { type Deployed, namespaceOf } from '../deploy/deployed';
+import { Deployed, namespaceOf } from '../deploy/deployed';
 import type { Targets } from '../deploy/targets';
 import type { Overlays } from '../manifests/kustomize/overlays';
+import { manifestOf } from '../manifests/manifest';
 import type { Sources } from '../manifests/sources';
 import { typeNamesIn } from '../manifests/type-names';
 import { textAt, Unknown, type Value, valueAt } from '../manifests/value';
@@ -11,7 +12,7 @@ import { Resource } from '../releases/resource';
 import type { Rendering } from '../render/rendering';
 import { directoryOf } from '../tree/paths';
 import { perFile, type SourceFile } from '../tree/source-file';
-import { cached, groupBy, lazy, unique } from '../util/collections';
+import { cached, groupBy, lazy, unique, uniqueBy } from '../util/collections';
 import { behaviourOf } from './behaviour';
 import { GivenValues, ValuesIndex } from './given-values';
 import { impliedReferences } from './incidental';
@@ -24,6 +25,8 @@ export interface Reader extends Usage {
   readonly from: Deployed;
   /** Where it looks. Undefined when that is not known. */
   readonly namespace: Value | undefined;
+  /** It stands in a branch of a template, for a feature that may be off. */
+  readonly inBranch?: boolean;
 }
 
 /** An object in use, with all that it refers to. */
@@ -52,7 +55,7 @@ const [mostNamesSearched, mostSearches] = [200, 12];
 const workloadKind = /^(?:Pod|Deployment|StatefulSet|DaemonSet|ReplicaSet|Job|CronJob|Rollout|Ingress|HelmRelease)$/;
 
 /** A quick test that lets no reference through. */
-export const mayRefer = perFile(({ text }) => /secret|issuer|certificateRefs|restic:|\bkey["']?:/i.test(text));
+export const mayRefer = perFile(({ text }) => /secret|issuer|cert|cred|tls|restic:|\bkey["']?:/i.test(text));
 
 /** Finds what refers to a name. Most files hold no secret resource, so they are parsed only when they spell one. */
 export class Readers {
@@ -122,8 +125,19 @@ export class Readers {
     return [...resources, ...others, ...given].filter(({ isInUse }) => isInUse);
   }
 
-  /** What one object refers to. */
+  /** What one object refers to, in any branch of its template. */
   in(from: Deployed): Reader[] {
+    const own = this.#readersIn(from);
+    if (from.document.form !== 'helm' || from instanceof Resource) return own;
+    const inBranches = branchesOf(from).flatMap((branch) =>
+      this.#readersIn(branch).map((reader) => ({ ...reader, guessed: true, inBranch: true })),
+    );
+    const idOf = ({ kind, name, key, via }: Reader) => [kind, nameKey(name), key, via].join('\0');
+    const known = new Set(own.map(idOf));
+    return [...own, ...uniqueBy(inBranches, idOf).filter((reader) => !known.has(idOf(reader)))];
+  }
+
+  #readersIn(from: Deployed): Reader[] {
     const { asResource, operators } = this.revision;
     const resource = from instanceof Resource && this.revision.kinds.operatorOf(from) ? from : asResource(from);
     const given = from instanceof GivenValues ? from : undefined;
@@ -186,6 +200,13 @@ export class Readers {
     ]);
   }
 }
+
+/** The other readings of a template, each with a branch that the main one leaves out. */
+export const branchesOf = ({ document, target, leftOut }: Deployed): Deployed[] =>
+  (document.branches ?? []).flatMap((branch) => {
+    const manifest = manifestOf(branch);
+    return manifest ? new Deployed(manifest, target, leftOut) : [];
+  });
 
 /** Kustomize gives these a namespace too, but they look for their Secrets where their controller says. */
 const clusterScoped = /^(?:Cluster[A-Z]\w*|StorageClass|PersistentVolume|ProviderConfig)$/;

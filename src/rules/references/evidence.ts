@@ -16,6 +16,7 @@ import { directoryOf, isWithin, nameOf } from '../../tree/paths';
 import { unique } from '../../util/collections';
 import { listed, nearest } from '../../util/words';
 import { settingFix } from '../fields';
+import { passOver } from './readers';
 
 /** What speaks for a name being a mistake, beyond its absence. */
 export interface Evidence {
@@ -252,8 +253,9 @@ export function evidenceAgainst(absence: Absence): Evidence | undefined {
     if (!evidence) continue;
     // An operator's own rule may know more about the kind that was asked for.
     if (witness === otherKind && reader.isKindJudged) return undefined;
-    const isExcused = found.unseen().some(({ isProven }) => isProven || !evidence.isStrong);
-    return isExcused ? undefined : evidence;
+    if (reader.inBranch && !evidence.isStrong) return undefined;
+    const excuse = found.unseen().find(({ isProven }) => isProven || !evidence.isStrong);
+    return excuse ? passOver(reader, `${excuse.title} may provide it`) : evidence;
   }
   return undefined;
 }

@@ -1,12 +1,20 @@
 import { isPatch } from '../../deploy/deployed';
 import { distinctEdits, type Fix, writtenAt } from '../../manifests/edit';
 import type { FieldSite } from '../../manifests/document';
+import { shownField } from '../../manifests/field-names';
 import { GivenValues } from '../../secrets/given-values';
 import { isValuesFile, type Reader } from '../../secrets/readers';
+import { debug } from '../../util/debug';
 
-/** It needs something, under a name that can be compared. Other YAML than chart values has `secret` fields too. */
+/** It needs something. Other YAML than chart values has `secret` fields too. */
 export const isJudged = ({ optional, name, from }: Reader): boolean =>
   !optional && Boolean(name) && (from.kind !== '' || from instanceof GivenValues || isValuesFile(from.file));
+
+/** With `PREFLIGHT_DEBUG=1`, says why a reference gets no finding. */
+export function passOver({ from, path }: Reader, because: string): undefined {
+  debug?.(from.file, `the reference in ${shownField(path)} is passed over, because ${because}`);
+  return undefined;
+}
 
 /** The reference is certainly one, and certainly reaches the cluster. */
 export const isSure = ({ guessed, from }: Reader): boolean => !guessed && !isPatch(from) && !from.document.conditional;

@@ -2,8 +2,9 @@ import { type Deployed, isPatch } from '../../deploy/deployed';
 import { differs } from '../../manifests/difference';
 import { isPlainName } from '../../manifests/field-names';
 import { isList, isMapping, lacks, listAt, mayGrow, type Path, textAt, Unknown, valueAt } from '../../manifests/value';
+import { Resource } from '../../releases/resource';
 import { matchesOf } from '../../secrets/parts';
-import type { Reader } from '../../secrets/readers';
+import { branchesOf, type Reader } from '../../secrets/readers';
 import { type Spot, spotsIn } from '../../secrets/references';
 import { writersOf } from '../../secrets/writer';
 import type { Problem, Rule } from '../rule';
@@ -13,17 +14,14 @@ export const referenceMisplaced: Rule = {
   summary: 'A reference to a Secret stands in a field that cannot hold it',
   severity: 'error',
   effect: 'fails',
-  referrer({ from, readers }, report, { asResource }) {
-    if (asResource(from)) return;
-    const problems = [
-      ...spotsIn(from).flatMap((spot) => [
-        ...inWrongField(spot, from),
-        ...withoutVolume(spot, from),
-        ...unexpanded(spot, from),
-      ]),
-      ...readers.flatMap(withNamespaceInName),
-    ];
-    for (const problem of problems) report({ ...problem, subject: from });
+  referrer({ from, readers }, report) {
+    if (from instanceof Resource) return;
+    const problems = [from, ...branchesOf(from)].flatMap((object) =>
+      spotsIn(object).flatMap((spot) =>
+        [inWrongField, withoutVolume, unexpanded].flatMap((find) => find(spot, object)),
+      ),
+    );
+    for (const problem of [...problems, ...readers.flatMap(withNamespaceInName)]) report({ ...problem, subject: from });
   },
   resource(resource, report) {
     for (const writer of writersOf(resource)) {
@@ -108,6 +106,7 @@ function problemOf({ to, advice, isExtra }: Slip, field: string, path: Path, fro
   const outcome = isExtra ? 'the field is dropped' : 'the Secret is never read';
   return {
     site,
+    key: field,
     severity: isExtra || !(from.kind === '' || isBuiltIn(from)) ? 'warning' : 'error',
     message: `\`${field}\` is not a field in this place${from.kind && ` of ${from.title}`}. The manifest is refused, or ${outcome}.`,
     advice: advice ?? `Write it as \`${to?.join('.')}\`.`,
@@ -149,7 +148,10 @@ function withoutVolume({ value: pod, path, isKnown }: Spot, from: Deployed): Pro
     ...listAt(claims).map((each) => valueAt(each, 'metadata', 'name')),
   ];
   const isOpenEnded =
-    mayGrow(pod) || mayGrow(pod.volumes) || mayGrow(claims) || Boolean(from.document.branches?.length);
+    mayGrow(pod) ||
+    mayGrow(pod.volumes) ||
+    mayGrow(claims) ||
+    (from.document.form === 'helm' && from.document.file.text.includes('{{'));
   const mounts = isOpenEnded ? [] : matchesOf(pod, ['*', '*', 'volumeMounts', '*']);
   return mounts.flatMap(({ path: below, value: mount }): Problem[] => {
     const name = textAt(mount, 'name');

@@ -6,9 +6,10 @@ import { anyOf, type Reader } from '../../secrets/readers';
 import type { Snapshot } from '../../secrets/snapshot';
 import type { SourceFile } from '../../tree/source-file';
 import { groupBy } from '../../util/collections';
+import { debug } from '../../util/debug';
 import type { Problem, Rule } from '../rule';
 import { type Evidence, evidenceAgainst, unappliedWriterOf } from './evidence';
-import { isJudged, isSure, renaming, titleOf } from './readers';
+import { isJudged, isSure, passOver, renaming, titleOf } from './readers';
 
 export const referenceUnresolved: Rule = {
   id: 'reference-unresolved',
@@ -16,6 +17,7 @@ export const referenceUnresolved: Rule = {
   severity: 'warning',
   effect: 'fails',
   referrer({ readers }, report, snapshot, change) {
+    if (debug) for (const reader of readers) if (reader.optional) passOver(reader, 'it is optional');
     const judged = readers.filter(isJudged);
     // An object that names one Secret in ten places is told once, and mended in all.
     const groups =
@@ -33,17 +35,19 @@ const objectName = /^[a-zA-Z\d][\w.-]{0,252}$/;
 
 function judge(reader: Reader, alike: readonly Reader[], snapshot: Snapshot, change?: Change): Problem | undefined {
   const { kind, name, from, path } = reader;
-  if (typeof name !== 'string' || !kind) return undefined;
+  if (typeof name !== 'string' || !kind) return passOver(reader, 'its name is only known at deploy time');
   const found = snapshot.graph.resolve(reader);
   const unapplied = unappliedWriterOf(reader, found, snapshot);
   if ((found.nodes().length && !unapplied) || !objectName.test(name)) return undefined;
   const outside = outsideOf(reader, snapshot.settings);
-  if (outside?.exists || (change && isBrokenBy(change, reader))) return undefined;
+  if (outside?.exists) return passOver(reader, `the ${outside.by} says that it exists`);
+  if (change && isBrokenBy(change, reader)) return undefined;
 
   const isNew = change !== undefined && !spells(change.base, from.siteOf(path).document.file, name);
   const evidence = unapplied ?? evidenceAgainst({ reader, name, found, isNew, snapshot, change });
   if (evidence) return problemOf(reader, name, alike, evidence);
-  if (!isSure(reader) || !(outside || (isNew && kind === 'Secret')) || found.status !== 'absent') return undefined;
+  if (!isSure(reader) || !(outside || (isNew && kind === 'Secret')) || found.status !== 'absent')
+    return passOver(reader, 'it may be made outside the repository');
   if (outside) return problemOf(reader, name, alike, notInCluster);
   return { ...problemOf(reader, name, alike, onlyAbsent), severity: 'notice' };
 }

@@ -15,9 +15,9 @@ export const secretKeyMissing: Rule = {
   summary: 'Something reads a key that its Secret does not have',
   severity: 'error',
   effect: 'fails',
-  referrer({ from, readers }, report, snapshot, change) {
+  referrer({ readers }, report, snapshot, change) {
     for (const reader of readers) {
-      const { kind, key, oneOfKeys: wanted = key === undefined ? [] : [key] } = reader;
+      const { from, kind, key, oneOfKeys: wanted = key === undefined ? [] : [key] } = reader;
       if (kind !== 'Secret' || !wanted.length || !isJudged(reader)) continue;
       const secret = lacking(reader, (had) => wanted.some((each) => fits(had, each)), snapshot);
       if (!secret || (change && isBrokenBy(change, reader))) continue;
@@ -25,6 +25,8 @@ export const secretKeyMissing: Rule = {
       const keyPath = keyPathOf(reader);
       const site = from.siteOf(keyPath ?? reader.path);
       const meant = keyPath && key !== undefined ? keyMeantBy(key, secret.keys) : undefined;
+      // The Secret need not serve a feature that is off.
+      if (reader.inBranch && !(key !== undefined && nearest(key, secret.keys))) continue;
       const keys = listed(
         wanted.map((each) => (keyPath ? shownKey(each) : `\`${each}\``)),
         'or',

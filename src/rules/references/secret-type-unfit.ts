@@ -7,9 +7,9 @@ export const secretTypeUnfit: Rule = {
   summary: 'A pull Secret has a type that the kubelet passes over',
   severity: 'warning',
   effect: 'fails',
-  referrer({ from, readers }, report, { graph }) {
+  referrer({ readers }, report, { graph }) {
     for (const reader of readers) {
-      const { types } = reader;
+      const { from, types } = reader;
       if (!types || !isJudged(reader)) continue;
       const found = graph.resolve(reader);
       const isUnfit = ({ type }: GraphNode) => type !== undefined && !types.includes(type);
