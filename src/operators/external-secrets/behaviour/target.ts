@@ -5,7 +5,6 @@ import {
   isMapping,
   isOpen,
   lacks,
-  listAt,
   type Mapping,
   type Path,
   textAt,
@@ -16,6 +15,7 @@ import type { Resource } from '../../../releases/resource';
 import { isBlank, isPinnedIn } from '../../../rules/fields';
 import { generatorIndexIn } from '../generators';
 import { whenFrozen } from '../refresh';
+import { namespacesOf } from '../selectors';
 import { innerSpec, pathIn, specOf } from '../spec';
 import { keysOf } from './keys';
 
@@ -127,10 +127,6 @@ export const clusterExternalSecretOutput: Output = {
   name: (body) => innerNames.find((path) => !isBlank(body, ...path)) ?? ownName,
   metadata: (body) =>
     lacks(body, ...innerTemplate) ? ['spec', 'externalSecretMetadata'] : [...innerTemplate, 'metadata'],
-  namespaces(body) {
-    const listed = listAt(body, 'spec', 'namespaces').map((each) => (typeof each === 'string' ? each : undefined));
-    const selects = !lacks(body, 'spec', 'namespaceSelector') || !lacks(body, 'spec', 'namespaceSelectors');
-    return selects || !listed.length ? [...listed, undefined] : listed;
-  },
+  namespaces: (body) => namespacesOf(valueAt(body, 'spec')),
   conduct: (body) => conductOf(valueAt(body, ...innerSpec), false),
 };
