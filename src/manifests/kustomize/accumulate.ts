@@ -51,6 +51,7 @@ export class Accumulator {
     /** The chosen files and every directory that includes one. */
     private readonly chosen: ReadonlySet<string>,
     private readonly wanted: (document: Document) => boolean,
+    private readonly isRenamed: (directory: string) => boolean,
   ) {}
 
   /** The items of a file, or what the kustomization in a directory produces. */
@@ -97,6 +98,7 @@ export class Accumulator {
     const step: Step = {
       kustomization,
       sources: this.sources,
+      isRenamed: () => this.isRenamed(kustomization.directory),
       selected: (selection) => this.selections.push(selection),
       skip: (site, reason, affected, failed) => {
         this.skipped.push({ site, reason, affected, failed });

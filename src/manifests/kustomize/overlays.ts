@@ -34,6 +34,9 @@ const inOverlays = /(?:^|\/)overlays\//;
 
 const writtenName = ({ value }: Document): string => `${textAt(value, 'kind')}/${textAt(value, 'metadata', 'name')}`;
 
+const hasAffix = (kustomization: Kustomization | undefined): boolean =>
+  Boolean(kustomization?.fields.namePrefix || kustomization?.fields.nameSuffix);
+
 const described = new WeakMap<SourceFile, Kustomization>();
 
 /** The kustomizations of a tree. Final input has none. */
@@ -47,6 +50,10 @@ export class Overlays {
   /** By directory. */
   readonly kustomizations = new Map<string, Kustomization>();
   readonly #includers = new Map<string, string[]>();
+  /** The kustomizations with a prefix or a suffix for names, and those that include one. */
+  readonly #renaming = lazy(() =>
+    this.#withIncluders([...this.kustomizations.values()].filter(hasAffix).map(({ directory }) => directory)),
+  );
   readonly #inputs = new Set<string>();
   readonly #targetedInputs = new Set<string>();
   readonly #unread: NotChecked[] = [];
@@ -129,7 +136,10 @@ export class Overlays {
       described.has(file) || this.sources.read(this.sources.file(file.path) ?? file).documents.some(wanted);
     const taking = this.kustomizations.size || entryPoints.length ? [...files, ...along].filter(takesPart) : [];
     const chosen = this.#withIncluders(taking.map(({ path }) => path));
-    const accumulator = new Accumulator(this.sources, this.kustomizations, chosen, wanted);
+    const isOverridden = lazy(() => entryPoints.some((each) => hasAffix(overridesOf(each))));
+    const isRenamed = (directory: string) =>
+      isOverridden() || [directory, ...this.including(directory)].some((each) => this.#renaming().has(each));
+    const accumulator = new Accumulator(this.sources, this.kustomizations, chosen, wanted, isRenamed);
     const built = taking.length ? this.#run(accumulator, chosen, entryPoints) : [];
     const { selections, skipped } = accumulator;
     const asked = new Set(built.length ? files : []);
@@ -239,7 +249,7 @@ export class Overlays {
 
   /** Renaming a Secret changes what refers to it. A build that is about references needs these files too. */
   renamedSecrets(): SourceFile[] {
-    const renames = [...this.kustomizations.values()].some(({ fields }) => fields.namePrefix || fields.nameSuffix);
+    const renames = [...this.kustomizations.values()].some(hasAffix);
     return renames ? [...this.sources.filesNaming((name) => name === 'Secret'), ...this.generating] : [];
   }
 

@@ -30,6 +30,8 @@ export interface Selection {
 export interface Step {
   readonly kustomization: Kustomization;
   readonly sources: Sources;
+  /** Whether a build with this kustomization in it gives names a prefix or a suffix. */
+  readonly isRenamed: () => boolean;
   readonly selected: (selection: Selection) => void;
   /** `affected` are left half known; the entry matters only if one of them does. */
   readonly skip: (site: FieldSite, reason: string, affected: readonly Item[], failed?: FieldSite) => Item[];

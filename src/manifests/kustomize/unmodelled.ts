@@ -117,12 +117,15 @@ function eachDocument(
 }
 
 /** Custom field specs extend renaming and references to further fields. */
-export const configurations = eachDocument('configurations', (items, _step, value, site) =>
+export const configurations = eachDocument('configurations', (items, step, value, site) =>
   blurFields(
     items,
     [
       ...['namePrefix', 'nameSuffix', 'namespace'].flatMap((field) => listAt(value, field)),
-      ...listAt(value, 'nameReference').flatMap((reference) => listAt(reference, 'fieldSpecs')),
+      // Mostly they only carry a generator's hash, and a generated name is known here without it.
+      ...(step.isRenamed() ? listAt(value, 'nameReference') : []).flatMap((reference) =>
+        listAt(reference, 'fieldSpecs'),
+      ),
     ].filter((spec) => !/^metadata\/name(?:space)?$/.test(textAt(spec, 'path') ?? '')),
     site,
   ),
