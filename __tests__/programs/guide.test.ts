@@ -30,7 +30,7 @@ async function stage(files) {
     // Each command sees the API as it is now, and the one download comes from a local copy.
     const prelude = `set -o pipefail; rm -rf "$KUBECACHEDIR"; secrets-preflight() { node '${join(dist, 'cli.js')}' "$@"; }\n`;
     const local = script.replace(/https:\/\/raw\.githubusercontent\.com\/\S+/, 'crds.txt');
-    return spawnSync('bash', ['-c', prelude + local], { cwd, env: server.env, encoding: 'utf8' });
+    return spawnSync('bash', ['-c', prelude + local], { cwd, env: { ...server.env, HOME: cwd }, encoding: 'utf8' });
   };
   const run = (script) => {
     const { status, stdout, stderr } = shell(script);

@@ -35,7 +35,7 @@ test.each([
   [
     'external-secrets',
     '0.16.1',
-    '0.16.2',
+    '0.19.1',
     'error',
     generated(once),
     generated({ ...once, target: { immutable: true } }),

@@ -34,5 +34,5 @@ export const oldResources = {
   },
   'sealed-secrets': { resource: sealedSecret(), patch: { encryptedData: { password: sealedValue('prod') } } },
   sops: { resource: encryptedSecret() },
-  'sops-secrets-operator': { resource: sopsSecret({ name: 'db' }) },
+  'sops-secrets-operator': { resource: sopsSecret({ name: 'db', stringData: { password: encrypted('example') } }) },
 };

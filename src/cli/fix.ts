@@ -53,9 +53,16 @@ export const run: Command = async (args) => {
 
 function account({ files, made, leftOut }: WritePlan, analysis: Analysis, to: Releases, isWritten: boolean): string {
   const section = (title: string, entries: readonly NotChecked[]) => {
-    const lines = [...groupBy(entries, ({ reason }) => reason)].flatMap(([reason, same]) => [
-      ...new Set(same.map(({ file }) => `  ${analysis.workspace.show(file)}`)),
-      `    ${reason}`,
+    const remarks = Array.from(
+      groupBy(entries, ({ reason }) => reason),
+      ([reason, same]) => ({
+        reason,
+        files: unique(same.map(({ file }) => `  ${analysis.workspace.show(file)}`)),
+      }),
+    );
+    const lines = [...groupBy(remarks, ({ files: own }) => own.join()).values()].flatMap((same) => [
+      ...same[0].files,
+      ...same.map(({ reason }) => `    ${reason}`),
     ]);
     return lines.length ? [title, ...lines] : [];
   };

@@ -50,7 +50,7 @@ export function handOver(variants: Variants, route: Route, plan: HandOver): Hand
   const { document } = first;
   const written = mappingAt(document.value);
   if (document.form === 'embedded') throw new Declined("it is in a chart's values, laid out as that chart wants it");
-  if (first.partial && !first.build) throw new Declined('it is a patch for a resource that is not in sight');
+  if (first.partial && !first.build) throw new Declined('it is a patch, or a file that nothing is seen to apply');
   if (document.branches?.some(({ value }) => !isDeepStrictEqual(bodyOf(mappingAt(value)), bodyOf(written))))
     throw new Declined('template logic decides which fields it has');
 
@@ -118,7 +118,7 @@ export const bodyOf = ({ apiVersion: _version, kind: _kind, metadata: _metadata,
 
 /** Resources that need the same store in the same places arrive at the same name, and so share it. */
 function storeFor(needs: readonly { variant: Resource; store: Store }[], { apiVersion }: Route) {
-  const isAsWritten = ({ value, document }: Resource) => value.spec === valueAt(document.value, 'spec');
+  const isAsWritten = ({ value, document }: Resource) => isDeepStrictEqual(value.spec, valueAt(document.value, 'spec'));
   const base = needs.find(({ variant }) => isAsWritten(variant)) ?? needs[0];
   if (!base) throw new Declined('it is not deployed');
   const { kind, name: stem, spec } = base.store;

@@ -4,6 +4,8 @@ import type { Analysis } from '../findings/analysis';
 import { fileOf, offsetOf, type Site } from '../manifests/document';
 import { Declined, type Edit, editKey } from '../manifests/edit';
 import type { Pin } from '../releases/pin';
+import { crdKind } from '../schema/crd';
+import type { Snapshot } from '../secrets/snapshot';
 import { uniqueBy } from '../util/collections';
 import type { LeftOut, Proposal } from './proposal';
 
@@ -16,12 +18,22 @@ export function bumpsTo(to: Readonly<Record<string, Release>>, { head, workspace
       ({ operator, site }) => operator.id === id && site && workspace.inScope(fileOf(site).path),
     );
     const sideOf = ({ releases }: Pin) => compareReleases(releases.at(-1) ?? '0.0.0', release);
-    const direction = pins.some((pin) => sideOf(pin) < 0) ? -1 : 1;
+    const direction = pins.every((pin) => sideOf(pin) > 0) ? 1 : -1;
     if (!pins.length)
       leftOut.push({ file: '.', status: 'undone', reason: `No release of ${id} is pinned here, so none is moved.` });
-    for (const pin of pins) {
+    const moving = pins.filter((pin) => sideOf(pin) === direction);
+    for (const { file, text } of besidePins(moving, release, head))
+      leftOut.push({ file, status: 'optional', reason: text });
+    for (const { site } of direction < 0 ? pins.filter((pin) => sideOf(pin) > 0) : [])
+      if (site)
+        leftOut.push({
+          file: fileOf(site).path,
+          status: 'optional',
+          reason: `It is past ${release}, and stays. To move it back, name its path.`,
+        });
+    for (const pin of moving) {
       const { site, operator } = pin;
-      if (!site || sideOf(pin) !== direction) continue;
+      if (!site) continue;
       const file = fileOf(site).path;
       try {
         const edit = bumpOf(pin, site, release);
@@ -38,6 +50,29 @@ export function bumpsTo(to: Readonly<Record<string, Release>>, { head, workspace
     }
   }
   return { proposals: uniqueBy(proposals, ({ key }) => key), leftOut };
+}
+
+/** The files that have to change along with some pins, and that only another program can write. */
+export function besidePins(
+  pins: readonly Pin[],
+  release: Release,
+  { sources }: Snapshot,
+): { file: string; text: string }[] {
+  const operator = pins[0]?.operator;
+  if (!operator) return [];
+  const locks = pins.flatMap(({ site }) => {
+    const path = site ? fileOf(site).path : '';
+    const lock = path.replace(/(?<=(?:^|\/)(?:Chart|requirements))\.yaml$/, '.lock');
+    return lock !== path && sources.tree.has(lock)
+      ? { file: lock, text: 'Run `helm dependency update` beside this lock file.' }
+      : [];
+  });
+  const groups = Object.keys(operator.kinds).map((group) => `  group: ${group}`);
+  const crds = sources
+    .filesNaming((name) => name === crdKind)
+    .filter(({ text }) => groups.some((line) => text.includes(line)));
+  const text = `The repository holds the operator's CRDs. Render or download those of ${release} in their place.`;
+  return [...locks, ...crds.map(({ path }) => ({ file: path, text }))];
 }
 
 /** Whether `--bump` can move a pin. */

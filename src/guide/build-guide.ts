@@ -1,12 +1,13 @@
 import { isIn, type Release } from '../catalog/releases';
 import type { Analysis } from '../findings/analysis';
 import type { Judged } from '../findings/judge';
+import { besidePins } from '../fixes/pins';
 import { fileOf } from '../manifests/document';
 import type { Manifest } from '../manifests/manifest';
 import { encountersOf, isDowngrade, isShortOf, movesIn, pathOf, pitfallOf } from '../rules/upgrades/moves';
 import type { Move, ReleaseNote } from '../rules/upgrades/notes';
 import type { Change } from '../secrets/change';
-import { unique } from '../util/collections';
+import { groupBy, unique } from '../util/collections';
 import { closingSteps, dangersOf } from './closing-steps';
 import { crdUpdateSteps, storageSteps } from './crd-steps';
 import type { Guide, Stage, Step } from './guide';
@@ -55,7 +56,7 @@ export function guideFor(requested: Move, { judged, change, workspace }: Analysi
   const stages = procedure ? withNotes(procedure.stages, move, show) : usual.stages;
   const breaks =
     Boolean(procedure) || path.length > 2 || usual.converts || brought.some(({ severity }) => severity === 'error');
-  const needsCare = breaks || stages.flatMap(({ steps }) => steps).length > 1;
+  const needsCare = breaks || stages.some(({ steps }) => steps.some(({ text }) => !usual.routine.has(text)));
 
   const byWeight = encountersOf(move).toSorted((a, b) => Number(!a.note.finding) - Number(!b.note.finding));
   const headlines = [...findingSteps(brought, show), ...byWeight, ...crdUpdateSteps(move)].map(({ text }) => text);
@@ -121,6 +122,8 @@ function usualStages(move: Move, tracker: VersionTracker, brought: readonly Judg
   const path = pathOf(move);
   const findings = brought.filter(({ problem }) => !problem.fix?.converts);
   let converts = false;
+  /** The steps that every bump has here. */
+  const routine = new Set<string>();
   const stages = path.slice(1).flatMap((to, index) => {
     const hop = { ...move, from: path[index] ?? move.from, to };
     const isLast = to === move.to;
@@ -135,15 +138,34 @@ function usualStages(move: Move, tracker: VersionTracker, brought: readonly Judg
 
     const pinFiles = show(pinFilesFor(to, move));
     const bump = bumpFlag(hop);
+    const beside = Array.from(
+      groupBy(besidePins(move.pins, to, move.snapshot), ({ text }) => text),
+      ([text, same]) => ({ text, files: show(same.map(({ file }) => file)) }),
+    );
     const setPin = {
       text: `Set the release to ${to}${pinFiles.length ? '' : ' where the operator is installed'}${isLast ? '' : ', and wait until it runs'}.`,
       files: pinFiles,
     };
+    for (const step of [setPin, ...beside]) routine.add(step.text);
+    // The fixes for what the new release brings can go first, unless `fix` would convert for that release as well.
+    const fixes = isLast ? findings.flatMap(({ problem }) => problem.fix ?? []) : [];
+    const mends = {
+      steps: [],
+      isFixed: fixes.length > 0,
+      needsReview: fixes.some(({ safety }) => safety === 'review'),
+      release: to,
+    };
+    const goFirst = !before.steps.length && !late.steps.length && !tracker.wouldConvert(hop);
+    const withBump = goFirst ? late : { ...late, needsReview: late.needsReview || mends.needsReview };
     return [
       ...stage(
         'pull request',
         `${before.steps.length + others.length ? 'Convert' : 'Adjust'} the manifests${isHere ? '' : ' of other repositories'} while ${hop.from} runs`,
-        [...withCommand(before.steps, hop, before), ...others, ...adjustments],
+        [
+          ...withCommand(before.steps, hop, before),
+          ...others,
+          ...(goFirst ? withCommand(adjustments, hop, mends) : adjustments),
+        ],
       ),
       ...stage('cluster', `Prepare the cluster for ${to}`, [
         ...storageSteps(hop, move.from),
@@ -152,13 +174,14 @@ function usualStages(move: Move, tracker: VersionTracker, brought: readonly Judg
       ]),
       ...stage('pull request', `${isDowngrade(move) ? 'Go back' : 'Upgrade'} to ${to}`, [
         ...(bump.length
-          ? withCommand([setPin, ...late.steps], hop, late, bump)
+          ? withCommand([setPin, ...late.steps], hop, withBump, bump)
           : [setPin, ...withCommand(late.steps, hop, late)]),
+        ...beside,
         ...noteSteps(hop, 'with', show),
       ]),
     ];
   });
-  return { stages, converts };
+  return { stages, converts, routine };
 }
 
 /** The first step gets the one command that makes the pull request. */

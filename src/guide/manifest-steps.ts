@@ -87,6 +87,14 @@ export class VersionTracker {
     return { before, with: this.#stepsFor(late, hop, hop.to) };
   }
 
+  /** Whether `fix` for the hop's new release would take any resource to a version that the old one does not serve. */
+  wouldConvert({ from, to }: Move): boolean {
+    return this.#documents.some(([resource]) => {
+      const newest = this.#servedAt(resource, to).at(-1);
+      return newest !== undefined && !this.#servedAt(resource, from).includes(newest);
+    });
+  }
+
   /** `release` is the one that `fix` has to be given. */
   #stepsFor(needed: readonly Needed[], hop: Move, release: Release): Part {
     const tried = needed.map((each) => {

@@ -43,6 +43,7 @@ export const upgrade: UpgradeNotes = {
     {
       releases: '>=1.17.0',
       text: 'From 1.17.0 RSA keys of 3072 and 4096 bits sign with SHA-384 and SHA-512, which very old clients refuse.',
+      advice: 'Use a key of 2048 bits for such clients.',
       when: 'with',
       affects: ({ value }) => {
         const size = valueAt(value, 'spec', 'privateKey', 'size');
@@ -65,6 +66,7 @@ export const upgrade: UpgradeNotes = {
     {
       releases: '>=1.18.0',
       text: 'From 1.18.0 a Certificate with no `revisionHistoryLimit` keeps one CertificateRequest, and older ones are deleted.',
+      advice: 'Set it if you want to keep more.',
       when: 'with',
       affects: ({ value }) => (lacks(value, 'spec', 'revisionHistoryLimit') ? ['spec'] : undefined),
     },

@@ -77,7 +77,7 @@ export function takeOver(facts: TakeOver): TakeOverSteps {
         title: 'Convert the manifests, but do not merge yet',
         steps: [
           {
-            text: 'Keep this guide, which cannot be made from the converted files.',
+            text: 'Keep this guide, which cannot be made from the converted files. `check` will report `secret-replaced`: the next stage prevents that.',
             commands: [conversion.command],
             files: conversion.files,
           },

@@ -171,6 +171,7 @@ const notes: ReleaseNote[] = [
   {
     releases: '>=0.18.1',
     text: 'From 0.18.1 an `Orphan` Secret that never refreshes is not made again if someone deletes it.',
+    advice: 'Keep a copy of it, or give it a `refreshInterval`.',
     when: 'with',
     affects: (resource) => (isUnrefreshedOrphan(resource) ? pathIn(resource, 'target', 'creationPolicy') : undefined),
     finding: { effect: 'advice', severity: 'notice' },

@@ -15,10 +15,15 @@ const readersByMove = new WeakMap<Move, ReturnType<Readers['of']>>();
 function whenReadByKey(move: Move, item?: Resource): Severity {
   const names = () => new Set(move.resources.flatMap(({ name }) => name ?? []));
   const readers = cached(readersByMove, move, () => move.snapshot.graph.readers.of(names()));
-  return readers.get(item?.name)?.some(({ key }) => key) ? 'warning' : 'notice';
+  return readers.get(item?.name)?.some(({ key, optional }) => key && !optional) ? 'warning' : 'notice';
 }
 
 export const upgrade: UpgradeNotes = {
+  remedies: {
+    owner: 'Go to 1.4.1 or later and delete the Secret once, so that it comes back with an owner.',
+    labels: 'Go to 1.4.1 or later, which copies labels.',
+    annotations: 'Run 1.10.0 or later with `--enable-annotations`.',
+  },
   notes: [
     {
       releases: '>=1.1.0',
@@ -29,8 +34,9 @@ export const upgrade: UpgradeNotes = {
       finding: { effect: 'wrong', severity: whenReadByKey },
     },
     {
-      releases: '>=1.4.0',
-      text: 'From 1.4.0 the operator owns the Secrets that it creates, but never one that exists already.',
+      // 1.4.0 sets an owner too, and loses it at the first update.
+      releases: '>=1.4.1',
+      text: 'From 1.4.1 the operator owns the Secrets that it creates, but never one that exists already.',
       advice:
         'Delete each Secret once after the upgrade, so that it comes back with an owner and Argo CD leaves it alone.',
       when: 'with',
@@ -54,11 +60,13 @@ export const upgrade: UpgradeNotes = {
     {
       releases: '>=1.10.0 <1.11.0',
       text: 'In 1.10 fields with no value become keys, which `envFrom` turns into empty variables.',
+      advice: 'If that matters, go to 1.11.0 or later.',
       when: 'with',
     },
     {
       releases: '>=1.10.1',
       text: "From 1.10.1 an item's URLs become keys, which `envFrom` turns into variables.",
+      advice: 'Check that no such variable hides one that a pod needs.',
       when: 'with',
     },
     {

@@ -10,6 +10,7 @@ export const upgrade: UpgradeNotes = {
     {
       releases: '>=0.0.23',
       text: 'From 0.0.23 the chart writes no Secrets unless `syncSecret.enabled` is true.',
+      advice: 'Set it in the same pull request.',
       when: 'with',
       // Where the chart's values can be read, `csi-sync-disabled` names the classes.
       applies: ({ resources, pins }) =>
@@ -26,6 +27,7 @@ export const upgrade: UpgradeNotes = {
       releases: '>=1.6.0',
       text: 'From 1.6.0 a synced Secret is overwritten whole on each pass. Earlier releases left an existing one alone.',
       advice: 'Make sure that nothing else writes keys, labels or annotations to these Secrets.',
+      when: 'cluster',
       affects: secretObjectsOf,
     },
     {

@@ -1,6 +1,10 @@
 import type { UpgradeNotes } from '../../guide/notes';
 
 export const upgrade: UpgradeNotes = {
+  remedies: {
+    labels: 'Go to 2.1.0, which copies labels at the next rotation.',
+    annotations: 'Go to 2.1.0, which copies annotations at the next rotation.',
+  },
   notes: [
     {
       releases: '>=2.0.0',

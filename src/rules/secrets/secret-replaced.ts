@@ -1,9 +1,11 @@
+import { handOverFor, type WithConversions } from '../../conversions/conversion';
 import { hasHashedName } from '../../deploy/deployed';
 import { compare, seemApart } from '../../deploy/environments/compare';
 import { titleBeside } from '../../releases/resource';
 import { identityOf, nameKey } from '../../secrets/names';
 import type { Removal } from '../../secrets/plan';
 import type { Writer } from '../../secrets/writer';
+import { project } from '../../util/project';
 import type { Problem, Rule } from '../rule';
 
 export const secretReplaced: Rule = {
@@ -24,6 +26,7 @@ export const secretReplaced: Rule = {
       const leavesPlainManifest = old.resource.kind === 'Secret' && heir.resource.kind !== 'Secret';
       const former = leavesPlainManifest ? 'a plain manifest' : titleBeside(old.resource, heir.resource);
       report({
+        command: guideFor(old, heir),
         ...handover,
         subject: heir.resource,
         site: heir.nameSite,
@@ -34,6 +37,16 @@ export const secretReplaced: Rule = {
     }
   },
 };
+
+/** The command that prints a hand-over with no gap, where there is one. */
+function guideFor({ resource }: Writer, heir: Writer): string | undefined {
+  const { id, handOver }: WithConversions = resource.operator;
+  const from = handOver?.askedAs ?? id;
+  const isGuided = handOverFor(resource, from)?.successor === heir.resource.operator.id;
+  return isGuided
+    ? `${project.name} guide ${heir.resource.operator.id} --from ${from} --to latest  # on the base branch`
+    : undefined;
+}
 
 function takesOver({ resource, conduct, namespace }: Writer, old: Writer): boolean {
   const before = old.resource;

@@ -20,7 +20,7 @@ export const behaviourChange: Rule = {
           key: `${move.operator.id} ${note.text}`,
           cause: text,
           effect: finding.effect,
-          advice: entering ? advice : undefined,
+          advice: entering ? advice : `Stay on ${move.from}, or check each Secret after the downgrade.`,
         };
 
         const onPin = note.affects ? undefined : weigh();

@@ -24,6 +24,8 @@ export interface ReleaseNotes {
   readonly bridges?: readonly Bridge[];
   readonly pitfalls?: readonly Pitfall[];
   readonly notes?: readonly ReleaseNote[];
+  /** Advice on the release to go to, for a Secret that lacks an owner or its resource's labels or annotations. */
+  readonly remedies?: Readonly<Partial<Record<'owner' | 'labels' | 'annotations', string>>>;
 }
 
 export const releaseNotesOf = ({ upgrade = {} }: Operator & { readonly upgrade?: ReleaseNotes }): ReleaseNotes =>

@@ -1,7 +1,7 @@
 import type { Store } from '../../../conversions/conversion';
 import type { Rewrite } from '../../../conversions/rewrite';
 import { Declined } from '../../../manifests/edit';
-import { isMapping, type Mapping, mayGrow, textAt, Unknown, type Value } from '../../../manifests/value';
+import { isMapping, listAt, type Mapping, mayGrow, textAt, Unknown, type Value } from '../../../manifests/value';
 import type { Snapshot } from '../../../secrets/snapshot';
 import { writersOf } from '../../../secrets/writer';
 import { cached, unique } from '../../../util/collections';
@@ -17,14 +17,18 @@ export const clusterStoresIn = (snapshot: Snapshot): readonly string[] =>
     unique(resources.flatMap(({ kind, name, isInUse }) => (kind === 'ClusterSecretStore' && isInUse && name) || [])),
   );
 
-/** The Secrets that a store logs in with, and those that Flux decrypts with, have to be there before any is fetched. */
+/** The Secrets that a store logs in with, and those that Flux needs in order to apply anything, have to be there before any is fetched. */
 const credentialsIn = (snapshot: Snapshot) =>
   cached(credentialNames, snapshot, ({ resources, graph, sources }) => {
     const stores = resources.filter(({ kind }) => storeKinds.includes(kind));
     const logins = stores.flatMap((store) => graph.readers.in(store)).filter(({ kind }) => kind === 'Secret');
     const keys = sources
-      .documentsOfKind('Kustomization')
-      .map(({ value }) => textAt(value, 'spec', 'decryption', 'secretRef', 'name'));
+      .documentsOfKind('Kustomization', 'GitRepository')
+      .flatMap(({ value }) => [
+        textAt(value, 'spec', 'secretRef', 'name'),
+        textAt(value, 'spec', 'decryption', 'secretRef', 'name'),
+        ...listAt(value, 'spec', 'postBuild', 'substituteFrom').map((each) => textAt(each, 'name')),
+      ]);
     return new Set([...logins.map(({ name }) => textAt(name)), ...keys].filter(Boolean));
   });
 
