@@ -181,7 +181,8 @@ export class Readers {
     const found = sources.scanned.filter(
       ({ text }) => spelt.test(text) || (text.includes('.Release.Name') && text.includes('HelmRelease')),
     );
-    return this.withPatched([...found, ...renaming.map(({ file }) => file)]);
+    const templates = this.revision.targets.chartNames.templatesFor(names).filter(mayRefer);
+    return this.withPatched([...found, ...templates, ...renaming.map(({ file }) => file)]);
   }
 
   /** Some files, and the workloads that the kustomizations and patches among them may change. */
