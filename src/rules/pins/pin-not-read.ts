@@ -1,6 +1,7 @@
 import { catalogOf } from '../../catalog/catalog';
 import type { Operator } from '../../catalog/operator';
 import { compareReleases, parseRelease } from '../../catalog/releases';
+import { fileOf, offsetOf } from '../../manifests/document';
 import type { Snapshot } from '../../secrets/snapshot';
 import type { SourceFile } from '../../tree/source-file';
 import { pairUp } from '../../util/collections';
@@ -29,7 +30,12 @@ export const pinNotRead: Rule = {
       const earlier = base.sources.tree.get(file.path);
       if (!earlier || earlier === file || notDeployed.test(file.path)) continue;
       if (head.targets.leftOutAt(file.path)) continue;
-      const moves = versionMovesIn(earlier, file);
+      // A chart that is newer than the catalog moves no release that we know of, and is listed as not checked.
+      const lineAt = (offset: number) => file.positionOf(offset).line;
+      const pinLines = head.pinned.inForce.flatMap(({ site, releases }) =>
+        site && releases.length && fileOf(site) === file ? lineAt(offsetOf(site)) : [],
+      );
+      const moves = versionMovesIn(earlier, file).filter(({ offset }) => !pinLines.includes(lineAt(offset)));
       for (const operator of moves.length ? operators : []) {
         const move = moves.find((each) => mayBump(operator, each, head));
         if (!move) continue;
