@@ -156,7 +156,7 @@ function withStatus(found: Judged[], { base, head }: Change): Judged[] {
       ...unchanged.filter((file) => base.sources.tree.get(file.path) === file),
       ...filesOnlyIn(base, head),
     ];
-    return base.graph.readers.referrersIn(files);
+    return base.graph.readers.referrersIn(files).filter((object) => subjects.has(identityOf(object)));
   };
   const earlier = judgeRevision(base, unique(found.map(({ rule }) => rule)), resources, referrers);
 
