@@ -1,5 +1,6 @@
 import type { Operator } from '../catalog/operator';
 import type { SecretKinds } from '../catalog/secret-kinds';
+import { namedLike } from '../deploy/chart-names';
 import { Deployed, namespaceOf } from '../deploy/deployed';
 import type { Targets } from '../deploy/targets';
 import type { Overlays } from '../manifests/kustomize/overlays';
@@ -60,6 +61,7 @@ export const mayRefer = perFile(({ text }) => /secret|issuer|cert|cred|tls|resti
 /** Finds what refers to a name. Most files hold no secret resource, so they are parsed only when they spell one. */
 export class Readers {
   readonly #naming = new Map<string, readonly Deployed[]>();
+  readonly #found = new Map<string, readonly Reader[]>();
   readonly #values: ValuesIndex;
   #searches = 0;
 
@@ -82,7 +84,7 @@ export class Readers {
   /** Every reader of the revision. Prefer `of`, which parses less. */
   readonly all = lazy(() => this.referrers().flatMap((object) => this.in(object)));
 
-  readonly #byName = lazy(() => groupBy(this.all(), ({ name }) => nameKey(name)));
+  readonly #byName = lazy(() => byNameOf(this.all()));
   readonly #resourcesByFile = lazy(() => groupBy(this.revision.resources, ({ document }) => document.file));
   readonly #filesByWord = lazy(() => {
     const index = new Map<string, SourceFile[]>();
@@ -97,15 +99,16 @@ export class Readers {
 
   /** The readers of some names, by `nameKey`. One search serves them all, so ask for all at once. */
   of(names: ReadonlySet<string>): ReadonlyMap<string | undefined, readonly Reader[]> {
-    if (!names.size) return new Map();
-    const readers =
-      names.size > mostNamesSearched || this.#searches++ >= mostSearches
-        ? [...names].flatMap((name) => this.#byName().get(name) ?? [])
-        : this.referrersIn(this.filesNaming(names)).flatMap((object) => this.in(object));
-    return groupBy(
-      readers.filter(({ name }) => names.has(nameKey(name) ?? '')),
-      ({ name }) => nameKey(name),
-    );
+    const sought = new Set([...names].filter((name) => !this.#found.has(name)));
+    if (sought.size) {
+      const byName =
+        sought.size > mostNamesSearched || this.#searches++ >= mostSearches
+          ? this.#byName()
+          : byNameOf(this.referrersIn(this.filesNaming(sought)).flatMap((object) => this.in(object)));
+      for (const name of sought) this.#found.set(name, byName.get(name) ?? []);
+    }
+    const entries = Array.from(names, (name) => [name, this.#found.get(name) ?? []] as const);
+    return new Map(entries.filter(([, readers]) => readers.length));
   }
 
   /** The objects in use in some files, with chart values once for each install. */
@@ -202,11 +205,13 @@ export class Readers {
   }
 }
 
+const byNameOf = (readers: readonly Reader[]) => groupBy(readers, ({ name }) => nameKey(name));
+
 /** The other readings of a template, each with a branch that the main one leaves out. */
-export const branchesOf = ({ document, target, leftOut }: Deployed): Deployed[] =>
-  (document.branches ?? []).flatMap((branch) => {
+export const branchesOf = (object: Deployed): Deployed[] =>
+  (object.document.branches ?? []).flatMap((branch) => {
     const manifest = manifestOf(branch);
-    return manifest ? new Deployed(manifest, target, leftOut) : [];
+    return manifest ? new Deployed(namedLike(object, manifest), object.target, object.leftOut) : [];
   });
 
 /** Kustomize gives these a namespace too, but they look for their Secrets where their controller says. */

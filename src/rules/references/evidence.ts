@@ -136,7 +136,9 @@ const hashLeftOut: Witness = ({ reader: { from, kind }, name, snapshot: { graph 
   );
 };
 
-const nearName: Witness = ({ reader, name, isNew, snapshot: { graph } }) => {
+const nearName: Witness = ({ reader, name, isNew, change, snapshot: { graph } }) => {
+  // Only a new Secret can tell anything new about an old reference.
+  if (change && !isNew && !change.plan().some(({ action }) => action === 'create')) return undefined;
   const meant = secretMeantBy(reader, name, isNew, graph);
   if (!meant || (reader.isVague && meant.because === 'unread' && reader.key === undefined)) return undefined;
   const { node, because } = meant;
