@@ -3,6 +3,7 @@ import type { Writer } from '../../../secrets/writer';
 import type { Edit, Fix } from '../../../manifests/edit';
 import { isMapping, mappingAt, mayGrow, type Path, textAt, Unknown, valueAt } from '../../../manifests/value';
 import type { Problem } from '../../rule';
+import { releaseNotesOf } from '../../upgrades/notes';
 import { compareOptions, optionsIn, syncOptions } from '../../../deploy/lifecycle';
 import { trackingId, trackingLabelsOf } from './tracking';
 import type { Verdict } from './verdict';
@@ -32,7 +33,8 @@ export function remedyFor(secret: Writer, { exposure: { stated } }: Verdict): Pi
   }
   const { tool } = resource.target.gitops;
   if (tool && tool !== 'argocd') return { advice: 'Apply this resource without pruning, or prune by inventory.' };
-  const switchMethod = 'Switch Argo CD (2.4.9 or later) to annotation tracking';
+  const upgrade = releaseNotesOf(resource.operator).remedies?.owner;
+  const switchMethod = `${upgrade ? `${upgrade} Or switch` : 'Switch'} Argo CD (2.4.9 or later) to annotation tracking`;
   if (secret.certainly(conduct.copiesAnnotations) === 'never') return { advice: `${switchMethod}.` };
   return {
     advice: `${switchMethod}, or annotate the ${resource.kind} with \`Prune=false\` and \`IgnoreExtraneous\`. Removing the label in Git does not help: Argo CD adds it again.`,
