@@ -353,6 +353,20 @@ describe('readers', () => {
     expect([await effectWith({}), await effectWith({ hmacSecretData: false })]).toEqual(['restarts', 'stale']);
   });
 
+  test('a patch that turns a workload to another Secret is a note', async () => {
+    const patched = (name) => ({
+      'prod/kustomization.yaml': kustomization(['../base'], { patches: [{ patch: contentOf(consumerOf(name)) }] }),
+    });
+    const base = {
+      'base/kustomization.yaml': kustomization(['web.yaml']),
+      'base/web.yaml': consumerOf('db'),
+      ...patched('db'),
+    };
+    expect(messages(await checkChange(base, patched('billing')))).toEqual([
+      expect.stringMatching(/^Deployment `web` now reads Secret `billing`.*no longer reads `db`/),
+    ]);
+  });
+
   test('a field that may hold a password is not taken for a name', async () => {
     const release = manifest('helm.toolkit.fluxcd.io/v2', 'HelmRelease', {
       spec: { values: { clientSecret: 'hunter' } },

@@ -4,10 +4,11 @@ import type { Site } from '../manifests/document';
 import type { Change } from '../secrets/change';
 import type { GraphNode } from '../secrets/node';
 import { identityOf } from '../secrets/names';
-import { filesOnlyIn, objectsReachedBy } from '../secrets/reach';
+import { filesOnlyIn } from '../secrets/reach';
 import { mayRefer, type Reader } from '../secrets/readers';
 import type { Snapshot } from '../secrets/snapshot';
-import { unique, uniqueBy } from '../util/collections';
+import type { SourceFile } from '../tree/source-file';
+import { groupBy, lazy, unique, uniqueBy } from '../util/collections';
 import { listed } from '../util/words';
 import { providerOf, secretsReadBy } from './readers';
 import { nameIn, titleOf } from './shown';
@@ -35,7 +36,15 @@ function readsOf(object: Deployed | undefined, snapshot: Snapshot): Reader[] {
 /** Objects that read a Secret which they did not read before. The plan itself names those of a Secret that it creates. */
 export function newReadsIn(change: Change, steps: readonly SecretStep[]): Note[] {
   const { base, head } = change;
-  const later = objectsReachedBy(change).filter((object) => readsOf(object, head).length);
+  const changed = filesOnlyIn(head, base).filter(mayRefer);
+  const isChanged = new Set(changed);
+  const words = lazy(() => wordsAddedTo(changed, base));
+  // A patch can only bring a name that it spells.
+  const mayBeNew = ({ from, name }: Reader) => isChanged.has(from.document.file) || words().has(String(nameIn(name)));
+  const { readers } = head.graph;
+  const later = readers
+    .referrersIn(readers.withPatched(changed))
+    .filter((object) => readsOf(object, head).some(mayBeNew));
   if (!later.length) return [];
   const files = [
     ...later.flatMap(({ file }) => base.sources.file(file) ?? []),
@@ -53,6 +62,17 @@ export function newReadsIn(change: Change, steps: readonly SecretStep[]): Note[]
     before?.value === after.value ? [] : notesFor(readsOf(before, base), readsOf(after, head), head, created),
   );
 }
+
+/** The words on the lines that a change adds to some files. */
+const wordsAddedTo = (files: readonly SourceFile[], base: Snapshot): Set<string> =>
+  new Set(
+    files.flatMap(({ path, text }) => {
+      const left = groupBy(base.sources.file(path)?.text.split('\n') ?? [], (line) => line);
+      return text
+        .split('\n')
+        .flatMap((line) => (left.get(line)?.pop() === undefined ? (line.match(/[\w.-]+/g) ?? []) : []));
+    }),
+  );
 
 function notesFor(
   was: readonly Reader[],

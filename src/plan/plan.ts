@@ -90,18 +90,19 @@ const storeIn = ({ kind, store }: KeyChange['before'][number]): string => `${kin
 
 function effectsOf({ action, node, differences, keysComplete }: SecretStep, rollsOut: (reader: Reader) => boolean) {
   const byKey = new Map(differences.map(({ key, change }) => [key, change]));
+  const { names, complete } = node.keys;
+  const known = new Set(names);
   const only = (effect: Restart['effect']): Restart => ({ effect, restartedBy: null });
   return (reader: Reader): Restart => {
     if (action === 'create') return only(null);
     if (action === 'delete') return only('missing');
     const own = reader.key === undefined ? undefined : byKey.get(reader.key);
-    if (own === 'removed' && node.keys.complete) return only('missing');
+    if (own === 'removed' && complete) return only('missing');
     if (!differences.length) return only('unaffected');
     const restart = restartOf(reader, node, 'edit');
     // Whatever restarts a workload does so for any key.
     if (restart.effect === 'restarts') return restart;
-    if (reader.key !== undefined && !own && (keysComplete || node.keys.names.includes(reader.key)))
-      return only('unaffected');
+    if (reader.key !== undefined && !own && (keysComplete || known.has(reader.key))) return only('unaffected');
     return restart.effect === 'stale' && rollsOut(reader)
       ? { effect: 'restarts', restartedBy: 'this change' }
       : restart;

@@ -12,7 +12,7 @@ import { keyName, lineOf, nameIn } from './shown';
 export function secretsReadBy(reader: Reader, { graph }: Snapshot): GraphNode[] {
   if (reader.kind !== 'Secret') return [];
   const found = graph.resolve(reader);
-  return unique([...found.likeliest(), ...found.rivals().filter(({ isCreated }) => !isCreated)]);
+  return unique([...found.likeliest(), ...found.addedTo]);
 }
 
 /** What may provide a Secret that no manifest here writes. */
