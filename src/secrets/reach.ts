@@ -1,8 +1,11 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Deployed } from '../deploy/deployed';
 import { isChart } from '../manifests/helm/charts';
 import { directoriesAbove, directoryOf, pathTest } from '../tree/paths';
 import type { SourceFile } from '../tree/source-file';
 import type { Change } from './change';
+import type { GraphNode } from './node';
+import type { PlanEntry } from './plan';
 import { mayRefer } from './readers';
 import type { Snapshot } from './snapshot';
 
@@ -15,7 +18,7 @@ export function objectsReachedBy(change: Change): Deployed[] {
   const { base, head } = change;
   const { sources, graph } = head;
   const changed = filesOnlyIn(head, base);
-  const secrets = change.plan().flatMap(({ before, after = before }) => (after?.kind === 'Secret' ? after : []));
+  const secrets = change.plan().flatMap((entry) => (looksTheSame(entry) ? [] : (entry.after ?? entry.before ?? [])));
   // A reader may have waited for a Secret that now arrives under another name.
   const besideSecrets = secrets.flatMap(({ objects }) => objects.map(({ file }) => directoryOf(file)));
   const [isBeside, isRebuilt] = [new Set(besideSecrets), pathTest(rebuiltBy(changed, head))];
@@ -27,6 +30,17 @@ export function objectsReachedBy(change: Change): Deployed[] {
     ...near,
     ...graph.readers.filesNaming(new Set(secrets.map(({ name }) => name))),
   ]);
+}
+
+/** It is no Secret, or only its values change. A certificate's hosts matter to its readers too. */
+function looksTheSame({ before, after }: PlanEntry): boolean {
+  if (!before || !after) return (before ?? after)?.kind !== 'Secret';
+  const outlineOf = ({ keys, type, writers }: GraphNode) => [
+    keys,
+    type,
+    writers.map((each) => each.stated('annotations')),
+  ];
+  return after.type !== 'kubernetes.io/tls' && isDeepStrictEqual(outlineOf(before), outlineOf(after));
 }
 
 /** The files and directories that the changed kustomizations, patches, appliers and charts build. */

@@ -4,6 +4,7 @@ import { namedLike } from '../deploy/chart-names';
 import { Deployed, namespaceOf } from '../deploy/deployed';
 import type { Targets } from '../deploy/targets';
 import type { Overlays } from '../manifests/kustomize/overlays';
+import type { Document } from '../manifests/document';
 import { manifestOf } from '../manifests/manifest';
 import type { Sources } from '../manifests/sources';
 import { typeNamesIn } from '../manifests/type-names';
@@ -207,12 +208,24 @@ export class Readers {
 
 const byNameOf = (readers: readonly Reader[]) => groupBy(readers, ({ name }) => nameKey(name));
 
-/** The other readings of a template, each with a branch that the main one leaves out. */
+const referringField = /secret(?:Name|KeyRef|Ref)?:|pullSecrets:/gi;
+
+/** The main reading has spaces in place of the branches that it leaves out. */
+function leavesOutReference({ file, yaml }: Document): boolean {
+  const countIn = (text: string) => text.match(referringField)?.length ?? 0;
+  return (
+    yaml !== undefined && countIn(file.text.slice(yaml.offset, yaml.offset + yaml.text.length)) > countIn(yaml.text)
+  );
+}
+
+/** The other readings of a template, where a branch that the main one leaves out may hold a reference. */
 export const branchesOf = (object: Deployed): Deployed[] =>
-  (object.document.branches ?? []).flatMap((branch) => {
-    const manifest = manifestOf(branch);
-    return manifest ? new Deployed(namedLike(object, manifest), object.target, object.leftOut) : [];
-  });
+  ((object.document.form === 'helm' && leavesOutReference(object.document) && object.document.branches) || []).flatMap(
+    (branch) => {
+      const manifest = manifestOf(branch);
+      return manifest ? new Deployed(namedLike(object, manifest), object.target, object.leftOut) : [];
+    },
+  );
 
 /** Kustomize gives these a namespace too, but they look for their Secrets where their controller says. */
 const clusterScoped = /^(?:Cluster[A-Z]\w*|StorageClass|PersistentVolume|ProviderConfig)$/;
