@@ -26,7 +26,7 @@ spec:
             - name: PASSWORD
               valueFrom:
                 secretKeyRef:
-                  name: {{ .Values.auth.${field} | default (printf "%s-login" .Release.Name) }}
+                  name: {{ tpl (.Values.auth.${field} | default "{{ .Release.Name }}-login") . }}
                   key: {{ .Values.auth.key | default "${key}" }}
 `,
   'templates/secret.yaml': `{{- if not .Values.auth.${field} }}
@@ -212,6 +212,13 @@ describe('what a chart prints', () => {
     expect((await run(withSecret('password', flux('1.0.0', values)))).found).toEqual(['error key: pasword']);
   });
 
+  test('so is a name that the chart runs as a template', async () => {
+    const values = { auth: { existingSecret: '{{ .Release.Name }}' } };
+    expect((await run(withSecret('pass', flux('1.0.0', values)))).found).toEqual([
+      expect.stringMatching(/^error existingSecret/),
+    ]);
+  });
+
   test('a post-renderer or values from a Secret make it a doubt', async () => {
     const postRenderers = [
       { kustomize: { patches: [{ patch: '[{op: remove, path: /spec/template/spec/containers/0/env}]' }] } },
@@ -254,6 +261,15 @@ describe('what is pulled', () => {
     expect(served.requests).toEqual([]);
     const renamed = await run(base, { 'shop/secret.yaml': secretWith('pass') });
     expect([renamed.summary.errors, archivesPulled()]).toEqual([1, ['/database-1.0.0.tgz']]);
+  });
+
+  test('an overlay that builds a Secret alike on both sides reaches nothing', async () => {
+    const kustomization = { namespace: 'other', resources: ['source.yaml', 'release.yaml', 'secret.yaml'] };
+    await run(
+      { ...withSecret('password', flux('1.0.0', existing)), 'shop/kustomization.yaml': kustomization },
+      { 'a.yaml': 'a: b' },
+    );
+    expect(served.requests).toEqual([]);
   });
 
   test('a version comes from the cache the second time, and a range never does', async () => {

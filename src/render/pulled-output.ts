@@ -22,6 +22,8 @@ import { stableValuesIn } from './output';
 export interface ChartInput {
   readonly values: readonly Field[];
   readonly version: Field;
+  /** Of the release. */
+  readonly name?: string;
 }
 
 /** One string in a chart's values. */
@@ -76,7 +78,12 @@ export function pulledValuesIn(file: SourceFile, text: string, again: string): V
 
 /** Leads from a field that a pulled chart printed to the line that caused it: one of the values, or else the version. */
 export class Blame {
-  readonly #byText = lazy(() => groupBy(settingsIn(this.input.values), ({ text }) => text));
+  /** Many charts run their values as templates. */
+  readonly #byText = lazy(() =>
+    groupBy(settingsIn(this.input.values), ({ text }) =>
+      text.replaceAll(/\{\{-? *\.Release\.Name *-?\}\}/g, () => this.input.name ?? ''),
+    ),
+  );
 
   constructor(
     private readonly input: ChartInput,
@@ -106,7 +113,9 @@ export class Blame {
   #settingBehind(printed: Value, path: Path): Setting | undefined {
     const own = valueAt(printed, ...path);
     const isScalar = !isList(own) && !isMapping(own);
-    const beside = textsIn(isScalar ? valueAt(printed, ...path.slice(0, -1)) : own);
+    // The key of a volume's item stands below the name of its Secret.
+    const holders = [isScalar ? path.slice(0, -1) : path, ...(path.at(-3) === 'items' ? [path.slice(0, -3)] : [])];
+    const beside = holders.flatMap((holder) => textsIn(valueAt(printed, ...holder)));
     const score = ({ path: at, layer, text }: Setting) =>
       4 * Number(/secret/i.test(fieldName(at))) +
       8 * Number(text === own && /secret|key/i.test(fieldName(at))) +

@@ -97,6 +97,7 @@ export async function renderInstall(job: Job, helm: Helm, sources: Sources): Pro
   const inputs = Array.from(pulled?.versions ?? [], ([alias, version]) => ({
     alias,
     version,
+    name: install.name,
     values: pulled?.values ?? [],
   }));
   const inputFor = (alias: string | number | undefined) => inputs.find((each) => !each.alias || each.alias === alias);

@@ -7,6 +7,7 @@ import { directoryOf, isWithin } from '../tree/paths';
 import type { SourceFile } from '../tree/source-file';
 import { groupBy, unique } from '../util/collections';
 import type { Change } from './change';
+import type { GraphNode } from './node';
 import type { Snapshot } from './snapshot';
 
 /** Both sides of each file that the change touches. */
@@ -36,7 +37,14 @@ const wordsIn = (text: string): string[] => text.match(/[\w.-]+/g) ?? [];
 export function chartsReached(change: Change): Set<string> {
   const [before = [], after = []] = [change.base, change.head].map(({ rendering }) => rendering?.remote);
   const files = changedFiles(change);
-  const planned = new Set(change.plan().flatMap((entry) => (entry.before ?? entry.after)?.name ?? []));
+  // An overlay builds its objects anew on each side, so the plan also has some that are the same.
+  const contentOf = (node?: GraphNode) => node?.objects.map(({ value }) => valuesText(value)).join();
+  const planned = new Set(
+    change.plan().flatMap(({ before: was, after: is }) => {
+      const node = was ?? is;
+      return node?.kind === 'Secret' && contentOf(was) !== contentOf(is) ? node.name : [];
+    }),
+  );
   const named = unique([...planned, ...secretsNamedIn(files, change.head)]);
   const isReached = (remote: RemoteChart) => {
     const { parent, name = lastPart(parent?.directory ?? remote.chart) } = remote;
