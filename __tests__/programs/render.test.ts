@@ -137,7 +137,9 @@ describe('output', () => {
   test('a generated password is not one in Git', async () => {
     const secret = (value) =>
       chartWith(`apiVersion: v1\nkind: Secret\nmetadata: {name: db}\nstringData:\n  password: {{ ${value} }}\n`);
-    expect(problemsIn(await checkFiles(secret('randAlphaNum 20'), options))).toEqual([]);
+    expect(problemsIn(await checkFiles(secret('randAlphaNum 20'), options))).toEqual([
+      'warning helm-random-value secret.yaml:5',
+    ]);
     const inGit = { ...secret('.Values.password'), 'app/values.yaml': { password: 'Zk8qLw3vTn5xRb7d' } };
     expect(problemsIn(await checkFiles(inGit, options))).toEqual([expect.stringContaining('plaintext-secret')]);
   });

@@ -116,7 +116,8 @@ function respelling(resource: Resource, reference: Path, absent: readonly string
 /** Only `--store` can tell which version is current. */
 function pinningCurrent(resource: Resource, source: Source, snapshot: Snapshot): Fix | undefined {
   const answers = storeAnswersOf(snapshot).byResource.get(resource);
-  const current = answers?.find((each) => each.source?.origin.path.includes(source))?.status.current;
+  const secretId = textAt(resource.value, ...referenceIn(source), 'secretId');
+  const current = answers?.find(({ secret }) => secret.key === secretId)?.status.current;
   if (!current) return undefined;
   const site = below(resource.siteOf(referenceIn(source)), 'versionId');
   const description = 'Pins the version that is current in AWS. Check that it is the one you want.';
