@@ -18,6 +18,11 @@ const stored = (data, namespace = 'shop') => [
   }),
 ];
 
+function apart(text) {
+  const [configMap, resource] = stored({ 'app.ini': text });
+  return { 'templates.yaml': configMap, 'db.yaml': resource };
+}
+
 ruleCases('eso-template-key', 'external-secrets', [
   ['a misspelt key', 'error fails', templated('{{ .pasword }}'), { says: 'Did you mean' }],
   ['in a ClusterExternalSecret', 'error fails', clusterWide(templated('{{ .user }}'))],
@@ -51,6 +56,7 @@ ruleCases('eso-template-key', 'external-secrets', [
   ['a prefix that the rewrite cannot give', 'error fails', prefixed('{{ .billing_user }}')],
   ['the prefix of the rewrite', 'none', prefixed('{{ .shop_user }}')],
   ['in a ConfigMap', 'error fails', stored({ 'app.ini': '{{ .user }}' }), { says: 'in the ConfigMap' }],
+  ['an edit to the ConfigMap alone', 'error fails', apart('{{ .user }}'), { before: apart('{{ .password }}') }],
   ['a fetched key in a ConfigMap', 'none', stored({ 'app.ini': '{{ .password }}' })],
   ['a key that the ConfigMap lacks', 'error fails', stored({ other: 'a' })],
   ['a ConfigMap of another namespace', 'none', stored({ other: 'a' }, 'billing')],

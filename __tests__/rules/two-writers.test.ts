@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { externalSecret, secret } from '../support/manifests';
-import { csi, legacyExternalSecret, mounted } from '../support/operator-manifests';
+import { clusterWide, csi, legacyExternalSecret, mounted } from '../support/operator-manifests';
 import { contentOf } from '../support/repository';
 import {
   application,
@@ -23,6 +23,16 @@ const fight = [{ severity: 'error', effect: 'wrong' }];
 
 const patched = { annotations: { 'sealedsecrets.bitnami.com/patch': 'true' } };
 
+function selecting(name) {
+  const resource = clusterWide(writer('b'));
+  const namespaceSelectors = [{ matchLabels: { 'kubernetes.io/metadata.name': name } }];
+  return {
+    ...resource,
+    metadata: { name: 'shared' },
+    spec: { ...resource.spec, namespaces: undefined, namespaceSelectors },
+  };
+}
+
 test.each([
   ['two owners', writer('a'), writer('b'), fails],
   ['an owner and a merge', writer('a'), writer('b', 'Merge'), fails],
@@ -33,6 +43,8 @@ test.each([
     writer('b', 'Merge', { data: [{ secretKey: 'a', remoteRef: { key: 'other' } }] }),
     fight,
   ],
+  ['a selector for the name of the namespace', writer('a'), selecting('shop'), fails],
+  ['a selector for another name', writer('a'), selecting('billing'), []],
   ['two merges of one value', writer('a', 'Merge'), writer('b', 'Merge', fetching('a')), []],
   ['a merge into an immutable Secret', secret({ immutable: true }), writer('a', 'Merge'), fails],
   ['a patch that resets the type', secret({ type: 'acme/token', metadata: patched }), sealedSecret(), fails],

@@ -107,8 +107,9 @@ function functionFault(name: string, { title, signatures, lacking: ranges, subst
 export function absentKeys({ flaw, keys, indexed }: TemplateNeeds, isAbsent: (key: string) => boolean): KeyUse[] {
   if (flaw || !keys.some(({ key }) => isAbsent(key))) return [];
   const absent = new Map<string, KeyUse>();
+  const tested = new Set(indexed);
   for (const use of keys) {
-    if (!isAbsent(use.key) || (use.conditional && indexed.includes(use.key))) continue;
+    if (!isAbsent(use.key) || (use.conditional && tested.has(use.key))) continue;
     if (absent.get(use.key)?.conditional ?? true) absent.set(use.key, use);
   }
   return [...absent.values()];
@@ -135,7 +136,7 @@ export function contentFault(
   const rule = contentRules.get(type ?? '');
   if (rule?.key !== key || output === undefined) return undefined;
   // Outside quotes, an unknown value may be any part of the JSON. So may a placeholder for another tool.
-  const structure = output.replace(/"[^"\\]*(?:\\.[^"\\]*)*"/g, '""');
+  const structure = output.replace(/"[^"\\]*(?:\\.[^"\\]*)*"?/g, '""');
   if (structure.includes(holes.text) || /[$<]|\{\{/.test(structure) || rule.test(Buffer.from(filledIn(output))))
     return undefined;
   return {

@@ -72,7 +72,7 @@ function inSecret(old: Writer, secret: Writer): Problem[] {
 function remade(old: Writer, secret: Writer): Problem | undefined {
   const { output, resource, conduct, type } = secret;
   if (!output.type || !old.type || !type || old.type === type) return undefined;
-  if (conduct.needsMount || secret.certainly(conduct.retypes) !== 'always') return undefined;
+  if (secret.certainly(conduct.retypes) !== 'always') return undefined;
   return {
     site: resource.siteOf(secret.pathOf(output.type)),
     severity: 'notice',
@@ -109,9 +109,8 @@ function rewritten(old: Writer, secret: Writer): Problem | undefined {
       message: `The change unsets \`immutable\` on ${secret.title}, which cannot be undone on a live Secret.`,
     };
   }
-  const changed = secret.conduct.applied
-    ? differs(immutable.contentOf(old.body), withLingering(old, immutable.contentOf(secret.body)))
-    : changeOfData(old, secret);
+  const [was, is] = [old, secret].map(({ body }) => immutable.contentOf?.(body));
+  const changed = secret.conduct.applied ? differs(was, withLingering(old, was, is)) : changeOfData(old, secret);
   if (changed === 'never') return undefined;
   const severity = changed === 'always' ? 'error' : 'warning';
   return {
@@ -122,9 +121,12 @@ function rewritten(old: Writer, secret: Writer): Problem | undefined {
 }
 
 /** Taking out a key that stays live anyway changes nothing. */
-function withLingering({ output, body }: Writer, content: Value): Value {
+function withLingering(
+  { output, body }: Writer,
+  earlier: Value | undefined,
+  content: Value | undefined,
+): Value | undefined {
   if (!isMapping(content)) return content;
-  const earlier = output.immutable?.contentOf(body);
   const lingering = (output.lingeringKeys?.(body) ?? []).map((key) => [key, valueAt(earlier, key) ?? null] as const);
   return { ...Object.fromEntries(lingering), ...content };
 }

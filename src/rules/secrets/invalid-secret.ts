@@ -49,7 +49,22 @@ function inName(secret: Writer): Invalidity[] {
   return [{ path: secret.pathOf(output.name), text: name, reason: `the name must be ${dnsSubdomain.description}` }];
 }
 
+/** A key is written as the name of a field, or as a value in a list item. Working out the keys costs far more than this. */
+function mayHoldBadKey(value: Value | undefined, isItem = false): boolean {
+  if (isList(value))
+    return value.some((item) => (typeof item === 'string' ? !isSecretKey(item) : mayHoldBadKey(item, true)));
+  if (!isMapping(value)) return false;
+  for (const field in value) {
+    const child = value[field];
+    if (!isSecretKey(field)) return true;
+    if (typeof child === 'string' ? isItem && !isSecretKey(child) : field !== 'metadata' && mayHoldBadKey(child))
+      return true;
+  }
+  return false;
+}
+
 function inKeys(secret: Writer): Invalidity[] {
+  if (!mayHoldBadKey(secret.body)) return [];
   return secret.keys.names.flatMap((key) => {
     const place = isSecretKey(key) || key === '' ? undefined : placeOf(key, secret.body, []);
     // A key that is nowhere in the resource is derived, and a rule of the operator knows from what.

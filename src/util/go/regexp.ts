@@ -36,8 +36,8 @@ function compiled(pattern: string): RegExp | undefined {
 }
 
 /** The groups of a pattern in order, each with its name or with none. */
-export function groupsOf(pattern: string): (string | undefined)[] {
-  const structure = pattern.replace(escapesAndClasses, 'x');
+function groupsOf(pattern: string): (string | undefined)[] {
+  const structure = pattern.slice(0, longestPattern).replace(escapesAndClasses, 'x');
   return Array.from(structure.matchAll(/\((?:\?P?<(\w+)>|(?!\?))/g), ([, name]) => name);
 }
 
@@ -52,6 +52,7 @@ function groupNamed(name: string, groups: readonly (string | undefined)[]): numb
 
 /** The names in a replacement for which the pattern has no group. */
 export function absentGroups(pattern: string, replacement: string): string[] {
+  if (pattern.length > longestPattern) return [];
   const groups = groupsOf(pattern);
   return Array.from(replacement.matchAll(groupReference), ([, braced, bare]) => braced ?? bare).filter(
     (name): name is string => name !== undefined && groupNamed(name, groups) < 0,

@@ -44,7 +44,7 @@ export interface TemplateNeeds {
   /** Keys read with `index . "key"`, which never fails. */
   readonly indexed: string[];
   /** Keys whose value goes to a function that takes text, and so refuses the nothing that an absent key gives. */
-  readonly passedOn: string[];
+  readonly passedOn: Set<string>;
   /** It hands on the data as a whole, so it may read any key. */
   readsAll: boolean;
   /** What it prints, with `holes`. Undefined when that depends on a branch. */
@@ -77,7 +77,14 @@ function run(
   dialect: Dialect,
   known?: ReadonlyMap<string, string>,
 ): TemplateNeeds {
-  const needs: TemplateNeeds = { functions: [], calls: [], keys: [], indexed: [], passedOn: [], readsAll: false };
+  const needs: TemplateNeeds = {
+    functions: [],
+    calls: [],
+    keys: [],
+    indexed: [],
+    passedOn: new Set(),
+    readsAll: false,
+  };
   if (typeof parsed !== 'object') return { ...needs, flaw: parsed, readsAll: true };
   needs.functions = parsed.functions;
   needs.output = '';
@@ -274,7 +281,7 @@ class Run {
     if (!signature) return anyDatum;
     given.forEach(({ key }, at) => {
       if (key !== undefined && parameterAt(signature, at) === 'string' && frame.reach === certain)
-        this.needs.passedOn.push(key);
+        this.needs.passedOn.add(key);
     });
     // In a branch, `fail` is how a template refuses bad input.
     const refusal =

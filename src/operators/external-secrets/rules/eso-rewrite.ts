@@ -93,12 +93,12 @@ function groupProblem(resource: Resource, source: string, target: string, path: 
 const isRefused = (key: string): boolean => /[^\p{L}\p{N}._-]/u.test(filledIn(key));
 
 function resultProblems(resource: Resource, item: Value, path: Path): Problem[] {
-  const { rewrite, find } = asMapping(item);
+  const { rewrite, find, extract } = asMapping(item);
   const last = asList(rewrite).length - 1;
   const site = resource.siteOf([...path, last]);
   const shape = keyAfter(rewrite);
   const [source, target] = ['source', 'target'].map((field) => textAt(valueAt(rewrite, last), 'regexp', field));
-  if (/\$\{?[A-Z(]|<.*>/.test(JSON.stringify(rewrite).replace(/\(\?P?<\w+>/g, ''))) return [];
+  if (/\$\{?[A-Z(]|<[\w-]+>/.test(JSON.stringify(rewrite).replace(/\(\?P?<\w+>/g, ''))) return [];
   const isCertain = isRefused(shape);
   if (isCertain || (source && target && isRefused(expanded(source, target, () => '')))) {
     return [
@@ -110,13 +110,13 @@ function resultProblems(resource: Resource, item: Value, path: Path): Problem[] 
       },
     ];
   }
-  // That is the usual way to name the one key of a generator, or of a secret that is known to have one.
-  if (!find || !isSpeltOut(shape) || /^\^.*[^*+]\$$/.test(textAt(find, 'name', 'regexp') ?? '')) return [];
+  // That is the usual way to name the one key of a generator, or the one secret that a pattern can find.
+  if (!(find ?? extract) || !isSpeltOut(shape) || /^\^.*[^*+]\$$/.test(textAt(find, 'name', 'regexp') ?? '')) return [];
   return [
     {
       site,
-      message: `A \`rewrite\` gives all that ${resource.title} finds the same key, so any one of the values is kept.`,
-      advice: 'Keep a part of the name with a group, or fetch the one secret under `data`.',
+      message: `A \`rewrite\` gives all that this item of ${resource.title} fetches the same key, so any one of the values is kept.`,
+      advice: 'Keep a part of the name with a group, or fetch the one value under `data`.',
       severity: 'warning',
       effect: 'wrong',
     },

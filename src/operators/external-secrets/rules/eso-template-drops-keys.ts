@@ -5,7 +5,7 @@ import { isBlank, isFilled, settingFix } from '../../../rules/fields';
 import { absentKeys } from '../../../rules/go-templates';
 import type { Rule } from '../../../rules/rule';
 import { listed } from '../../../util/words';
-import { asList, fetchingKinds, pathIn, siteIn, specOf } from '../spec';
+import { asList, asMapping, fetchingKinds, pathIn, siteIn, specOf } from '../spec';
 import { type TemplateData, templateDataOf } from '../template-data';
 import { type Text, templateOf, templatesOf } from '../templates';
 
@@ -53,7 +53,9 @@ function writesNoData(resource: Resource): boolean {
 function unusedBy(texts: readonly Text[], { isAbsent }: TemplateData, resource: Resource) {
   if (texts.some(({ needs }) => needs.flaw || needs.readsAll)) return undefined;
   const spec = specOf(resource);
-  const unused = new Set(asList(spec.data).flatMap((item) => textAt(item, 'secretKey') ?? []));
+  const unused = new Set<string>();
+  for (const { secretKey } of asList(spec.data).map(asMapping))
+    if (typeof secretKey === 'string') unused.add(secretKey);
   let readsAny = false;
   for (const { needs } of texts) {
     for (const { key } of needs.keys) unused.delete(key);

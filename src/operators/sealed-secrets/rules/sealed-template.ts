@@ -73,20 +73,20 @@ function problemWith(key: string, text: string, resource: Resource): Omit<Proble
     };
   }
   const encrypted = valueAt(value, 'spec', 'encryptedData');
-  const sealedKeys = Object.keys(mappingAt(encrypted));
+  const isSealed = (name: string) => valueAt(encrypted, name) !== undefined;
   const isRecent = resource.runs('>=0.37.0') !== 'never';
   const siblings = isRecent ? mappingAt(value, ...templates) : {};
-  const given = new Set([...sealedKeys, ...Object.keys(siblings)]);
-  const isAbsent = (name: string) => !resource.partial && !mayGrow(encrypted) && !given.has(name);
+  const isAbsent = (name: string) =>
+    !resource.partial && !mayGrow(encrypted) && !isSealed(name) && !Object.hasOwn(siblings, name);
   const needs = needsOf(text, engine);
-  const type = sealedKeys.includes(key) ? undefined : textAt(value, 'spec', 'template', 'type');
+  const type = isSealed(key) ? undefined : textAt(value, 'spec', 'template', 'type');
   const fault = templateFault(needs, engine, resource, isAbsent) ?? contentFault(type, key, needs.output);
   if (fault) {
     const { what, ...rest } = fault;
     return { message: `The template for ${shownKey(key)} ${what}, so all of ${title} fails to unseal.`, ...rest };
   }
 
-  if (isRecent && text && sealedKeys.includes(key)) {
+  if (isRecent && text && isSealed(key)) {
     return {
       message: `${shownKey(key)} is in both \`template.data\` and \`encryptedData\`. From 0.37.0 the Secret of ${title} gets the raw value, not the rendered one.`,
       advice: 'Rename the key in `encryptedData`, which needs no new sealing, and read that name in the template.',
@@ -94,9 +94,10 @@ function problemWith(key: string, text: string, resource: Resource): Omit<Proble
       effect: 'wrong',
     };
   }
-  const absent = absentKeys(needs, isAbsent).find((use) => !use.guarded || needs.passedOn.includes(use.key));
+  const absent = absentKeys(needs, isAbsent).find((use) => !use.guarded || needs.passedOn.has(use.key));
   if (absent) {
-    const fails = needs.passedOn.includes(absent.key);
+    const given = new Set(Object.keys({ ...mappingAt(encrypted), ...siblings }));
+    const fails = needs.passedOn.has(absent.key);
     const outcome = fails ? 'all of it fails to unseal' : 'the Secret gets the text `<no value>`';
     return {
       message: `The template for ${shownKey(key)} reads ${shownKey(`.${absent.key}`)}, which ${title} does not have, so ${outcome}.`,
@@ -105,9 +106,7 @@ function problemWith(key: string, text: string, resource: Resource): Omit<Proble
       effect: fails ? 'fails' : 'wrong',
     };
   }
-  const unrendered = keysRead(needs).find(
-    (name) => !sealedKeys.includes(name) && textAt(siblings, name)?.includes('{{'),
-  );
+  const unrendered = keysRead(needs).find((name) => !isSealed(name) && textAt(siblings, name)?.includes('{{'));
   if (unrendered === undefined) return undefined;
   return {
     message: `The template for ${shownKey(key)} reads ${shownKey(unrendered)}, which is a template too. It gets that as written, so the Secret of ${title} holds unrendered braces.`,
