@@ -1,6 +1,7 @@
 import { writersOf, type Writer } from '../../secrets/writer';
 import { fieldName, isMapping, lacks, valueAt } from '../../manifests/value';
 import type { Rule } from '../rule';
+import { releaseNotesOf } from '../upgrades/notes';
 import { isPatch } from '../../deploy/deployed';
 
 /** Keys that only mean something on a Secret, so on any other object they were meant for one. */
@@ -54,7 +55,9 @@ export const metadataNotCopied: Rule = {
         report({
           site,
           message: `\`${key}\` only works on a Secret, but ${resource.title} does not pass its own ${part} on to ${first.title}.`,
-          advice: target && `Put it under \`${fieldName(target)}\`.`,
+          advice: target
+            ? `Put it under \`${fieldName(target)}\`.`
+            : releaseNotesOf(resource.operator).remedies?.[part],
           fix: canCopy
             ? {
                 safety: 'review',
