@@ -43,6 +43,7 @@ test('plan prints the plan alone in each format, and needs a base', () => {
 test('no format prints a value, a template or ciphertext', async () => {
   const files = (value) => ({
     'a.yaml': secret({ name: 'a', stringData: { password: value }, metadata: { annotations: { note: value } } }),
+    'd.yaml': externalSecret({ name: 'd', spec: { data: [{ secretKey: 'password', remoteRef: value }] } }),
     'b.yaml': sealedSecret({ encryptedData: { password: value } }),
     'c.yaml': externalSecret({
       name: 'c',

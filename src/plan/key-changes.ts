@@ -97,7 +97,7 @@ const detailReasons: Record<Origin['type'], string> = {
 export interface Comparison {
   readonly upstream: Upstream;
   /** Whether the writer runs its generators again. */
-  regenerates(writer: Writer): boolean;
+  readonly regenerates: (writer: Writer) => boolean;
 }
 
 function changeOf(was: readonly HeldKey[], is: readonly HeldKey[], { upstream, regenerates }: Comparison) {

@@ -1,11 +1,11 @@
 import {
   isList,
-  isMapping,
   listAt,
   type Mapping,
   mayGrow,
   type Path,
   textAt,
+  Unknown,
   type Value,
   valueAt,
 } from '../../../manifests/value';
@@ -31,7 +31,7 @@ export function fetchedBy(writer: Writer, spec: Mapping, at: Path): Keys {
       type: 'store',
       path: [...at, ...path],
       through: { kind: textAt(kind) || 'SecretStore', name },
-      key: isSearch ? (search.path ?? valueAt(search.name, 'regexp')) : isMapping(remote) ? key : remote,
+      key: isSearch ? (search.path ?? valueAt(search.name, 'regexp')) : remote instanceof Unknown ? remote : key,
       property: property || undefined,
       version: version || undefined,
       takes,
