@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { loadAll } from 'js-yaml';
 import { expect, test } from 'vitest';
 import { slipsIn } from '../../src/rules/delivery/flux/envsubst';
-import { underFlux } from '../support/delivery';
+import { decryption, encryptedSecret, underFlux, underKsops } from '../support/delivery';
 import { externalSecret } from '../support/manifests';
 import { checkFiles, directoryWith, findingsFor } from '../support/repository';
 
@@ -94,6 +94,12 @@ test.each([
   const result = built(files)?.spec.target.template.data.config;
   const effects = findingsFor(await checkFiles(files), 'flux-substitution').map(({ effect }) => effect);
   expect(effects).toEqual(result === undefined ? ['fails'] : result === '<>' ? ['wrong'] : []);
+});
+
+test('flux build runs no KSOPS generator', async () => {
+  const files = { ...underFlux({ decryption }), ...underKsops, 'shop/db.yaml': encryptedSecret() };
+  expect(built(files)).toBeUndefined();
+  expect(findingsFor(await checkFiles(files), 'sops-not-decrypted')).toHaveLength(1);
 });
 
 test.each([

@@ -24,6 +24,11 @@ deliveryCases('helm-input-missing', [
     },
   ],
   ['a dependency may define it', 'none', printing('include "common.name" .', { metadata })],
+  [
+    'copied from the next chart',
+    'warning db.yaml',
+    { ...printing('include "cart.name" .', { metadata }), ...helpers, 'cart/Chart.yaml': { name: 'cart' } },
+  ],
   ['in a branch that is off', 'none', printing('if .Values.a }}{{ include "b" . }}{{ end')],
   ['a file of the chart', 'none', { ...printing('.Files.Get "a.txt"'), 'shop/a.txt': 'a' }],
   ['a missing file', 'warning db.yaml', printing('.Files.Get "a.txt"')],

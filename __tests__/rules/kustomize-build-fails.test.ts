@@ -1,4 +1,4 @@
-import { deliveryCases, underFlux } from '../support/delivery';
+import { deliveryCases, readerOfDb, underFlux } from '../support/delivery';
 import { externalSecret } from '../support/manifests';
 
 const patched = (operation, db = externalSecret()) => ({
@@ -12,6 +12,14 @@ const merged = (resources) => ({
   'shop/db.yaml': externalSecret(),
   'shop/patch.yaml': externalSecret(),
   'shop/kustomization.yaml': { resources, patches: [{ path: 'patch.yaml' }] },
+});
+const beside = (path, value) => ({
+  'shop/db.yaml': externalSecret(),
+  'shop/web.yaml': readerOfDb('Deployment'),
+  'shop/kustomization.yaml': {
+    resources: ['db.yaml', 'web.yaml'],
+    patches: [{ target: { kind: 'Deployment' }, patch: JSON.stringify([{ op: 'test', path, value }]) }],
+  },
 });
 const generator = (fields) => ({ 'shop/kustomization.yaml': { secretGenerator: [{ name: 'db', ...fields }] } });
 const env = generator({ envs: ['db.env'] });
@@ -39,6 +47,8 @@ deliveryCases('kustomize-build-fails', [
     { before: merged(['db.yaml']) },
   ],
   ['one whose resource may be remote', 'none', merged(['https://git.example/base'])],
+  ['a test of a workload that fails', 'warning kustomization.yaml', beside('/metadata/name', 'cart')],
+  ['one that holds', 'none', beside('/metadata/name', 'web')],
   ['a repeated key', 'error kustomization.yaml', generator({ literals: ['a=1', 'a=2'] })],
   ['sound literals', 'none', generator({ literals: ['a=', 'b=c=d'] })],
   ['a deleted file', 'error kustomization.yaml', { 'shop/db.env': null }, { before: { ...env, 'shop/db.env': 'A=1' } }],

@@ -24,6 +24,8 @@ deliveryCases('sops-misencrypted', [
   ['an empty value', 'none', db({ stringData: { a: ciphertext('a'), b: '' } })],
   ['ciphertext outside the rule', 'error db.yaml', db({ sops: { encrypted_regex: '^data$' } })],
   ['no sops block', 'error db.yaml', { 'db.yaml': secret({ stringData: { a: ciphertext('a') } }) }],
+  ['plain text under data', 'warning db.yaml', db({ data: { user: ciphertext('admin') } })],
+  ['base64 under data', 'none', db({ data: { user: ciphertext(btoa('admin')) } })],
   ['a number', 'warning db.yaml', db({ stringData: { port: ciphertext('5432', 'int') } })],
   ['encrypted whole', 'warning db.yaml', { ...flux, ...whole }],
   ['encrypted whole, and given a namespace', 'error db.yaml', { ...flux, ...whole, ...overlay({ namespace: 'shop' }) }],

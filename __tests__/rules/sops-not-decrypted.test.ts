@@ -31,6 +31,7 @@ deliveryCases('sops-not-decrypted', [
   ['decryption is removed', 'warning db.yaml', underFlux(), { before: { ...underFlux({ decryption }), ...db } }],
   ['Argo CD', 'warning db.yaml', { ...underArgo(), ...db }],
   ['Argo CD with a plugin', 'none', { ...underArgo({ source: { plugin: { name: 'sops' } } }), ...db }],
+  ['KSOPS under Flux', 'warning db.yaml', { ...underFlux({ decryption }), ...underKsops, ...db }],
   ['KSOPS reads it', 'none', { ...underArgo(), ...underKsops, ...db }],
   [
     'an operator decrypts it',

@@ -21,6 +21,8 @@ const namesDefinedIn = perFile(({ text }) =>
 /** The named templates that a chart can include. Helm gives a chart and all its subcharts one namespace. */
 export interface NamedTemplates {
   readonly files: ReadonlyMap<string, SourceFile>;
+  /** The names of the charts that it depends on. */
+  readonly dependencies: ReadonlySet<string>;
   /** False when a dependency is not unpacked here, and may define more. */
   readonly isComplete: boolean;
 }
@@ -49,6 +51,7 @@ export function namedTemplatesOf(chart: string, sources: Sources): NamedTemplate
   const { templates, subcharts, known } = cached(layouts, sources, layoutOf);
   const collect = (top: string): NamedTemplates => {
     const files = new Map<string, SourceFile>();
+    const dependencies = new Set<string>();
     let isComplete = true;
     const charts = new Set([top]);
     for (const directory of charts) {
@@ -60,12 +63,13 @@ export function namedTemplatesOf(chart: string, sources: Sources): NamedTemplate
         else for (const name of namesDefinedIn(file)) if (!files.has(name)) files.set(name, file);
       }
       for (const dependency of dependenciesOf(directory, sources)) {
+        dependencies.add(nameOf(dependency ?? ''));
         if (dependency !== undefined && isChart(sources, dependency)) charts.add(dependency);
         else isComplete = false;
       }
       for (const subchart of subcharts.get(directory) ?? []) charts.add(subchart);
     }
-    return { files, isComplete };
+    return { files, dependencies, isComplete };
   };
   return cached(known, outermost(chart, sources), collect);
 }

@@ -47,12 +47,12 @@ function substituting({ target, value, isInUse, document }: Deployed): Applier |
   return hasVariables && !isOff && !isHeldOff ? applier : undefined;
 }
 
-function templatesOf(resources: readonly Deployed[], { sources, deployed }: Snapshot): Deployed[] {
+function templatesOf(resources: readonly Deployed[], snapshot: Snapshot): Deployed[] {
   const users = resources.filter(({ document }) => document.file.text.includes('configMap'));
   const names = unique(users.flatMap(({ value }) => templateConfigMapsIn(value)));
   if (!names.length) return [];
-  const files = sources.filesNaming((name) => name === 'ConfigMap').filter(({ text }) => text.includes('${'));
-  return deployed(files).filter(({ kind, name }) => kind === 'ConfigMap' && name && names.includes(name));
+  const files = snapshot.sources.filesNaming((name) => name === 'ConfigMap').filter(({ text }) => text.includes('${'));
+  return snapshot.deployed(files).filter(({ kind, name }) => kind === 'ConfigMap' && name && names.includes(name));
 }
 
 /** Flux refuses a definition under any other name. */

@@ -1,3 +1,4 @@
+import { isChart } from '../../../manifests/helm/charts';
 import { namedTemplatesOf } from '../../../manifests/helm/named-templates';
 import type { Trace } from '../../../manifests/helm/trace';
 import { between } from '../../../manifests/masking/gaps';
@@ -32,12 +33,19 @@ function missingTemplate(
   { chart, object }: Traced,
   { sources }: Snapshot,
 ): Omit<Problem, 'site'> | undefined {
-  const { files, isComplete } = namedTemplatesOf(chart, sources);
+  const { files, dependencies, isComplete } = namedTemplatesOf(chart, sources);
   // Each file of a chart is also a template, named by its path.
   if (files.has(name) || name.includes('/templates/')) return undefined;
-  const near = nearest(name, files.keys());
-  const prefix = `${name.split('.')[0]}.`;
-  if (!isComplete && !(near?.startsWith(prefix) && prefix === `${nameOf(chart)}.`)) return undefined;
+  const [prefix = '', ...rest] = name.split('.');
+  const own = [nameOf(chart), ...rest].join('.');
+  // A template that was copied from the chart next door still has that chart's prefix.
+  const isCopied =
+    files.has(own) &&
+    !dependencies.has(prefix) &&
+    prefix !== 'common' &&
+    isChart(sources, resolveIn(chart, `../${prefix}`) ?? '..');
+  const near = isCopied ? own : nearest(name, files.keys());
+  if (!isComplete && !isCopied && !(near && prefix === nameOf(chart) && !dependencies.has(prefix))) return undefined;
   return {
     severity: isComplete && isSure ? 'error' : 'warning',
     message: `${object.title} includes a template that the chart does not define, so Helm fails and installs nothing.`,

@@ -13,7 +13,9 @@ export const helmValueEncoding: Rule = {
   tree(snapshot, report, change) {
     for (const traced of tracedIn(snapshot, change)) {
       for (const { site, map, key, flows, isSure } of printedValuesOf(traced)) {
-        if (key === undefined) continue;
+        // What Helm printed is validated like any manifest.
+        const isValidated = snapshot.rendering?.replaced.has(site.file) && flows.every(isRefused);
+        if (key === undefined || isValidated) continue;
         const wanted = Number(map === 'data');
         const [fault] = flows.flatMap((flow) => faultOf(flow, wanted, isSure && flows.length === 1) ?? []);
         if (fault) report({ ...fault, site, key, subject: traced.object });
@@ -45,6 +47,8 @@ function faultOf(
     advice,
   };
 }
+
+const isRefused = ({ value }: Flow): boolean => typeof value === 'string' && !decodeBase64(value);
 
 function isPlain(value: Flow['value']): boolean {
   if (typeof value !== 'string') return typeof value === 'number' || value === true;

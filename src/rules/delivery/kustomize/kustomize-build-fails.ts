@@ -1,6 +1,6 @@
 import type { Rule } from '../../rule';
 import { malformedLiterals, missingInputs } from './inputs';
-import { failedOperations, strandedPatches } from './patches';
+import { failedOperations, failedTestsBeside, strandedPatches } from './patches';
 
 export const kustomizeBuildFails: Rule = {
   id: 'kustomize-build-fails',
@@ -17,6 +17,7 @@ export const kustomizeBuildFails: Rule = {
     }
     const problems = [
       ...failedOperations(snapshot),
+      ...failedTestsBeside(holding.keys(), snapshot),
       ...strandedPatches(snapshot),
       ...[...holding.keys()].flatMap((directory) => malformedLiterals(snapshot.overlays.kustomizations.get(directory))),
       ...missingInputs(holding, snapshot, change),

@@ -4,7 +4,9 @@ import { documentsAt } from '../../../manifests/kustomize/step';
 import { Manifest, manifestOf } from '../../../manifests/manifest';
 import { typeNamesIn, typeNamesInText } from '../../../manifests/type-names';
 import { listAt, textAt, valueAt } from '../../../manifests/value';
+import { isCrdBundle } from '../../../releases/definitions/crd-files';
 import type { Snapshot } from '../../../secrets/snapshot';
+import { perFile } from '../../../tree/source-file';
 import { cached, groupBy, lazy } from '../../../util/collections';
 import type { Problem } from '../../rule';
 
@@ -31,6 +33,48 @@ export function failedOperations({ built, kinds, resources }: Snapshot): Problem
       related: [{ site: manifest.siteOf(['kind']), message: `${manifest.title} is declared here.` }],
     };
   });
+}
+
+const hasTest = perFile(({ text }) => /\bop["']?:\s*["']?test\b/.test(text));
+
+/** Kustomize writes these fields of a workload in ways that our build leaves out. */
+const unmodelled = /\/(?:image|replicas|selector|labels|annotations|namespace)(?:\/|$)|\/containers\/\d+$/;
+
+/** The tests that do not hold for other objects in the builds of `directories`. Those are built only for this. */
+export function failedTestsBeside(directories: Iterable<string>, snapshot: Snapshot): Problem[] {
+  const { sources, overlays, kinds, targets } = snapshot;
+  const filesAt = (paths: Iterable<string>) => [...paths].flatMap((path) => sources.file(path) ?? []);
+  const paths = new Set(
+    [...directories].filter((directory) => {
+      const kustomization = overlays.kustomizations.get(directory);
+      return kustomization && [kustomization.file, ...filesAt(kustomization.inputs)].some(hasTest);
+    }),
+  );
+  if (!paths.size) return [];
+  for (const path of paths) for (const each of overlays.kustomizations.get(path)?.resources ?? []) paths.add(each);
+  const files = filesAt(paths).filter((file) => !isCrdBundle(file));
+  return overlays
+    .build(files, targets.repository.entryPoints)
+    .skipped.flatMap(({ failed, affected: [item] }): Problem | [] => {
+      if (!failed || !item || item.partial) return [];
+      const [manifest, operation] = [
+        new Manifest(item.document, item.value),
+        valueAt(failed.document.value, ...failed.path),
+      ];
+      if (
+        kinds.operatorOf(manifest) ||
+        textAt(operation, 'op') !== 'test' ||
+        unmodelled.test(textAt(operation, 'path') ?? '')
+      )
+        return [];
+      return {
+        site: failed,
+        key: `${failed.document.file.path} ${manifest.title}`,
+        severity: 'warning',
+        message: `This \`test\` does not hold for ${manifest.title}, which is built with secret resources.`,
+        advice: 'Bring the patch in line with the resource.',
+      };
+    });
 }
 
 /** The patches without a `target` that name a secret resource which their build does not have. */

@@ -4,7 +4,6 @@ import { encryptedIn, isSopsFile } from '../../../manifests/sops/encrypted-files
 import { valueAt } from '../../../manifests/value';
 import type { Snapshot } from '../../../secrets/snapshot';
 import { cached } from '../../../util/collections';
-import { isReadByKsops } from './ksops';
 
 /** An object that Kustomize or a GitOps tool reads while it is still encrypted. */
 export interface EncryptedObject {
@@ -18,7 +17,9 @@ const found = new WeakMap<Snapshot, readonly EncryptedObject[]>();
 export const encryptedObjectsIn = (snapshot: Snapshot): readonly EncryptedObject[] => cached(found, snapshot, find);
 
 function find(snapshot: Snapshot): EncryptedObject[] {
-  const files = snapshot.sources.scanned.filter((file) => isSopsFile(file) && !isReadByKsops(file, snapshot));
+  const files = snapshot.sources.scanned.filter(
+    (file) => isSopsFile(file) && !snapshot.overlays.decrypted.has(file.path),
+  );
   return (files.length ? snapshot.deployed(files) : []).flatMap((object) => {
     const { document, isInUse, build, target, value } = object;
     // An operator that decrypts its own resources needs them to arrive encrypted.

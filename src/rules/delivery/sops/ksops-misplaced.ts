@@ -4,7 +4,6 @@ import { isSopsFile } from '../../../manifests/sops/encrypted-files';
 import { listAt } from '../../../manifests/value';
 import { lazy } from '../../../util/collections';
 import type { Rule } from '../../rule';
-import { ksopsGenerators } from './ksops';
 
 const wrongLists = ['resources', 'bases', 'components', 'patchesStrategicMerge'];
 
@@ -14,7 +13,7 @@ export const ksopsMisplaced: Rule = {
   severity: 'error',
   effect: 'fails',
   tree({ sources, overlays }, report) {
-    const generators = new Set(ksopsGenerators(sources).map(({ file }) => file.path));
+    const generators = new Set(sources.documentsOfKind('ksops').map(({ file }) => file.path));
     const plugins = lazy(() => pluginsIn(overlays));
     for (const kustomization of overlays.kustomizations.values()) {
       for (const { path, site } of entriesOf(kustomization, ['generators'])) {

@@ -53,7 +53,7 @@ function reportFaults(document: Document, report: Reporter): void {
   const faults = leavesOf(document.value).flatMap((leaf): Problem | [] => {
     const { path, value } = leaf;
     const site = { document, path, part: 'key' } as const;
-    const type = ciphertextOf(value)?.type;
+    const { type, length = 0 } = ciphertextOf(value) ?? {};
     if (isPlain(leaf) && rule?.covers(path)) {
       return {
         site,
@@ -71,11 +71,22 @@ function reportFaults(document: Document, report: Reporter): void {
         advice: 'Restore the rule and the key names that it was encrypted with, and make the change with `sops edit`.',
       };
     }
-    if (!isSecret || path[0] !== 'stringData' || !['int', 'float', 'bool'].includes(type ?? '')) return [];
+    // Ciphertext is as long as its value. Only longer base64 has line breaks, which count too.
+    if (isSecret && path[0] === 'data' && type === 'str' && length % 4 && length < 64) {
+      return {
+        site,
+        key: path.join(),
+        severity: 'warning',
+        message: `${shownField(path)} is probably not base64, since its length is no multiple of four. The API server then refuses the Secret.`,
+        advice: 'Move the value to `stringData` with `sops edit`, or encode it.',
+      };
+    }
+    if (!isSecret || !['data', 'stringData'].includes(`${path[0]}`) || !['int', 'float', 'bool'].includes(type ?? ''))
+      return [];
     return {
       site,
       key: path.join(),
-      // Flux's substitution and Kustomize's plugins write the object anew, and not all keep the type.
+      // A program may decrypt the file for its own use.
       severity: 'warning',
       message: `${shownField(path)} decrypts to a value of type ${type}, and the API server takes only strings there.`,
       advice: 'Put the value in quotes with `sops edit`.',

@@ -29,6 +29,7 @@ export const sopsNotDecrypted: Rule = {
       });
     }
     reportGenerators(snapshot, report, lackIn);
+    reportKsopsUnderFlux(snapshot, report);
   },
 };
 
@@ -91,5 +92,19 @@ function reportGenerators(
         related: lack?.related,
       });
     }
+  }
+}
+
+function reportKsopsUnderFlux({ overlays, resources }: Snapshot, report: Reporter): void {
+  for (const resource of overlays.decrypted.size ? resources : []) {
+    const [applier] = resource.target.route;
+    if (applier?.gitops.tool !== 'flux' || !resource.build || !overlays.decrypted.has(resource.file)) continue;
+    report({
+      site: resource.siteOf(['kind']),
+      subject: resource,
+      message: `KSOPS is to decrypt ${resource.title}, but Flux runs no Kustomize plugin, so the build fails.`,
+      advice: 'List the file under `resources`, and set `decryption` on the Flux Kustomization.',
+      related: [{ site: applier.name.site, message: 'This applies it.' }],
+    });
   }
 }

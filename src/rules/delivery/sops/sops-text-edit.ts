@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Document } from '../../../manifests/document';
+import { Field } from '../../../manifests/field';
 import { shownField } from '../../../manifests/field-names';
 import { manifestOf } from '../../../manifests/manifest';
 import { encryptedIn, sopsFilesIn } from '../../../manifests/sops/encrypted-files';
@@ -9,7 +10,6 @@ import type { SourceFile } from '../../../tree/source-file';
 import { groupBy } from '../../../util/collections';
 import type { Problem, Rule } from '../../rule';
 import { isEdited } from '../touched';
-import { isReadByKsops } from './ksops';
 
 export const sopsTextEdit: Rule = {
   id: 'sops-text-edit',
@@ -30,7 +30,8 @@ export const sopsTextEdit: Rule = {
       for (const signed of signedIn(file)) {
         const before = byMac.get(signed.mac) ?? [];
         const problem =
-          movedCiphertext(signed, byCiphertext, before) ?? staleMac(signed, before, isReadByKsops(file, head));
+          movedCiphertext(signed, byCiphertext, before) ??
+          staleMac(signed, before, head.overlays.decrypted.has(file.path));
         if (problem) report({ ...problem, subject: manifestOf(signed.first) });
       }
     }
@@ -92,7 +93,7 @@ function movedCiphertext(
 
 /** The MAC is a hash of the values in their order, bound to the time of the last edit: `Tree.Encrypt` in sops.go. */
 function contentOf({ first, leaves }: Signed) {
-  const onlyEncrypted = String(valueAt(first.value, 'sops', 'mac_only_encrypted')) === 'true';
+  const onlyEncrypted = Field.in(first).at('sops', 'mac_only_encrypted').flag;
   const counts = (leaf: Leaf) => leaf.value !== null && leaf.value !== '' && (!onlyEncrypted || isEncrypted(leaf));
   const path = ['sops', 'lastmodified'];
   const time = { document: first, path, value: valueAt(first.value, ...path) ?? null };
