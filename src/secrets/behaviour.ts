@@ -64,8 +64,8 @@ export interface Output {
   keys?(body: Value, writer: Writer): Keys;
   /** The keys that stay in the live Secret after they leave the manifest. */
   lingeringKeys?(body: Value): readonly string[];
-  /** The switch that makes the Secret immutable, and what decides its data. */
-  readonly immutable?: { readonly field: Path; contentOf(body: Value): Value };
+  /** The switch that makes the Secret immutable, and for a plain Secret the bytes that it stores. */
+  readonly immutable?: { readonly field: Path; contentOf?(body: Value): Value };
   /** The releases in which the operator leaves a Secret that exists as it is, whatever the resource comes to say. */
   ignoresEdits?(resource: Resource): When;
   /** Undefined when the resource writes nothing. */

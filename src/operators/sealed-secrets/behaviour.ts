@@ -60,13 +60,7 @@ export const behaviour: Behaviour = {
           asks(sealed, 'patch')
             ? [encryptedData, templateData].flatMap((path) => keysIn(valueAt(sealed, ...path)).names)
             : [],
-        immutable: {
-          field: ['spec', 'template', 'immutable'],
-          contentOf: (sealed) => [
-            valueAt(sealed, 'spec', 'encryptedData') ?? null,
-            valueAt(sealed, 'spec', 'template', 'data') ?? null,
-          ],
-        },
+        immutable: { field: ['spec', 'template', 'immutable'] },
         conduct: (sealed) => (asks(sealed, 'skip-set-owner-references') ? unowned : owning),
       },
     ],

@@ -96,11 +96,7 @@ function targetAt(at: Path) {
     keepsTypeWhenUnset: true,
     ignoresEdits: whenFrozen,
     keys: (_, writer) => keysOf(writer, at),
-    immutable: {
-      field: [...at, 'target', 'immutable'],
-      contentOf: (body) =>
-        [['data'], ['dataFrom'], ['target', 'template', 'data']].map((path) => valueAt(specIn(body), ...path) ?? null),
-    },
+    immutable: { field: [...at, 'target', 'immutable'] },
     nextSync: (writer, isEdited) => nextSyncOf(writer.resource, isEdited),
     isGenerated: (body) => generatorIndexIn(specIn(body)) >= 0,
   } satisfies Partial<Output>;
