@@ -1,4 +1,5 @@
 import type { Site } from '../../manifests/document';
+import { writtenAt } from '../../manifests/edit';
 import { isPlainName, shownKey } from '../../manifests/field-names';
 import { type Path, valueAt } from '../../manifests/value';
 import { isBrokenBy } from '../../secrets/breaks';
@@ -24,7 +25,9 @@ export const secretKeyMissing: Rule = {
 
       const keyPath = keyPathOf(reader);
       const site = from.siteOf(keyPath ?? reader.path);
-      const meant = keyPath && key !== undefined ? keyMeantBy(key, secret.keys) : undefined;
+      // A key that a chart prints is not the user's to respell.
+      const meant =
+        keyPath && key !== undefined && writtenAt(site) !== undefined ? keyMeantBy(key, secret.keys) : undefined;
       // The Secret need not serve a feature that is off.
       if (reader.inBranch && !(key !== undefined && nearest(key, secret.keys))) continue;
       const keys = listed(
