@@ -215,6 +215,16 @@ describe('what we cannot read', () => {
   });
 });
 
+test('a TLS Secret in chart values is written when the annotations beside it ask for that', async () => {
+  const statusWith = async (annotations) => {
+    const values = { ingress: { annotations, tls: [{ secretName: 'web-tls' }] } };
+    const graph = await graphOf({ 'release.yaml': helmRelease('shop', '1.0.0', values) });
+    return graph.readers.all().map((reader) => graph.resolve(reader).status);
+  };
+  expect(await statusWith({ 'cert-manager.io/cluster-issuer': 'acme' })).toContain('outside');
+  expect(await statusWith({})).toEqual(['absent']);
+});
+
 describe('an operator that is only sketched', () => {
   test('names each secret kind so that its files are parsed', () => {
     const kinds = sketchesBeside([]).flatMap((operator) => Object.values(operator.kinds).flat());

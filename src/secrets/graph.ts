@@ -5,7 +5,7 @@ import type { Resource } from '../releases/resource';
 import { cached, groupBy, lazy } from '../util/collections';
 import { behaviourOf } from './behaviour';
 import { getsHashes } from './hashes';
-import { claimOn, incidentalObjects, isIncidental, type Surroundings } from './incidental';
+import { claimOn, claimsTo, incidentalObjects, type Surroundings } from './incidental';
 import { nameKey } from './names';
 import { Namesakes, noNamesakes } from './namesakes';
 import { type Declaration, type GraphNode, nodesFrom } from './node';
@@ -97,6 +97,11 @@ export class SecretGraph {
     return claimOn(object, this.operators) !== undefined;
   }
 
+  /** Whether an operator writes Secrets for the objects of a kind that have this annotation. */
+  asksForSecrets(kind: string, annotation: string): boolean {
+    return claimsTo(kind, this.operators).some(({ marker }) => marker?.test(annotation));
+  }
+
   isClusterScoped(kind: string): boolean {
     return this.#clusterScoped.has(kind);
   }
@@ -113,7 +118,7 @@ export class SecretGraph {
 
   #objectsOf(kind: string): readonly Resource[] {
     const own = this.#byKind().get(kind) ?? [];
-    return isIncidental(kind, this.operators) ? [...own, ...(this.#incidentalByKind().get(kind) ?? [])] : own;
+    return claimsTo(kind, this.operators).length ? [...own, ...(this.#incidentalByKind().get(kind) ?? [])] : own;
   }
 
   #declarations(kind: string, name: string | undefined): Declaration[] {

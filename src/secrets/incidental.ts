@@ -54,12 +54,11 @@ const claimsOf = (operators: readonly WithIncidentalKinds[]) =>
     ),
   );
 
-export const claimOn = ({ group, kind }: Manifest, operators: readonly Operator[]): Claim | undefined =>
-  claimsOf(operators)
-    .get(kind)
-    ?.find((each) => each.group === group);
+export const claimsTo = (kind: string, operators: readonly Operator[]): readonly Claim[] =>
+  claimsOf(operators).get(kind) ?? [];
 
-export const isIncidental = (kind: string, operators: readonly Operator[]): boolean => claimsOf(operators).has(kind);
+export const claimOn = ({ group, kind }: Manifest, operators: readonly Operator[]): Claim | undefined =>
+  claimsTo(kind, operators).find((each) => each.group === group);
 
 /** What an object of no secret kind needs because of an operator, such as the issuer in an Ingress's annotation. */
 export const impliedReferences = (object: Manifest, operators: readonly Operator[]): readonly Reference[] =>

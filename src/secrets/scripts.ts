@@ -1,45 +1,46 @@
-import type { TextSite } from '../manifests/document';
+import { callsIn, type ShellCall } from '../deploy/scripts';
+import type { Site } from '../manifests/document';
 import type { Sources } from '../manifests/sources';
 import { Unknown } from '../manifests/value';
-import { perFile } from '../tree/source-file';
 import { cached } from '../util/collections';
 
 /** A Secret that a script, a Job or a page of instructions makes with `kubectl create secret`. */
-export interface ScriptedSecret {
-  readonly site: TextSite;
+interface ScriptedSecret {
+  readonly site: Site;
   readonly name: string | Unknown;
   /** Undefined when the command does not spell it out. */
   readonly namespace: string | undefined;
 }
 
 const holdsCommands = /\.(?:sh|bash|ps1|mk|just|md|ya?ml)$|(?:^|\/)(?:Makefile|\.?[Jj]ustfile)$/;
-
-// A command up to the end of its line, or of its last continued line.
-const command = /\b(?:kubectl|oc)\b(?:\\\r?\n|[^\n#;&|]){0,2000}/g;
 const types = new Set(['generic', 'tls', 'docker-registry']);
-const takesNoValue = /^--(?:dry-run|save-config|append-hash)$/;
+const takesValue = /^-(?!-(?:dry-run|save-config|append-hash)$)/;
+const plainName = /^[a-z\d.-]+$/;
 
-function secretIn(text: string, site: TextSite): ScriptedSecret[] {
-  const words = text
-    .replace(/\{\{.*?\}\}/g, (action) => action.replace(/\s/g, ''))
-    .split(/(?:\s|\\\r?\n)+/)
-    .map((word) => word.replace(/["'`]/g, ''));
-  const isValue = (index: number) =>
-    /^-[\w-]+$/.test(words[index - 1] ?? '') && !takesNoValue.test(words[index - 1] ?? '');
-  const positional = words.filter((word, index) => !word.startsWith('-') && !isValue(index));
+function secretOf(call: ShellCall): ScriptedSecret[] {
+  // Markdown closes inline code with a backtick.
+  const words = call.words.map(({ text = '' }) => text.replace(/`.*/, ''));
+  const positional = words.filter((word, index) => !word.startsWith('-') && !takesValue.test(words[index - 1] ?? ''));
   const [verb, noun, type = '', name] = positional.slice(positional.indexOf('create'));
-  if (verb !== 'create' || noun !== 'secret' || !types.has(type) || !name) return [];
-  const namespace = /\s(?:-n|--namespace)[=\s]+([a-z\d-]+)(?:\s|$)/.exec(words.join(' '))?.[1];
-  return [{ site, name: /^[a-z\d.-]+$/.test(name) ? name : new Unknown('variable', name), namespace }];
+  const [program] = call.words;
+  if (!program || verb !== 'create' || noun !== 'secret' || !types.has(type) || !name) return [];
+  const namespace = call.values('-n', '--namespace')[0]?.text ?? '';
+  return [
+    {
+      site: program.site,
+      name: plainName.test(name) ? name : new Unknown('variable', name),
+      namespace: plainName.test(namespace) ? namespace : undefined,
+    },
+  ];
 }
-
-const secretsIn = perFile<readonly ScriptedSecret[]>((file) =>
-  file.text.includes('create secret')
-    ? Array.from(file.text.matchAll(command)).flatMap(({ 0: text, index }) => secretIn(text, { file, offset: index }))
-    : [],
-);
 
 const found = new WeakMap<Sources, readonly ScriptedSecret[]>();
 
 export const scriptedSecrets = (sources: Sources): readonly ScriptedSecret[] =>
-  cached(found, sources, () => sources.filesAt(holdsCommands).flatMap(secretsIn));
+  cached(found, sources, () =>
+    sources
+      .filesAt(holdsCommands)
+      .filter(({ text }) => text.includes('create secret'))
+      .flatMap(callsIn)
+      .flatMap(secretOf),
+  );

@@ -1,7 +1,7 @@
 import { type Deployed, namespaceOf } from '../deploy/deployed';
 import { type Located, reachable } from '../deploy/environments/closest';
 import { mayMeet } from '../deploy/environments/compare';
-import type { Site } from '../manifests/document';
+import { fileOf, type Site } from '../manifests/document';
 import { mapScalars } from '../manifests/rewrite';
 import { mappingAt, type Path, textAt, type Value, valueAt } from '../manifests/value';
 import { cached, groupBy } from '../util/collections';
@@ -34,6 +34,7 @@ interface Sign extends Located {
   readonly path: Path;
   /** The readers for whom it counts, if not all: those of its unit, or all but the object itself. */
   readonly countsFor?: 'unit' | 'others';
+  readonly isProven?: boolean;
 }
 
 interface Signs {
@@ -59,10 +60,11 @@ export function unseenWriters({ kind, namespace, from }: Lookup, name: string, g
     ),
   ];
   return [
-    ...signs.map(({ object, path }) => ({
+    ...signs.map(({ object, path, isProven }) => ({
       id: `${identityOf(object)}\0${path.filter((step) => typeof step === 'string').join('.')}`,
       site: object.siteOf(path),
       title: object.title || 'a chart',
+      isProven,
     })),
     ...inScripts,
   ];
@@ -106,7 +108,7 @@ const scripted = ({ name, namespace }: Sought, { surroundings }: SecretGraph): U
     .filter((each) => mayShareNamespace(each.namespace, namespace))
     .filter((each) => each.name === name || (isTelling(each.name) && mayBecome(each.name, name)))
     .map(({ site, name: written }) => ({
-      id: site.file.path,
+      id: fileOf(site).path,
       site,
       title: '`kubectl create secret`',
       isProven: written === name,
@@ -123,7 +125,20 @@ const mentions = ({ name }: Sought, graph: SecretGraph): Sign[] =>
     const read = new Set(paths.length ? graph.readers.in(object).map(({ path }) => path.join()) : []);
     // A reader is no witness for itself, unless it also sets up a Secret of that name.
     const setsUp = (path: Path) => !read.has(path.join()) && path.some((step) => /secret/i.test(`${step}`));
-    return paths.map((path) => signAt(object, path, setsUp(path) ? undefined : 'others'));
+    return paths.map((path) =>
+      isAskedFor(object, path, graph)
+        ? { ...signAt(object, path), isProven: true }
+        : signAt(object, path, setsUp(path) ? undefined : 'others'),
+    );
+  });
+
+/** The settings of an Ingress, in chart values or inside another object, have an annotation that asks for its certificate. */
+const isAskedFor = ({ value }: Deployed, path: Path, graph: SecretGraph): boolean =>
+  path.some((step) => /tls/i.test(`${step}`)) &&
+  path.some((_, length) => {
+    const around = valueAt(value, ...path.slice(0, length));
+    const annotations = { ...mappingAt(around, 'annotations'), ...mappingAt(around, 'metadata', 'annotations') };
+    return Object.keys(annotations).some((key) => graph.asksForSecrets('Ingress', key));
   });
 
 /** Where an object spells a name, other than in a field that plainly reads what exists. */
