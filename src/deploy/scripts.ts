@@ -40,10 +40,10 @@ export class ShellCall {
 }
 
 // A call goes to the end of its line, or of its last continued line.
-const call = /(?<![\w.-])(?:kubectl|kapp|helm)(?= )(?:\\\r?\n|[^\n#;&|])*/g;
+const call = /(?<![\w.-])(?:kubectl|oc|kapp|helm)(?= )(?:\\\r?\n|[^\n#;&|])*/g;
 const word = /(?:\$\{\{.*?\}\}|[^\s\\=]|\\(?!\r?\n)|(?<!\s--?[\w-]{1,40})=)+/g;
 
-/** The calls of kubectl, kapp and helm. */
+/** The calls of kubectl, OpenShift's oc, kapp and helm. */
 export const callsIn = perFile((file): readonly ShellCall[] =>
   Array.from(file.text.matchAll(call))
     .filter(({ index }) => !file.line(file.positionOf(index).line).trimStart().startsWith('#'))
