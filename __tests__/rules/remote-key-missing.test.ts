@@ -54,6 +54,19 @@ describe('Google Secret Manager', () => {
     expect([foundIn(report), reasonsIn(report)]).toEqual([[], []]);
   });
 
+  test('the store may be in another checkout', async () => {
+    await use(googleMock(secrets));
+    const files = { 'db.yaml': fetchingKey({ key: 'bd' }) };
+    const [alone, joined] = [
+      await checkFiles(files, options),
+      await checkFiles(files, { ...options, with: [directoryWith(google())] }),
+    ];
+    expect([reasonsIn(alone), foundIn(joined)]).toEqual([
+      [expect.stringContaining('--with')],
+      [expect.stringMatching(/^error/)],
+    ]);
+  });
+
   test('a refusal is not absence, and the rest is judged', async () => {
     await use(googleMock(secrets));
     const data = ['private', 'bd', 'db'].map((key) => ({ secretKey: key, remoteRef: { key, property: 'password' } }));

@@ -8,11 +8,12 @@ import { dist } from './repository';
 /** An HTTP server on loopback that keeps a log of its requests. `handle` gets the body as text. */
 export async function listen(handle) {
   const requests = [];
-  const server = createServer(async (request, response) => {
+  async function serve(request, response) {
     const body = Buffer.concat(await request.toArray()).toString();
     requests.push({ method: request.method, url: request.url, headers: request.headers, body });
     await handle(request, response, body);
-  });
+  }
+  const server = createServer((request, response) => void serve(request, response));
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const { port } = server.address();
   return { port, url: `http://127.0.0.1:${port}`, requests, close: () => server.close().closeAllConnections() };

@@ -17,14 +17,14 @@ export interface HelmInput {
   readonly values: readonly string[];
 }
 
-export interface Failure {
+export interface HelmFailure {
   /** Completes "not rendered, because ...". */
   readonly failure: string;
   /** Every further run would fail the same way. */
   readonly isLasting?: boolean;
 }
 
-export type HelmResult = { readonly output: string } | Failure;
+export type HelmResult = { readonly output: string } | HelmFailure;
 
 /** Pulls charts, and runs `helm template` on copies of them, in a directory that only this user can read. */
 export class Helm {
@@ -32,7 +32,7 @@ export class Helm {
   readonly #copies = new Map<ChartFiles, string>();
   readonly #deadline: number;
   #names = 0;
-  #lastingFailure: Failure | undefined;
+  #lastingFailure: HelmFailure | undefined;
 
   /** All runs together get `seconds`. */
   constructor(private readonly seconds: number) {
@@ -40,7 +40,7 @@ export class Helm {
   }
 
   /** The archive that `helm pull` downloads. */
-  async pull(args: readonly string[]): Promise<Uint8Array | Failure> {
+  async pull(args: readonly string[]): Promise<Uint8Array | HelmFailure> {
     const destination = join(this.#directory, `pulled-${this.#names++}`);
     mkdirSync(destination);
     const result = await this.#run(

@@ -3,12 +3,12 @@ import { withValueAt } from '../manifests/rewrite';
 import type { Field } from '../manifests/field';
 import { startsWith, type Value } from '../manifests/value';
 import type { HelmResult } from './helm';
-import { type Setting, settingsIn } from './pulled-output';
+import { type ChartSetting, settingsIn } from './pulled-output';
 
 const namesSecret = /existing\w*secret|secret(?:name|keys?|(?:key)?ref)$|pullsecrets$|envfromsecrets?$/i;
 
 /** `existingSecret`, `secretKeyRef.name`, `secretKeys.userPasswordKey` and the like. */
-function refersToSecret({ path, text }: Setting): boolean {
+function refersToSecret({ path, text }: ChartSetting): boolean {
   const [last = '', parent = ''] = path.filter((step) => typeof step === 'string').reverse();
   // `secretKey` alone is more often a value than the name of a key.
   const isReference = namesSecret.test(last)
@@ -17,7 +17,7 @@ function refersToSecret({ path, text }: Setting): boolean {
   return isReference && /^[\w.-]+$/.test(text);
 }
 
-const isSwitchedOff = ({ path }: Setting, layers: readonly Field[]): boolean =>
+const isSwitchedOff = ({ path }: ChartSetting, layers: readonly Field[]): boolean =>
   path.some((_, depth) => valueIn(layers, [...path.slice(0, depth), 'enabled'])?.flag === false);
 
 /**
@@ -27,7 +27,7 @@ const isSwitchedOff = ({ path }: Setting, layers: readonly Field[]): boolean =>
 export async function ignoredSettings(
   layers: readonly Field[],
   render: (layers: readonly Value[]) => Promise<HelmResult>,
-): Promise<Setting[]> {
+): Promise<ChartSetting[]> {
   const settings = settingsIn(layers).filter((setting) => refersToSecret(setting) && !isSwitchedOff(setting, layers));
   if (!settings.length) return [];
   // In front, since charts cut long names short.
@@ -46,7 +46,7 @@ export async function ignoredSettings(
   const decoded = result.output.replace(/[\w+/]{8,}={0,2}/g, (word) => Buffer.from(word, 'base64').toString('latin1'));
   const used = settings.filter((_, index) => [result.output, decoded].some((text) => text.includes(markOf(index))));
   // People name all of a chart's keys, also those of a part that they do not run.
-  const isSpareKey = ({ path }: Setting) =>
+  const isSpareKey = ({ path }: ChartSetting) =>
     /key$/i.test(`${path.at(-1)}`) &&
     used.some((each) => /key$/i.test(`${each.path.at(-1)}`) && startsWith(each.path, path.slice(0, -1)));
   return settings.filter((setting) => !used.includes(setting) && !isSpareKey(setting));

@@ -10,23 +10,23 @@ import { debug } from '../util/debug';
 import { digest as hashOf } from '../util/digest';
 import { messageOf } from '../util/errors';
 import { project } from '../util/project';
-import type { Failure, Helm } from './helm';
+import type { HelmFailure, Helm } from './helm';
 
-type Wanted = Pick<ChartInstall, 'way' | 'chart' | 'repository' | 'version' | 'digest' | 'directory'>;
+type ChartReference = Pick<ChartInstall, 'way' | 'chart' | 'repository' | 'version' | 'digest' | 'directory'>;
 
 export const chartPulls = (): ChartPulls => ({
   cache: join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), project.name, 'charts'),
 });
 
 /** Base and head share what was pulled, so that a range means the same version on both. */
-const pulled = new WeakMap<ChartPulls, Map<string, Promise<SourceFile | Failure>>>();
+const pulled = new WeakMap<ChartPulls, Map<string, Promise<SourceFile | HelmFailure>>>();
 
 /** The archive of a chart, from the cache or else from where the repository says it is. */
-export async function pull(wanted: Wanted, helm: Helm, pulls: ChartPulls): Promise<SourceFile | Failure> {
+export async function pull(wanted: ChartReference, helm: Helm, pulls: ChartPulls): Promise<SourceFile | HelmFailure> {
   const args = argumentsFor(wanted);
   if ('failure' in args) return args;
   const id = hashOf(JSON.stringify(args));
-  const known = cached(pulled, pulls, () => new Map<string, Promise<SourceFile | Failure>>());
+  const known = cached(pulled, pulls, () => new Map<string, Promise<SourceFile | HelmFailure>>());
   return cached(known, id, async () => {
     const path = join(pulls.cache, `${id}.tgz`);
     const isExact = Boolean(wanted.digest ?? valid(wanted.version.text));
@@ -51,7 +51,14 @@ function keep(archive: Uint8Array, path: string, { cache }: ChartPulls): void {
 
 const loopback = /^oci:\/\/(?:localhost|127(?:\.\d+){3}|\[::1\])[:/]/;
 
-function argumentsFor({ way, chart, repository = '', version, digest, directory }: Wanted): string[] | Failure {
+function argumentsFor({
+  way,
+  chart,
+  repository = '',
+  version,
+  digest,
+  directory,
+}: ChartReference): string[] | HelmFailure {
   if (version.isSet && version.text === undefined) return { failure: 'its version is only known at deploy time' };
   // Argo CD writes the address of a registry without a scheme.
   const home = way.startsWith('Argo') && !repository.includes('://') ? `oci://${repository}` : repository;

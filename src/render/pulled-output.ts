@@ -27,7 +27,7 @@ export interface ChartInput {
 }
 
 /** One string in a chart's values. */
-export interface Setting {
+export interface ChartSetting {
   readonly path: Path;
   readonly text: string;
   /** The layer that has it. */
@@ -35,9 +35,9 @@ export interface Setting {
 }
 
 /** The strings of all layers, less those that a stronger layer replaces. */
-export function settingsIn(layers: readonly Field[]): Setting[] {
+export function settingsIn(layers: readonly Field[]): ChartSetting[] {
   return layers.flatMap((layer, index) => {
-    const settings: Setting[] = [];
+    const settings: ChartSetting[] = [];
     const stronger = layers.slice(index + 1);
     mapScalars(layer.value ?? null, (text, path) => {
       if (typeof text === 'string' && text && !stronger.some(({ value }) => replaces(value, path)))
@@ -77,7 +77,7 @@ export function pulledValuesIn(file: SourceFile, text: string, again: string): V
 }
 
 /** Leads from a field that a pulled chart printed to the line that caused it: one of the values, or else the version. */
-export class Blame {
+export class ChartBlame {
   /** Many charts run their values as templates. */
   readonly #byText = lazy(() =>
     groupBy(settingsIn(this.input.values), ({ text }) =>
@@ -103,20 +103,20 @@ export class Blame {
   }
 
   /** When the version changes and a setting stays, the version is the cause. */
-  isBumpOnly({ path, text }: Setting): boolean {
+  isBumpOnly({ path, text }: ChartSetting): boolean {
     const { input, earlier } = this;
     if (!earlier || earlier.version.spelling === input.version.spelling) return false;
     return earlier.values.some(({ value }) => valueAt(value, ...path) === text);
   }
 
   /** The setting that was printed at `path` or beside it. Of several, the one whose neighbours were printed too. */
-  #settingBehind(printed: Value, path: Path): Setting | undefined {
+  #settingBehind(printed: Value, path: Path): ChartSetting | undefined {
     const own = valueAt(printed, ...path);
     const isScalar = !isList(own) && !isMapping(own);
     // The key of a volume's item stands below the name of its Secret.
     const holders = [isScalar ? path.slice(0, -1) : path, ...(path.at(-3) === 'items' ? [path.slice(0, -3)] : [])];
     const beside = holders.flatMap((holder) => textsIn(valueAt(printed, ...holder)));
-    const score = ({ path: at, layer, text }: Setting) =>
+    const score = ({ path: at, layer, text }: ChartSetting) =>
       4 * Number(/secret/i.test(fieldName(at))) +
       8 * Number(text === own && /secret|key/i.test(fieldName(at))) +
       textsIn(valueAt(layer.value, ...at.slice(0, -1))).filter((each) => beside.includes(each)).length;

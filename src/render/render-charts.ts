@@ -15,7 +15,7 @@ import { cached, groupBy, unique, uniqueBy } from '../util/collections';
 import { mapConcurrently } from '../util/concurrency';
 import { limits } from '../util/limits';
 import { chartFiles, type ChartFiles, hasArchives, holdsDependency, templatesOf } from './chart-files';
-import { type Failure, Helm } from './helm';
+import { type HelmFailure, Helm } from './helm';
 import {
   argumentsOf,
   assumedInstalls,
@@ -27,7 +27,7 @@ import {
 } from './installs';
 import { pull } from './pull';
 import { chartTitle, isDownloaded, type RemoteChart, remoteCharts } from './remote-charts';
-import { type Job, type Printed, type Printout, renderInstall } from './render-install';
+import { type Job, type HelmOutput, type Printout, renderInstall } from './render-install';
 import { type RenderedRemote, renderRemote } from './render-remote';
 import { valuesText } from './values';
 
@@ -43,7 +43,7 @@ interface RenderRequest {
 export interface Rendered {
   readonly install: LocalInstall;
   readonly chart: ChartFiles;
-  readonly result: Printed | Failure;
+  readonly result: HelmOutput | HelmFailure;
 }
 
 export const printoutsByFile = (rendered: readonly Pick<Rendered, 'result'>[]): Map<SourceFile, Printout[]> =>
@@ -149,7 +149,7 @@ class Rounds {
   }
 
   /** The chart with those put where `helm dependency build` would put them. */
-  async #withDependencies(install: LocalInstall): Promise<Pick<Job, 'chart' | 'pulled'> | Failure> {
+  async #withDependencies(install: LocalInstall): Promise<Pick<Job, 'chart' | 'pulled'> | HelmFailure> {
     const { repository, settings } = this.request;
     const { directory } = install;
     const chart = this.#chart(directory);

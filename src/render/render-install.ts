@@ -6,11 +6,11 @@ import type { Value } from '../manifests/value';
 import { perFile, type SourceFile } from '../tree/source-file';
 import { cached, lazy } from '../util/collections';
 import { type ChartFiles, hasArchives, templateAt, templatesOf } from './chart-files';
-import type { Failure, Helm, HelmInput } from './helm';
+import type { HelmFailure, Helm, HelmInput } from './helm';
 import { ignoredSettings } from './ignored-values';
 import { argumentsOf, hasUsableValues, type LocalInstall } from './installs';
 import { documentsIn, partsOf } from './output';
-import { type ChartInput, pulledValuesIn, type Setting, someName } from './pulled-output';
+import { type ChartInput, pulledValuesIn, type ChartSetting, someName } from './pulled-output';
 import { valuesText } from './values';
 
 /** What one template printed for one install. It is parsed when something asks for it. */
@@ -29,11 +29,11 @@ export interface PulledInput extends ChartInput {
   readonly alias: string;
 }
 
-export interface Printed {
+export interface HelmOutput {
   readonly install: LocalInstall;
   readonly printouts: readonly Printout[];
   /** The references to Secrets in the values of a pulled chart that it does not print. */
-  readonly ignored: readonly { readonly setting: Setting; readonly pulled: PulledInput }[];
+  readonly ignored: readonly { readonly setting: ChartSetting; readonly pulled: PulledInput }[];
 }
 
 export interface Job {
@@ -54,7 +54,7 @@ export interface Job {
   };
 }
 
-type Outcome = Failure | { parts: ReturnType<typeof partsIn> };
+type Outcome = HelmFailure | { parts: ReturnType<typeof partsIn> };
 
 const byChance = /\b(?:rand[A-Z]\w*|gen[A-Z]\w*|uuidv4|now|htpasswd|bcrypt|encryptAES|shuffle)\b/;
 
@@ -69,7 +69,7 @@ const numberOf = perFile(() => filesNumbered++);
 /** By Chart.yaml. Base and head share the outcome while the chart's files and the input are the same. */
 const outcomes = new WeakMap<object, Map<string, Promise<Outcome>>>();
 
-export async function renderInstall(job: Job, helm: Helm, sources: Sources): Promise<Printed | Failure> {
+export async function renderInstall(job: Job, helm: Helm, sources: Sources): Promise<HelmOutput | HelmFailure> {
   const { install, chart, pulled } = job;
   if (!hasUsableValues(install)) return { failure: 'some of its values are not in the repository' };
   const mentions = (sign: RegExp) => hasArchives(chart) || templatesOf(chart).some(({ text }) => sign.test(text));

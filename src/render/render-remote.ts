@@ -7,18 +7,18 @@ import { isMapping, Unknown, type Value, valueAt } from '../manifests/value';
 import { directoryOf, resolveIn } from '../tree/paths';
 import { perFile } from '../tree/source-file';
 import type { ChartFiles } from './chart-files';
-import type { Failure, Helm } from './helm';
+import type { HelmFailure, Helm } from './helm';
 import type { LocalInstall } from './installs';
 import { pull } from './pull';
 import { someNamespace } from './pulled-output';
 import type { RemoteChart } from './remote-charts';
-import { type Printed, renderInstall } from './render-install';
+import { type HelmOutput, renderInstall } from './render-install';
 import { isKnown, isUsableLayer, valuesText } from './values';
 
 export interface RenderedRemote {
   readonly remote: RemoteChart;
   readonly namespace: string | undefined;
-  readonly result: Printed | Failure;
+  readonly result: HelmOutput | HelmFailure;
 }
 
 interface Context {

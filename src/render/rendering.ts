@@ -20,7 +20,7 @@ import type { SourceFile } from '../tree/source-file';
 import { cached, groupBy, unique, uniqueBy } from '../util/collections';
 import { templatesOf } from './chart-files';
 import type { LocalInstall } from './installs';
-import { Blame } from './pulled-output';
+import { ChartBlame } from './pulled-output';
 import { chartTitle, type RemoteChart } from './remote-charts';
 import { printoutsByFile, renderCharts } from './render-charts';
 import type { Printout, PulledInput } from './render-install';
@@ -129,9 +129,9 @@ export async function readRendering(
   );
   const keyOf = (install: LocalInstall) => remoteOf.get(install)?.remote.key ?? install.directory;
   const earlier = groupBy(base?.remote ?? [], ({ key, parent }) => `${key}\0${parent?.alias ?? ''}`);
-  const blames = new Map<PulledInput, Blame>();
+  const blames = new Map<PulledInput, ChartBlame>();
   const blameFor = (input: PulledInput, install: LocalInstall) =>
-    cached(blames, input, () => new Blame(input, earlier.get(`${keyOf(install)}\0${input.alias}`)?.[0]));
+    cached(blames, input, () => new ChartBlame(input, earlier.get(`${keyOf(install)}\0${input.alias}`)?.[0]));
   const remoteTargets = new Map<RenderedRemote, Target[]>();
   const origins = new WeakMap<Document, string>();
 

@@ -9,7 +9,7 @@ import { pathTest } from '../tree/paths';
 import { cached, groupBy, unique, uniqueBy } from '../util/collections';
 import { limits } from '../util/limits';
 import { count } from '../util/words';
-import { type Answered, type Fetch, fetchesOf, type StoreAnswers } from './fetch';
+import { type Answered, type StoreFetch, fetchesOf, type StoreAnswers } from './fetch';
 import { fieldsAt } from './fields';
 import { answerToFailure } from './http';
 import {
@@ -32,10 +32,10 @@ const clients: { [S in RemoteSecret as S['service']]: () => Promise<StoreClient<
 /** Base and head share the answers, so each secret is asked for once and both hear the same. */
 const answersByRun = new WeakMap<StoreRequest, Map<string, Answer>>();
 
-const idOf = (secret: Fetch['secret']): string => JSON.stringify(secret);
+const idOf = (secret: StoreFetch['secret']): string => JSON.stringify(secret);
 
 /** A fetch from a store that `--store` calls `name`. */
-interface Chosen extends Fetch {
+interface Chosen extends StoreFetch {
   readonly name: string;
   readonly resource: Resource;
 }
@@ -103,7 +103,7 @@ const tally = (gaps: readonly (Chosen & { reason: string })[], noun: string, plu
  * are at several addresses, the environment's Vault speaks only for its own.
  */
 function atOneServer(fetches: readonly Chosen[]): readonly Chosen[] {
-  const serverOf = ({ secret }: Fetch) => ('server' in secret ? secret.server?.replace(/\/+$/, '') : undefined);
+  const serverOf = ({ secret }: StoreFetch) => ('server' in secret ? secret.server?.replace(/\/+$/, '') : undefined);
   if (unique(fetches.flatMap((fetch) => serverOf(fetch) ?? [])).length < 2) return fetches;
   const own = vaultAddress()?.replace(/\/+$/, '');
   const secret = noAnswer('stores of this name are at several addresses, and VAULT_ADDR is not this one');

@@ -8,7 +8,7 @@ import { GetCallerIdentityCommand, STSClient } from '@aws-sdk/client-sts';
 import { cached, lazy, unique } from '../util/collections';
 import { limits } from '../util/limits';
 import { askEach, tooSlow, Unanswered, unreachable } from './http';
-import type { Answer, Parameter, SecretsManagerSecret, StoreClient } from './remote-secret';
+import type { Answer, StoredParameter, SecretsManagerSecret, StoreClient } from './remote-secret';
 
 // Its warning is about later versions of the SDK, which a user of the bundle never installs.
 process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED = 'true';
@@ -66,7 +66,7 @@ class Session {
   }
 
   /** A name means another secret in each region and account. */
-  async checkPlace({ key, region, role }: SecretsManagerSecret | Parameter): Promise<void> {
+  async checkPlace({ key, region, role }: SecretsManagerSecret | StoredParameter): Promise<void> {
     const arn = key.startsWith('arn:') ? key.split(':') : undefined;
     if ((arn?.[3] ?? region ?? this.region) !== this.region)
       throw new Unanswered("the store is not in the environment's AWS region");
@@ -125,7 +125,7 @@ const isParameterName = (name: string): boolean => /^[\w./-]{1,1011}$/.test(name
 const spellingsOf = (name: string): string[] =>
   /^\/?[^/]+$/.test(name) ? [name, name.startsWith('/') ? name.slice(1) : `/${name}`] : [name];
 
-export const askParameterStore: StoreClient<Parameter> = async (parameters, signal) => {
+export const askParameterStore: StoreClient<StoredParameter> = async (parameters, signal) => {
   // DescribeParameters allows only a few requests a second, so the client has to slow down by itself.
   const client = new SSMClient({ ...clientConfig(), retryMode: 'adaptive' });
   const session = await Session.of(client, signal);
@@ -148,7 +148,7 @@ export const askParameterStore: StoreClient<Parameter> = async (parameters, sign
     return found;
   }
 
-  async function ask(parameter: Parameter): Promise<Answer> {
+  async function ask(parameter: StoredParameter): Promise<Answer> {
     const { key, version } = parameter;
     await session.checkPlace(parameter);
     if (!isParameterName(key) || key.startsWith('/aws/'))

@@ -1,6 +1,6 @@
 import type { Operator } from '../catalog/operator';
 import type { FieldSite } from '../manifests/document';
-import { mappingAt, type Value } from '../manifests/value';
+import { mappingAt, textAt, type Value } from '../manifests/value';
 import type { Resource } from '../releases/resource';
 import type { Origin } from '../secrets/keys';
 import { type Writer, writersOf } from '../secrets/writer';
@@ -10,7 +10,7 @@ import { type NoAnswer, noAnswer, type RemoteSecret, type Status } from './remot
 export type FetchPart = 'key' | 'property' | 'version';
 
 /** One thing that a resource asks of a store. */
-export interface Fetch {
+export interface StoreFetch {
   /** The name of the store object, if the operator has those. */
   readonly store?: string;
   readonly secret: RemoteSecret | NoAnswer;
@@ -26,10 +26,10 @@ export interface Fetch {
 
 export interface WithFetches extends Operator {
   /** What `--store` asks about. */
-  fetches?(resource: Resource): readonly Fetch[];
+  fetches?(resource: Resource): readonly StoreFetch[];
 }
 
-export const fetchesOf = (resource: Resource): readonly Fetch[] =>
+export const fetchesOf = (resource: Resource): readonly StoreFetch[] =>
   (resource.operator as WithFetches).fetches?.(resource) ?? [];
 
 export const unsupported = noAnswer('only Vault, OpenBao, AWS and Google Secret Manager can be asked');
@@ -44,13 +44,17 @@ export function fromTexts<T extends { key: Value | undefined } & Record<string, 
   const entries = Object.entries(fields).filter(([, value]) => value != null && value !== '');
   if (!fields.key || entries.some(([, value]) => typeof value === 'object'))
     return noAnswer('a part of the request is only known at deploy time');
-  return make(Object.fromEntries(entries.map(([name, value]) => [name, String(value)])) as Texts<T> & { key: string });
+  return make(
+    Object.fromEntries(entries.map(([name, value]) => [name, textAt(value) ?? JSON.stringify(value)])) as Texts<T> & {
+      key: string;
+    },
+  );
 }
 
 /** The fetches of an operator whose keys name their origins. A search names no key that could be missing. */
 export const fetchesByOrigin =
-  (describe: (origin: Origin, writer: Writer) => readonly Partial<Fetch>[]) =>
-  (resource: Resource): Fetch[] =>
+  (describe: (origin: Origin, writer: Writer) => readonly Partial<StoreFetch>[]) =>
+  (resource: Resource): StoreFetch[] =>
     writersOf(resource).flatMap((writer) =>
       writer.origins
         .filter(({ type, takes }) => type === 'store' && takes !== 'search')
@@ -75,7 +79,7 @@ function siteOfPart(writer: Writer, origin: Origin, part: FetchPart): FieldSite 
 }
 
 /** A fetch that its store gave an answer for. */
-export interface Answered extends Fetch {
+export interface Answered extends StoreFetch {
   readonly resource: Resource;
   readonly secret: RemoteSecret;
   readonly status: Status;

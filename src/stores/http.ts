@@ -63,7 +63,8 @@ export class JsonServer {
   ): Promise<JsonReply> {
     // A URL parser would resolve these, and so let a manifest choose the endpoint.
     if (path.some((part) => /^\.{0,2}$/.test(part))) throw new Unanswered('a key is not a plain path');
-    const url = `${this.address.replace(/\/+$/, '')}/${path.map(encodeURIComponent).join('/')}`;
+    // Through bytes, since half of a surrogate pair cannot be encoded.
+    const url = `${this.address.replace(/\/+$/, '')}/${path.map((part) => encodeURIComponent(Buffer.from(part).toString())).join('/')}`;
     for (let attempt = 1; ; attempt++) {
       if (this.#failure) throw this.#failure;
       try {

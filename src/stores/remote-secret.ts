@@ -1,7 +1,7 @@
 import type { Mapping } from '../manifests/value';
 
 /** What a repository says of where a store is. It only decides whether to ask, and never where a request goes. */
-interface Whereabouts {
+interface StorePlace {
   /** Vault's address. */
   readonly server?: string;
   readonly region?: string;
@@ -9,7 +9,7 @@ interface Whereabouts {
   readonly role?: string;
 }
 
-export interface VaultSecret extends Pick<Whereabouts, 'server'> {
+export interface VaultSecret extends Pick<StorePlace, 'server'> {
   readonly service: 'vault';
   /** The API path that the operator reads, such as `secret/data/shop/db`. */
   readonly key: string;
@@ -17,7 +17,7 @@ export interface VaultSecret extends Pick<Whereabouts, 'server'> {
   readonly version?: string;
 }
 
-export interface SecretsManagerSecret extends Pick<Whereabouts, 'region' | 'role'> {
+export interface SecretsManagerSecret extends Pick<StorePlace, 'region' | 'role'> {
   readonly service: 'secrets-manager';
   /** A name or an ARN. */
   readonly key: string;
@@ -26,7 +26,7 @@ export interface SecretsManagerSecret extends Pick<Whereabouts, 'region' | 'role
   readonly stage?: string;
 }
 
-export interface Parameter extends Pick<Whereabouts, 'region' | 'role'> {
+export interface StoredParameter extends Pick<StorePlace, 'region' | 'role'> {
   readonly service: 'parameter-store';
   readonly key: string;
   /** A number or a label. */
@@ -45,7 +45,7 @@ export interface GoogleSecret {
 }
 
 /** One secret in a store, as an operator would ask for it. */
-export type RemoteSecret = VaultSecret | SecretsManagerSecret | Parameter | GoogleSecret;
+export type RemoteSecret = VaultSecret | SecretsManagerSecret | StoredParameter | GoogleSecret;
 
 export const serviceTitles: Readonly<Record<RemoteSecret['service'], string>> = {
   vault: 'Vault',
@@ -78,7 +78,7 @@ export const noAnswer = (reason: string): NoAnswer => ({ state: 'unknown', reaso
 export type StoreClient<S extends RemoteSecret> = (secrets: readonly S[], signal: AbortSignal) => Promise<Answer[]>;
 
 /** Parameter Store takes a version or a label after a colon. */
-export function parameterNamed(name: string, version?: string): Parameter {
+export function parameterNamed(name: string, version?: string): StoredParameter {
   const [, key = name, selector] = /^([^:]+):([^:]+)$/.exec(name) ?? [];
   return { service: 'parameter-store', key, version: version ?? selector };
 }

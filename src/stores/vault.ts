@@ -8,7 +8,7 @@ import type { Answer, StoreClient, VaultSecret } from './remote-secret';
 
 /** OpenBao reads its own variables first, and then Vault's. */
 const setting = (name: string): string | undefined =>
-  process.env[`BAO_${name}`] || process.env[`VAULT_${name}`] || undefined;
+  (process.env[`BAO_${name}`] || process.env[`VAULT_${name}`])?.trim() || undefined;
 
 export const vaultAddress = (): string | undefined => setting('ADDR');
 
@@ -33,7 +33,7 @@ export const askVault: StoreClient<VaultSecret> = async (secrets, signal) => {
   return askEach(secrets, (secret) => vault.ask(secret)).finally(() => server.close());
 };
 
-interface Engine {
+interface VaultEngine {
   readonly mount: readonly string[];
   readonly isVersioned: boolean;
 }
@@ -65,7 +65,8 @@ class Vault {
       this.#get([...mount, 'subkeys', ...name], secret, version ? { version } : {}),
     ]);
     const fields = valueAt(subkeys.body, 'data', 'subkeys');
-    const current = metadata.status === 200 ? String(valueAt(metadata.body, 'data', 'current_version')) : undefined;
+    const newest = valueAt(metadata.body, 'data', 'current_version');
+    const current = typeof newest === 'number' ? String(newest) : undefined;
     if (subkeys.status === 200 && isMapping(fields)) return { state: 'present', current, fields };
     if (isNotFound(metadata)) return { state: 'absent' };
     if (current === undefined) throw this.server.refusal(metadata);
@@ -74,7 +75,7 @@ class Vault {
   }
 
   /** Asked before any other request: on another engine, or below another mount, the same path could return a value. */
-  async #engineAt(path: readonly string[], secret: VaultSecret): Promise<Engine> {
+  async #engineAt(path: readonly string[], secret: VaultSecret): Promise<VaultEngine> {
     const reply = await this.#mountReply(path, secret);
     const { path: mount, type, options } = mappingAt(reply.body, 'data');
     if (reply.status === 403) throw new Unanswered('Vault has no such mount, or the token may not use it');

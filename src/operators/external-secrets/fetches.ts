@@ -1,13 +1,13 @@
 import { type Mapping, mappingAt, textAt, type Value, valueAt } from '../../manifests/value';
 import type { Resource } from '../../releases/resource';
 import type { Origin } from '../../secrets/keys';
-import { type Fetch, fetchesByOrigin, fromTexts, unsupported } from '../../stores/fetch';
+import { type StoreFetch, fetchesByOrigin, fromTexts, unsupported } from '../../stores/fetch';
 import { noAnswer, parameterNamed } from '../../stores/remote-secret';
 import { uniqueBy } from '../../util/collections';
 import { specOf } from './spec';
 
 /** How each provider turns a `remoteRef` into a request. The sources are in `providers/v1/` of External Secrets 2.9.0. */
-const providers: Readonly<Record<string, (settings: Mapping, origin: Origin) => Fetch['secret']>> = {
+const providers: Readonly<Record<string, (settings: Mapping, origin: Origin) => StoreFetch['secret']>> = {
   vault: ({ path, version: engine, namespace, server }, { key, version }) =>
     fromTexts({ key, version, path, engine, namespace }, ({ path: mount, engine, ...request }) => ({
       ...request,
@@ -44,7 +44,7 @@ function vaultPath(key: string, mount: string | undefined, isVersioned: boolean)
   return isVersioned ? `${mount}/data/${rest?.replace(/^data\//, '') ?? key}` : `${mount}/${rest ?? key}`;
 }
 
-function secretIn(store: Resource, origin: Origin): Fetch['secret'] {
+function secretIn(store: Resource, origin: Origin): StoreFetch['secret'] {
   const [name = '', settings]: [string?, Value?] = Object.entries(mappingAt(store.value, 'spec', 'provider'))[0] ?? [];
   return Object.hasOwn(providers, name) ? (providers[name]?.(mappingAt(settings), origin) ?? unsupported) : unsupported;
 }

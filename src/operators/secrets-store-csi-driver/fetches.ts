@@ -1,5 +1,5 @@
 import type { Resource } from '../../releases/resource';
-import { type Fetch, type FetchPart, fromTexts, unsupported } from '../../stores/fetch';
+import { type StoreFetch, type FetchPart, fromTexts, unsupported } from '../../stores/fetch';
 import { noAnswer, parameterNamed } from '../../stores/remote-secret';
 import { mountOf } from './mount';
 import { aws, awsTypeOf } from './providers/aws';
@@ -7,14 +7,14 @@ import type { Field } from './providers/field';
 import { gcp } from './providers/gcp';
 import { vault } from './providers/vault';
 
-/** A Fetch whose parts are these fields of an object. */
-const fetchAt = (object: Field, fields: Record<FetchPart, string>, secret: Fetch['secret']): Fetch => ({
+/** A StoreFetch whose parts are these fields of an object. */
+const fetchAt = (object: Field, fields: Record<FetchPart, string>, secret: StoreFetch['secret']): StoreFetch => ({
   secret,
   property: object.at(fields.property).value,
   siteOf: (part) => object.at(object.text(fields[part]) ? fields[part] : fields.key).site(),
 });
 
-function fromVault(object: Field, parameters: Field): Fetch {
+function fromVault(object: Field, parameters: Field): StoreFetch {
   const request = { key: object.at('secretPath').value, namespace: parameters.at('vaultNamespace').value };
   const secret = fromTexts(request, ({ key, namespace }) => {
     const [path = '', query] = key.replace(/^\/?v1\//, '').split('?');
@@ -24,7 +24,7 @@ function fromVault(object: Field, parameters: Field): Fetch {
   return fetchAt(object, { key: 'secretPath', property: 'secretKey', version: 'secretPath' }, secret);
 }
 
-function fromAws(object: Field, parameters: Field): Fetch {
+function fromAws(object: Field, parameters: Field): StoreFetch {
   const [key, version, stage] = ['objectName', 'objectVersion', 'objectVersionLabel'].map(
     (each) => object.at(each).value,
   );
@@ -43,7 +43,7 @@ function fromAws(object: Field, parameters: Field): Fetch {
 
 const googleName = /^projects\/([^/]+)\/(?:locations\/([^/]+)\/)?secrets\/([^/]+)\/versions\/([^/]+)$/;
 
-function fromGoogle(object: Field): Fetch {
+function fromGoogle(object: Field): StoreFetch {
   const secret = fromTexts({ key: object.at('resourceName').value }, (request) => {
     const [, project, location, key, version] = googleName.exec(request.key) ?? [];
     return key
@@ -54,7 +54,7 @@ function fromGoogle(object: Field): Fetch {
 }
 
 /** Every mounted object, whether or not it goes into a Secret. */
-export function fetches(resource: Resource): Fetch[] {
+export function fetches(resource: Resource): StoreFetch[] {
   const mount = mountOf(resource);
   if (!mount) return [];
   const { provider, parameters, objects } = mount;

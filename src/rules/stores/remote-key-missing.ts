@@ -40,7 +40,7 @@ export const remoteKeyMissing: Rule = {
   },
 };
 
-interface Lack {
+interface StoreLack {
   readonly part: FetchPart;
   readonly value?: string;
   readonly sentence: string;
@@ -48,7 +48,7 @@ interface Lack {
   readonly fix?: Fix;
 }
 
-function lackIn(fetch: Answered): Lack | undefined {
+function lackIn(fetch: Answered): StoreLack | undefined {
   const { secret, status } = fetch;
   const { state, current } = status;
   const [store, key] = [serviceTitles[secret.service], shownKey(secret.key)];
@@ -78,7 +78,7 @@ function lackIn(fetch: Answered): Lack | undefined {
   return { part, value, sentence: `In ${store}, ${which} of ${key} is ${state}`, advice };
 }
 
-function missingProperty({ secret, status: { fields }, property, siteOf }: Answered): Lack | undefined {
+function missingProperty({ secret, status: { fields }, property, siteOf }: Answered): StoreLack | undefined {
   if (!fields || typeof property !== 'string' || fieldsAt(fields, property) !== 'absent') return undefined;
   const near = nearest(property, Object.keys(fields).filter(isPlainName));
   const edits = [{ op: 'set', site: siteOf('property'), value: near ?? null }] as const;
