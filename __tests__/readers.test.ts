@@ -1,7 +1,17 @@
 import { expect, test } from 'vitest';
-import { externalSecret } from './support/manifests';
+import { externalSecret, manifest } from './support/manifests';
 import { keyRef, release } from './support/readers';
-import { config, consumerOf, deployment, fetching, findingsOfRule, podSpec, severities } from './support/secrets';
+import {
+  application,
+  config,
+  kustomization,
+  consumerOf,
+  deployment,
+  fetching,
+  findingsOfRule,
+  podSpec,
+  severities,
+} from './support/secrets';
 
 test.each([
   ['existingSecret', { existingSecret: 'db' }],
@@ -35,4 +45,40 @@ test.each([
   expect(
     severities(await findingsOfRule('reference-removed')(base, { 'db.yaml': db('DB_PASSWORD'), ...changes })),
   ).toEqual(expected);
+});
+
+test('a key that leaves with its last use is no finding', async () => {
+  const base = { 'db.yaml': db('DB_USER', 'DB_PASSWORD'), 'web.yaml': taking({ args: ['--user=$(DB_USER)'] }) };
+  const found = (changes) => findingsOfRule('reference-removed')(base, { 'db.yaml': db('DB_PASSWORD'), ...changes });
+  expect(severities(await found({}))).toEqual(['warning']);
+  expect(await found({ 'web.yaml': taking({}) })).toEqual([]);
+});
+
+test.each([
+  [['web.yaml', 'db.yaml'], 'error'],
+  [['web.yaml'], 'warning'],
+])('a deletion is proven only if the Application of the Secret is listed: %j', async (listed, severity) => {
+  const automated = { prune: true };
+  const base = {
+    'argocd/kustomization.yaml': kustomization(listed),
+    'argocd/web.yaml': application('web', { automated }),
+    'argocd/db.yaml': application('db', { automated }),
+    'db/db.yaml': externalSecret(),
+    'db/cache.yaml': externalSecret({ name: 'cache' }),
+    'web/web.yaml': consumerOf('db'),
+  };
+  expect(severities(await findingsOfRule('secret-deleted')(base, { 'db/db.yaml': null }))).toEqual([severity]);
+});
+
+test('a reference that a patch puts into a custom resource is found', async () => {
+  const patch = JSON.stringify([{ op: 'add', path: '/spec/tls', value: { secretName: 'db' } }]);
+  const base = {
+    'kustomization.yaml': kustomization(['db.yaml', 'queue.yaml'], { patches: [{ target: { kind: 'Queue' }, patch }] }),
+    'queue.yaml': manifest('example.com/v1', 'Queue', { name: 'jobs', spec: {} }),
+    'db.yaml': externalSecret(),
+  };
+  const renamed = { 'db.yaml': externalSecret({ spec: { target: { name: 'bd' } } }) };
+  expect((await findingsOfRule('secret-deleted')(base, renamed)).map(({ resource }) => resource.kind)).toEqual([
+    'Queue',
+  ]);
 });

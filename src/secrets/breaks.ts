@@ -1,11 +1,10 @@
-import { isPatch } from '../deploy/deployed';
 import { areTogether, seemApart } from '../deploy/environments/compare';
 import { cached, groupBy, uniqueBy } from '../util/collections';
 import type { Change } from './change';
 import { identityOf, nameKey } from './names';
 import type { GraphNode } from './node';
 import type { PlanEntry } from './plan';
-import type { Reader } from './readers';
+import { isOnHold, isSure, type Reader } from './readers';
 import type { UnseenWriter } from './unseen-writers';
 
 /** A reference at the head to something that the plan takes away. */
@@ -53,7 +52,7 @@ export function breaksIn(change: Change): Break[] {
     const [node] = lost;
     const entry = node && entries.get(node);
     if (!node || !entry) return undefined;
-    const isProven = was.status === 'found' && !guessed && !isPatch(from) && !from.document.conditional;
+    const isProven = was.status === 'found' && isSure(reader) && !isOnHold(node.target);
     const broken = { reader, entry, node, isProven };
 
     const now = head.graph.resolve(reader);
@@ -76,9 +75,7 @@ export function breaksIn(change: Change): Break[] {
     const isLost = (lost: string) => !adding.length && !heirs.some((each) => each.mayHave(lost));
     if (key !== undefined && node.mayHave(key) && isLost(key)) return { ...broken, loses: 'key', keys: [key] };
     const variables =
-      reader.via === 'envFrom'
-        ? node.keys.names.filter((each) => isLost(each) && !isSetAnew(each, reader, change))
-        : [];
+      reader.via === 'envFrom' ? node.keys.names.filter((each) => isLost(each) && !isSeenTo(each, reader, change)) : [];
     if (variables.length) return { ...broken, loses: 'variables', keys: variables };
     return entry.action === 'replace' ? { ...broken, loses: 'gap' } : undefined;
   }
@@ -94,10 +91,14 @@ export function breaksIn(change: Change): Break[] {
   );
 }
 
-/** The variable moves into the reader's own file, or into another Secret that the reader takes in. */
-function isSetAnew(variable: string, { from }: Reader, { head: { graph } }: Change): boolean {
+/** The reader's own file sets the variable or stops using it, or another Secret that it takes in has it. */
+function isSeenTo(variable: string, { from }: Reader, { base, head: { graph } }: Change): boolean {
+  const [before, after] = [base.sources.file(from.file)?.text ?? '', from.document.file.text].map(
+    (text) => text.split(variable).length,
+  );
+  if (before !== after) return true;
   const sources = graph.readers.in(from).filter(({ via }) => via === 'envFrom');
-  return from.document.file.text.includes(variable) || sources.some((each) => graph.resolve(each).mayHave(variable));
+  return sources.some((each) => graph.resolve(each).mayHave(variable));
 }
 
 const brokenReaders = new WeakMap<Change, ReadonlySet<string>>();

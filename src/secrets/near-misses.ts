@@ -1,4 +1,5 @@
 import { compare, mayMeet, seemApart } from '../deploy/environments/compare';
+import type { Target } from '../deploy/target';
 import type { Resource } from '../releases/resource';
 import { directoryOf, isWithin, nameOf } from '../tree/paths';
 import { cached, groupBy, unique } from '../util/collections';
@@ -141,4 +142,18 @@ export function unappliedNamed(kind: string, name: string, resources: readonly R
     return groupBy(named, ({ title }) => title);
   });
   return (index.get(`${kind} ${name}`) ?? []).map(({ resource }) => resource);
+}
+
+const overlays = new WeakMap<readonly Resource[], ReadonlyMap<string, readonly Target[]>>();
+
+/** Whether an overlay beside the one that has a node is for this target. That overlay is where the node is missing. */
+export function hasSiblingFor(node: GraphNode, target: Target, resources: readonly Resource[]): boolean {
+  const byParent = cached(overlays, resources, () =>
+    groupBy(unique(resources.flatMap((each) => (each.build && each.isInUse ? each.target : []))), ({ directory }) =>
+      directoryOf(directory),
+    ),
+  );
+  const parent = directoryOf(node.target.directory);
+  const siblings = [...(byParent.get(parent) ?? []), ...(directoryOf(target.directory) === parent ? [target] : [])];
+  return siblings.some((each) => each.directory !== node.target.directory && mayMeet(each, target));
 }

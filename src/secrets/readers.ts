@@ -1,7 +1,8 @@
 import type { Operator } from '../catalog/operator';
 import type { SecretKinds } from '../catalog/secret-kinds';
 import { namedLike } from '../deploy/chart-names';
-import { Deployed, namespaceOf } from '../deploy/deployed';
+import { Deployed, isPatch, namespaceOf } from '../deploy/deployed';
+import type { Target } from '../deploy/target';
 import type { Targets } from '../deploy/targets';
 import type { Overlays } from '../manifests/kustomize/overlays';
 import type { Document } from '../manifests/document';
@@ -31,6 +32,13 @@ export interface Reader extends Usage {
   readonly inBranch?: boolean;
 }
 
+/** No kustomization lists the Application that would apply it, so it is only in a cluster if someone applied that by hand. */
+export const isOnHold = ({ route: [applier] }: Target): boolean => applier?.manifest.unlisted === true;
+
+/** The reference is certainly one, and nothing speaks against it reaching a cluster. */
+export const isSure = ({ guessed, from }: Reader): boolean =>
+  !guessed && !isPatch(from) && !from.document.conditional && !isOnHold(from.target);
+
 /** An object in use, with all that it refers to. */
 export interface Referrer {
   readonly from: Deployed;
@@ -54,6 +62,14 @@ interface Searched {
 
 /** Past this many names, or searches, reading every file is quicker than searching. */
 const [mostNamesSearched, mostSearches] = [200, 12];
+const changingFields = [
+  'patches',
+  'patchesStrategicMerge',
+  'patchesJson6902',
+  'replacements',
+  'namePrefix',
+  'nameSuffix',
+];
 const workloadKind = /^(?:Pod|Deployment|StatefulSet|DaemonSet|ReplicaSet|Job|CronJob|Rollout|Ingress|HelmRelease)$/;
 
 /** A quick test that lets no reference through. */
@@ -189,16 +205,25 @@ export class Readers {
     return this.withPatched([...found, ...templates, ...renaming.map(({ file }) => file)]);
   }
 
-  /** Some files, and the workloads that the kustomizations and patches among them may change. */
+  /** Some files, and the objects that the kustomizations and patches among them may change. */
   withPatched(found: readonly SourceFile[]): SourceFile[] {
     const { sources, overlays, files } = this.revision;
     const paths = new Set(found.map(({ path }) => path));
-    const directories = [...overlays.kustomizations.values()]
-      .filter(({ file, inputs }) => paths.has(file.path) || inputs.some((path) => paths.has(path)))
-      .map(({ file }) => directoryOf(file.path));
-    if (!directories.length) return [...found];
-    const reached = new Set(directories.flatMap((directory) => [directory, ...overlays.including(directory)]));
-    const patchable = [...sources.filesNaming((name) => workloadKind.test(name)), ...files];
+    const patching = [...overlays.kustomizations.values()].filter(
+      ({ file, inputs, fields }) =>
+        (paths.has(file.path) && changingFields.some((name) => name in fields)) ||
+        inputs.some((path) => paths.has(path)),
+    );
+    if (!patching.length) return [...found];
+    const reached = new Set(patching.flatMap(({ directory }) => [directory, ...overlays.including(directory)]));
+    const written = patching.flatMap(({ file, inputs }) => [
+      file,
+      ...inputs.flatMap((path) => sources.file(path) ?? []),
+    ]);
+    const targeted = new Set(written.flatMap((file) => typeNamesIn(file)));
+    const isTarget = (name: string) =>
+      workloadKind.test(name) || (targeted.has(name) && /^(?!Kustomization$)[A-Z]/.test(name));
+    const patchable = [...sources.filesNaming(isTarget), ...files];
     return unique([
       ...found,
       ...patchable.filter(({ path }) => overlays.including(path).some((each) => reached.has(each))),

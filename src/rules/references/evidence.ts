@@ -7,7 +7,14 @@ import type { Resource } from '../../releases/resource';
 import { behaviourOf } from '../../secrets/behaviour';
 import type { Change } from '../../secrets/change';
 import { identityOf, mayShareNamespace } from '../../secrets/names';
-import { isBeside, isSlipOf, secretMeantBy, unappliedNamed, unreadAmong } from '../../secrets/near-misses';
+import {
+  hasSiblingFor,
+  isBeside,
+  isSlipOf,
+  secretMeantBy,
+  unappliedNamed,
+  unreadAmong,
+} from '../../secrets/near-misses';
 import type { GraphNode } from '../../secrets/node';
 import type { Reader } from '../../secrets/readers';
 import type { Resolution } from '../../secrets/resolution';
@@ -173,22 +180,13 @@ const otherNamespace: Witness = ({ reader, found, snapshot: { graph, settings } 
   };
 };
 
-const otherEnvironment: Witness = ({ reader, found }) => {
-  const { from } = reader;
-  const isSibling = ({ target, build }: Resource) =>
-    (target.directory !== from.target.directory &&
-      directoryOf(target.directory) === directoryOf(from.target.directory) &&
-      build !== undefined) ||
-    Boolean(build?.overlays.some((each) => from.build?.overlays.includes(each)));
+const otherEnvironment: Witness = ({ reader: { from, guessed }, found, snapshot: { resources } }) => {
+  if (guessed || !isCertain(from) || !from.build) return undefined;
   const miss = found.nearMisses.find(
-    ({ differsIn, node }) => differsIn === 'environment' && (reader.kind !== 'Secret' || node.objects.some(isSibling)),
+    ({ differsIn, node }) => differsIn === 'environment' && hasSiblingFor(node, from.target, resources),
   );
-  if (!miss || reader.guessed || !isCertain(from) || (from.applied !== 'always' && !from.build)) return undefined;
-  return {
-    text: 'Another environment has it, and this one does not.',
-    advice: 'Add it to this environment too.',
-    related: placeOf(miss.node),
-  };
+  const text = 'Another environment has it, and this one does not.';
+  return miss && { text, advice: 'Add it to this environment too.', related: placeOf(miss.node) };
 };
 
 /** `Issuer` for `ClusterIssuer`, or one generator for another. */

@@ -1,4 +1,3 @@
-import { isPatch } from '../../deploy/deployed';
 import { distinctEdits, type Fix, writtenAt } from '../../manifests/edit';
 import type { FieldSite } from '../../manifests/document';
 import { shownField } from '../../manifests/field-names';
@@ -15,9 +14,6 @@ export function passOver({ from, path }: Reader, because: string): undefined {
   debug?.(from.file, `the reference in ${shownField(path)} is passed over, because ${because}`);
   return undefined;
 }
-
-/** The reference is certainly one, and certainly reaches the cluster. */
-export const isSure = ({ guessed, from }: Reader): boolean => !guessed && !isPatch(from) && !from.document.conditional;
 
 /** As the subject of a sentence whose verb is in the singular. */
 export const titleOf = ({ from, inValues }: Reader): string => {

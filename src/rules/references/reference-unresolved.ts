@@ -2,14 +2,14 @@ import { isBrokenBy } from '../../secrets/breaks';
 import type { Change } from '../../secrets/change';
 import { outsideOf } from '../../secrets/elsewhere';
 import { nameKey } from '../../secrets/names';
-import { anyOf, type Reader } from '../../secrets/readers';
+import { anyOf, isSure, type Reader } from '../../secrets/readers';
 import type { Snapshot } from '../../secrets/snapshot';
 import type { SourceFile } from '../../tree/source-file';
 import { groupBy } from '../../util/collections';
 import { debug } from '../../util/debug';
 import type { Problem, Rule } from '../rule';
 import { type Evidence, evidenceAgainst, unappliedWriterOf } from './evidence';
-import { isJudged, isSure, passOver, renaming, titleOf } from './readers';
+import { isJudged, passOver, renaming, titleOf } from './readers';
 
 export const referenceUnresolved: Rule = {
   id: 'reference-unresolved',

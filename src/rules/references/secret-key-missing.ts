@@ -4,12 +4,12 @@ import { isPlainName, shownKey } from '../../manifests/field-names';
 import { type Path, valueAt } from '../../manifests/value';
 import { isBrokenBy } from '../../secrets/breaks';
 import { outsideOf } from '../../secrets/elsewhere';
-import type { Reader } from '../../secrets/readers';
+import { isSure, type Reader } from '../../secrets/readers';
 import type { Snapshot } from '../../secrets/snapshot';
 import { unique } from '../../util/collections';
 import { listed, nearest } from '../../util/words';
 import type { Rule } from '../rule';
-import { isJudged, isSure, renaming, titleOf } from './readers';
+import { isJudged, renaming, titleOf } from './readers';
 
 export const secretKeyMissing: Rule = {
   id: 'secret-key-missing',
