@@ -278,6 +278,25 @@ describe('files that are not in the diff', () => {
     );
   });
 
+  test('a Flux variable that a remote key names, and no other', async () => {
+    const applier = (substitute) => ({
+      'flux.yaml': manifest('kustomize.toolkit.fluxcd.io/v1', 'Kustomization', {
+        spec: {
+          path: './apps',
+          prune: true,
+          sourceRef: { kind: 'GitRepository', name: 'flux-system' },
+          postBuild: { substitute: { APP: 'shop', ...substitute } },
+        },
+      }),
+    });
+    const base = {
+      ...applier({ STAGE: 'old' }),
+      'apps/db.yaml': withSpec({ data: [item('a', '${STAGE}/db'), item('b')] }, { name: '${APP}-db' }),
+    };
+    expect(outline(await checkChange(base, applier({ STAGE: 'new' })))).toEqual(['update shop-db ~a']);
+    expect(await checkChange(base, applier({ STAGE: 'old', SIZE: '2' }))).toMatchObject({ plan: [], planNotes: [] });
+  });
+
   test('a chart value that a template names, and no other', async () => {
     const template = contentOf(fetching(item('a', 'KEY'), item('b'))).replace('KEY', '{{ .Values.db.key }}');
     const values = (key, tag) => ({ 'chart/values.yaml': { db: { key }, tag } });

@@ -1,6 +1,5 @@
 // What a reviewer should see although no Secret changes for certain.
 import type { Workspace } from '../findings/analysis';
-import { shownKey } from '../manifests/field-names';
 import type { Resource } from '../releases/resource';
 import { behaviourOf } from '../secrets/behaviour';
 import type { Change } from '../secrets/change';
@@ -10,8 +9,8 @@ import type { Snapshot } from '../secrets/snapshot';
 import { writersOf } from '../secrets/writer';
 import { outdatedPinsOf } from '../stores/outdated-pins';
 import { unique } from '../util/collections';
-import { count, listed } from '../util/words';
-import { expressionsIn } from './chart-values';
+import { count } from '../util/words';
+import { expressionsIn, fillingsText } from './fillings';
 import { isSame } from './edits';
 import { newReadsIn, type Note } from './new-reads';
 import type { PlanNote } from './shapes';
@@ -47,7 +46,7 @@ export function notesOn(
     .map(({ about, paths }) => ({
       about,
       site: about.siteOf(ownName),
-      message: `The chart's values change at ${listed(paths.map(shownKey))}, which ${titleOf(about)} is made from. \`--render\` shows what that does`,
+      message: `${titleOf(about)} may write other Secrets or keys, since ${fillingsText(about, paths)}`,
     }));
   const notes = [
     ...newReadsIn(change, steps),
@@ -78,11 +77,11 @@ function lockedFilesIn({ base, head }: Change): string[] {
   return unique(changed.flatMap(({ path, unreadable: why }) => (why?.includes('git-crypt') ? path : [])));
 }
 
-/** Whether a chart value gives a Secret its name, or steers a loop or a branch in its template. */
+/** Whether a chart value or variable gives a Secret its name, or steers a loop or a branch in its template. */
 function decidesContent(resource: Resource, path: string): boolean {
   const names = expressionsIn(writersOf(resource).map(({ writtenName }) => writtenName ?? null));
   const steering = resource.document.file.text.match(/\{\{-?\s*(?:range|with|if|else|toYaml|\$\w+ :=)[^}]*/g) ?? [];
-  return [names, ...steering].some((text) => text.includes(`.Values.${path}`));
+  return [names, ...steering].some((text) => text.includes(`.Values.${path}`) || text.includes(`\${${path}`));
 }
 
 const secretTitle = (name: string | undefined): string => (nameIn(name) ? `Secret \`${name}\`` : 'a Secret');

@@ -10,6 +10,7 @@ import type { Origin } from '../secrets/keys';
 import type { GraphNode } from '../secrets/node';
 import { ownName, readable } from '../secrets/parts';
 import { uniqueBy } from '../util/collections';
+import { filledName } from './fillings';
 import type { KeySource, SecretWriter, WrittenSecret } from './shapes';
 
 export const distinct = <T>(items: readonly T[]): T[] =>
@@ -50,7 +51,7 @@ const writerOf = (object: Deployed, show: ShowPath): SecretWriter => ({
 export const shownSecret = ({ target, namespace, writers, type }: GraphNode, show: ShowPath): WrittenSecret => ({
   environment: environmentOf(target),
   namespace: nameIn(namespace),
-  name: nameIn(writers[0]?.name),
+  name: nameIn(writers[0]?.name ?? filledName(writers[0]?.writtenName, target)),
   directory: show(target.directory) || '.',
   type: nameIn(type),
   writers: distinct(writers.map(({ resource }) => writerOf(resource, show))),

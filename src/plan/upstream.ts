@@ -1,7 +1,7 @@
 // What a Secret depends on besides its own resource: stores, generators, ConfigMaps and the operator's release.
 import { configMapsAt } from '../deploy/config-maps';
 import { fileOf } from '../manifests/document';
-import { shownField, shownKey } from '../manifests/field-names';
+import { shownField } from '../manifests/field-names';
 import { kustomizationFile } from '../manifests/kustomize/kustomization';
 import { type Path, startsWith, textAt, type Value, valueAt } from '../manifests/value';
 import type { Resource } from '../releases/resource';
@@ -15,7 +15,7 @@ import type { Snapshot } from '../secrets/snapshot';
 import { type Writer, writersOf } from '../secrets/writer';
 import { cached, groupBy, unique } from '../util/collections';
 import { listed } from '../util/words';
-import { expressionsIn, valuesEditedIn } from './chart-values';
+import { expressionsIn, fillingsEditedIn, fillingsText, mayBeFilledIn } from './fillings';
 import { fieldsThatDiffer, isSame, storedValues } from './edits';
 import { titleOf } from './shown';
 
@@ -47,9 +47,9 @@ export class Upstream {
   readonly reached: readonly Pair[];
   /** The stores and the like whose edit only concerns access, with the writers that go through each. */
   readonly accessEdits = new Map<Resource, { readonly edit: UpstreamEdit; readonly writers: Set<Writer> }>();
-  /** The templates that name a chart value which changes, with those values. */
+  /** The templates that name a chart value or variable which changes, with those names. */
   readonly refilled = new Map<Resource, readonly string[]>();
-  readonly #valuesEdited: ReturnType<typeof valuesEditedIn>;
+  readonly #fillingsEdited: ReturnType<typeof fillingsEditedIn>;
   readonly #edits = new Map<Resource, Map<Resource, UpstreamEdit | null>>();
   readonly #releaseNotes: ReadonlyMap<Resource, readonly (Cause & { readonly path: Path })[]>;
 
@@ -71,11 +71,11 @@ export class Upstream {
         origins.some(({ through }) => through && (through.kind === 'ConfigMap' || names.has(nameKey(through.name)))),
       );
     const bumped = new Set(change.bumps.map(({ operator }) => operator.id));
-    this.#valuesEdited = valuesEditedIn(change);
+    this.#fillingsEdited = fillingsEditedIn(change);
     for (const pair of kept) {
       const paths =
-        pair.after.document.form === 'helm' && writersOf(pair.after).length
-          ? this.#valuesEdited(pair, pair.after.document.file.text)
+        mayBeFilledIn(pair.after) && writersOf(pair.after).length
+          ? this.#fillingsEdited(pair, pair.after.document.file.text)
           : [];
       if (paths.length) this.refilled.set(pair.after, paths);
     }
@@ -105,13 +105,11 @@ export class Upstream {
     return undefined;
   }
 
-  /** Which chart values change, of those that some fields are filled in with. */
+  /** Which chart values or variables change, of those that some fields are filled in with. */
   refillOf(before: Writer, after: Writer, fields: Value): Cause | undefined {
     if (!this.refilled.has(after.resource)) return undefined;
-    const paths = this.#valuesEdited({ before: before.resource, after: after.resource }, expressionsIn(fields));
-    return paths.length
-      ? { text: `the chart's values change at ${listed(paths.map(shownKey))}`, files: [] }
-      : undefined;
+    const paths = this.#fillingsEdited({ before: before.resource, after: after.resource }, expressionsIn(fields));
+    return paths.length ? { text: fillingsText(after.resource, paths), files: [] } : undefined;
   }
 
   /** What a new release of the operator does to a fetch. */
