@@ -107,6 +107,9 @@ export function secretMeantBy(reader: Reader, name: string, isNew: boolean, grap
     const likeness = shared / Math.max(words.length, theirs.length, 1);
     const isAlike = editsBetween(name, node.name) <= Math.min(2, name.length / 6);
     const hasKey = keys.some((each) => node.keys.names.includes(each));
+    // A database writes several Secrets under its own name, and most are never read.
+    const isByproduct = node.writers[0]?.output.derivedName && wordsOf(name).at(-1) !== wordsOf(node.name).at(-1);
+    if (isByproduct && !hasKey && !isAlike) return [];
     const isPart = shared > 1 && shared === Math.min(words.length, theirs.length);
     const fits = isBeside(node, reader)
       ? likeness >= 0.5 || hasKey || isAlike || (isNew && shared > 0)
