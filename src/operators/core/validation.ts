@@ -61,7 +61,7 @@ function checkEntry(map: (typeof maps)[number], key: string, value: Value, isLis
     return violation('invalid-value', path, `is not a valid key, which has ${secretKeyRule}`, { inKey: true });
   }
   if (map === 'stringData' || value instanceof Unknown || (isByteList(value) && !isListItem)) return undefined;
-  const advice = 'Encode it with `base64 -w0`, or put plain text under `stringData`.';
+  const advice = 'Encode it with `base64 -w0`, or in a chart with `b64enc`, or put plain text under `stringData`.';
   if (typeof value !== 'string')
     return { ...wrongType({ type: 'string' }, value, path), advice, correction: undefined };
   return decodeBase64(value)
