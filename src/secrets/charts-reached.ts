@@ -72,7 +72,7 @@ export function chartsNotPulled(change: Change): NotChecked[] {
   if (head.settings.pullCharts || head.settings.rendered) return [];
   const files = changedFiles(change).filter(({ isScanned }) => isScanned);
   const [before = [], after = []] = [base, head].map((side) =>
-    remoteCharts(side.targets.repository, isNear(files, side)),
+    remoteCharts(side.targets.repository, isNear(files, side)).map(withOwnValues),
   );
   // The catalog knows what the operators' own charts do.
   const own = new Set(head.settings.operators.map(({ distribution }) => distribution?.chart?.name));
@@ -82,6 +82,14 @@ export function chartsNotPulled(change: Change): NotChecked[] {
       file: (files.find((each) => each === file) ?? fileOf(version.site)).path,
       reason: `the change touches ${chartTitle(chart)}, which is read only with --pull-charts`,
     }));
+}
+
+/** A dependency sees only its own part of its parent's values, and the global ones. */
+function withOwnValues(remote: RemoteChart): RemoteChart {
+  const { parent, values } = remote;
+  return parent
+    ? { ...remote, values: values.flatMap((layer) => [layer.at(parent.alias), layer.at('global')]) }
+    : remote;
 }
 
 /** Values stand beside what installs them, or in a folder below it, or in an overlay that takes it in. */

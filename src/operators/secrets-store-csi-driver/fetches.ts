@@ -7,7 +7,7 @@ import type { Field } from './providers/field';
 import { gcp } from './providers/gcp';
 import { vault } from './providers/vault';
 
-/** A StoreFetch whose parts are these fields of an object. */
+/** A fetch whose parts are these fields of an object. */
 const fetchAt = (object: Field, fields: Record<FetchPart, string>, secret: StoreFetch['secret']): StoreFetch => ({
   secret,
   property: object.at(fields.property).value,
