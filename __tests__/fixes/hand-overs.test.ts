@@ -247,6 +247,28 @@ describe('kubernetes-external-secrets', () => {
     expect(built('ExternalSecret').prod.spec.region).toBeUndefined();
   });
 
+  test('a chart keeps its expressions, and needs --into when they decide the store', async () => {
+    const template = (region) =>
+      chart(`apiVersion: kubernetes-client.io/v1
+kind: ExternalSecret
+metadata:
+  name: {{ .Release.Name }}
+spec:
+  backendType: secretsManager
+  region: ${region}
+  data:
+    - name: password
+      key: {{ .Values.key }}
+      versionId: {{ .Values.version | quote }}
+`);
+    const converted = /key: \{\{ .Values.key \}\}\s+version: \{\{ print "uuid\/"/;
+    expect((await handOver(template('eu-west-1'))).text('templates/db.yaml')).toMatch(converted);
+    expect((await handOver(template('{{ .Values.region }}'))).reasons).toContain('--into');
+    expect((await handOver(template('{{ .Values.region }}'), { into: 'main' })).text('templates/db.yaml')).toMatch(
+      converted,
+    );
+  });
+
   test('stores first and the rest later give the same as all at once', async () => {
     const { cwd, built, text } = await handOver(merging(old), { storesOnly: true });
     expect(regions(built('SecretStore'))).toEqual(['eu-west-1', 'us-east-1']);

@@ -1,7 +1,10 @@
+import { symlinkSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { fixFiles, to } from '../support/fixing';
-import { externalSecret } from '../support/manifests';
+import { fixFiles, planIn, to } from '../support/fixing';
+import { externalSecret, helmRelease } from '../support/manifests';
 import { clusterWide, generating } from '../support/operator-manifests';
+import { commit, repositoryWith } from '../support/repository';
 
 describe('a template moves to engine v2 as a safe fix only in a form that gives the same bytes', () => {
   const convert = (text) => {
@@ -77,4 +80,18 @@ describe('an overlay that the config ignores', () => {
   test('does not when its patch still applies', async () => {
     expect((await fixFiles(files({ kind: 'ExternalSecret' }))).plan.files).toEqual(['base/db.yaml']);
   });
+});
+
+test.each([
+  ['a file', 'prod/db.yaml', '../staging/app/db.yaml', 'every release'],
+  ['a folder', 'prod/app', '../staging/app', 'prod/app links to it'],
+])('%s that another environment links to is not converted under it', async (_, link, target, reason) => {
+  const cwd = repositoryWith({
+    'staging/app/db.yaml': externalSecret({ version: 'v1beta1' }),
+    'staging/eso.yaml': helmRelease('external-secrets', '0.17.0'),
+    'prod/eso.yaml': helmRelease('external-secrets', '0.15.1'),
+  });
+  symlinkSync(target, join(cwd, link));
+  commit(cwd);
+  expect(await planIn(cwd)).toMatchObject({ files: [], leftOut: [{ reason: expect.stringContaining(reason) }] });
 });

@@ -1,6 +1,6 @@
 import { conversionsOf, handOverFor } from '../conversions/conversion';
 import { analyse, type Analysis } from '../findings/analysis';
-import { latestOf } from '../fixes/pins';
+import { withLatest } from '../fixes/pins';
 import { type FixRequest, planFixes, planWrite, type WritePlan } from '../fixes/plan';
 import { fileOf } from '../manifests/document';
 import { safeLine } from '../report/safe-text';
@@ -31,9 +31,9 @@ export const run: Command = async (args) => {
   if (positionals.includes(standardInput)) throw new UsageError('fix changes files, not standard input. Give a path.');
   const workspace = await openWorkspace({ ...(await inputOptions(values, positionals)), base: values.base });
   const given = releasePairs('--to', values.to);
-  const to = parseReleases(given, workspace.settings.operators);
+  const parsed = parseReleases(given, workspace.settings.operators);
   const analysis = await analyse(workspace);
-  for (const [id, release] of Object.entries(to)) if (given[id] === 'latest') to[id] = latestOf(id, release, analysis);
+  const to = withLatest(given, parsed, analysis);
   const { from, into, bump, review, decrypt } = values;
   const request = { to, from, into, bump, review, decrypt, storesOnly: values['stores-only'] };
 

@@ -9,6 +9,7 @@ import { offeredVersions } from './capabilities';
 import { conversionsOf } from './conversion';
 import { EditedValue } from './edited-value';
 import { isEncrypted } from './encrypted';
+import { doubtsAboutLinks } from './links';
 import { doubtsAbout, meets, relocate } from './relocate';
 import { Rewrite } from './rewrite';
 import { type Goal, goalOf, type Route, routeOf } from './route';
@@ -97,7 +98,11 @@ export function convert(variants: Variants, route: Route): Converted {
   const version: FieldEdit[] = route.apiVersion === route.from ? [] : [{ op: 'set', site, value: route.apiVersion }];
   const documents = site.document === document ? unique(readings.map((each) => each.document)) : [];
   const moved = documents.map((each) => relocate({ document: each, path: rootOf(each) }, [], route.moves));
-  const doubts = [...rewrites.flatMap((each) => each.doubts), ...doubtsAbout(moved.flatMap(({ holders }) => holders))];
+  const doubts = [
+    ...doubtsAboutLinks(first.file, route.snapshot),
+    ...rewrites.flatMap((each) => each.doubts),
+    ...doubtsAbout(moved.flatMap(({ holders }) => holders)),
+  ];
   if (document.form === 'embedded' && route.steps.some((step) => step.moves && step.from !== step.to))
     doubts.push('It is laid out as its chart wants it: check that every field has moved.');
   return {

@@ -10,6 +10,7 @@ import { digest } from '../util/digest';
 import type { HandOver, Store } from './conversion';
 import type { Variants } from './convert';
 import { EditedValue } from './edited-value';
+import { doubtsAboutLinks } from './links';
 import { type Operation, operationsBetween, spelled } from './operations';
 import { Rewrite } from './rewrite';
 import type { Route } from './route';
@@ -105,7 +106,9 @@ export function handOver(variants: Variants, route: Route, plan: HandOver): Hand
           ...own.rewrite.edits.map(({ edit }) => (edit.op === 'set' ? { ...edit, value: spelled(edit.value) } : edit)),
         ],
     replacements: isReplaced ? own.values : [],
-    doubts: unique([...built, ...stores].flatMap(({ doubts }) => doubts)),
+    doubts: unique(
+      [...built, ...stores].flatMap(({ doubts }) => doubts).concat(doubtsAboutLinks(first.file, route.snapshot)),
+    ),
     store: store && { ...store, doubts: unique(stores.flatMap(({ doubts }) => doubts)) },
     amendments: agreed(built.flatMap(({ amendments }) => amendments)),
     successors: new Map(built.map(({ variant, values }) => [variant, values])),

@@ -50,6 +50,10 @@ export class Rewrite {
     if (!JSON.stringify(value)?.includes(ciphertextMark)) return value;
     const { decrypted } = this.destination.request;
     if (!decrypted) throw new Declined(`\`${fieldName(path)}\` is encrypted: add \`--decrypt\``);
+    if (typeof value !== 'string')
+      this.doubts.push(
+        'Labels or annotations that were encrypted are written in the clear: check that none is a secret.',
+      );
     return valueAt(decrypted(this.deployed.document), ...path);
   }
 

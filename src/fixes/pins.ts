@@ -107,3 +107,16 @@ export const latestOf = (id: string, recorded: Release, { head }: Analysis): Rel
   head.pinned.inForce
     .flatMap(({ operator, releases }) => (operator.id === id ? releases : []))
     .reduce((a, b) => (compareReleases(a, b) < 0 ? b : a), recorded);
+
+/** `parsed` with `latest` settled, wherever `given` has that word. */
+export const withLatest = (
+  given: Readonly<Record<string, string>>,
+  parsed: Readonly<Record<string, Release>>,
+  analysis: Analysis,
+) =>
+  Object.fromEntries(
+    Object.entries(parsed).map(([id, release]) => [
+      id,
+      given[id] === 'latest' ? latestOf(id, release, analysis) : release,
+    ]),
+  );

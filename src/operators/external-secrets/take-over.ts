@@ -170,7 +170,7 @@ function copySteps(secrets: readonly Handed[]): Step[] {
   const placeOf = ({ old }: Handed) => old.build?.overlays.at(-1) ?? directoryOf(old.file);
   return [
     {
-      text: `Copy the live values into the store, whose credentials must allow writing. A PushSecret does that and is then deleted, which leaves the copy. It writes JSON, so put in by hand any value that is not text, such as a keystore. Go on only if every copy succeeds.${blanksIn(secrets)}`,
+      text: `Copy the live values into the store, which must take a whole Secret, as AWS Secrets Manager, Azure, Google and Vault do, with credentials that may write. A PushSecret does that and is then deleted, which leaves the copy. It writes JSON, so put in by hand any value that is not text, such as a keystore. Go on only if every copy succeeds.${blanksIn(secrets)}`,
       commands: [...definePush, ...pushes(byName.filter((same) => !differs(same)).flat())],
     },
     ...Array.from(groupBy(byName.filter(differs).flat(), placeOf), ([place, own]) => ({

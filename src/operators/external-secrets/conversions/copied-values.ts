@@ -37,7 +37,8 @@ export function storeForCopies(rewrite: Rewrite): Store {
   const { snapshot, request } = rewrite.destination;
   if (writersOf(rewrite.deployed).some(({ name }) => credentialsIn(snapshot).has(name)))
     throw new Declined('a store or Flux needs its Secret in order to work, so it cannot come from a store');
-  if (!rewrite.reaches('>=0.10.0')) throw new Declined('copying its values into a store needs External Secrets 0.10.0');
+  // Until then a PushSecret could not copy a whole Secret to AWS: pkg/provider/aws/secretsmanager.
+  if (!rewrite.reaches('>=0.14.4')) throw new Declined('copying its values into a store needs External Secrets 0.14.4');
   const [name, rival] = request.into ? [request.into] : clusterStoresIn(snapshot);
   if (name === undefined || rival) throw new Declined('its values need a ClusterSecretStore: name one with `--into`');
   return clusterStore(name);
