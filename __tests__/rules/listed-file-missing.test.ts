@@ -46,6 +46,11 @@ describe('an entry of a kustomization', () => {
     expect((await findings({ ...base, ...nested }, gone)).map(({ status }) => status)).toEqual(['new', 'new']);
   });
 
+  test('is a warning when a change adds a secret resource to a build that was broken before', async () => {
+    const changes = { ...listing('route.yaml', 'db.yaml'), 'shop/db.yaml': externalSecret() };
+    expect(await findings(listing('route.yaml'), changes)).toMatchObject([{ severity: 'warning', status: 'new' }]);
+  });
+
   test('names a directory without a kustomization', async () => {
     expect(await messages({ ...listing('secrets'), 'shop/secrets/db.yaml': sealedSecret() })).toEqual([
       expect.stringContaining('`secrets` holds no kustomization'),
@@ -101,6 +106,15 @@ describe("an applier's path", () => {
 
   test('is a warning when only a near name does', async () => {
     expect(severities(await findings({ ...apps, 'argo.yaml': application('apps/ordres') }))).toEqual(['warning']);
+  });
+
+  test('is left alone when no kustomization lists the applier', async () => {
+    const argo = {
+      'argo/kustomization.yaml': kustomization(['web.yaml']),
+      'argo/web.yaml': application('apps/web'),
+      'argo/orders.yaml': application('apps/ordres'),
+    };
+    expect(await findings({ ...apps, ...argo })).toEqual([]);
   });
 
   test('is left alone on another branch', async () => {

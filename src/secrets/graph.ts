@@ -5,7 +5,7 @@ import type { Resource } from '../releases/resource';
 import { cached, groupBy, lazy } from '../util/collections';
 import { behaviourOf } from './behaviour';
 import { getsHashes } from './hashes';
-import { claimOn, claimsTo, incidentalObjects, type Surroundings } from './incidental';
+import { claimOn, claimsTo, Incidentals, type Surroundings } from './incidental';
 import { nameKey } from './names';
 import { Namesakes, noNamesakes } from './namesakes';
 import { type Declaration, type GraphNode, nodesFrom } from './node';
@@ -19,7 +19,9 @@ export class SecretGraph {
   /** The writers among the secret resources, by the `nameKey` of the Secret, or `undefined` where that cannot be told. */
   readonly writersByName = lazy(() => writersIn(this.#inUse()));
   /** The objects that are no secret resources, but write a Secret or are named by one. They are read on first use. */
-  readonly incidental = lazy(() => incidentalObjects(this.operators, this.surroundings));
+  readonly incidental = lazy(() => this.incidentals.in(() => true));
+  /** For work that needs only some of those. */
+  readonly incidentals: Incidentals;
   readonly #allWriters = lazy(() => {
     const [own, incidental] = [this.writersByName(), writersIn(this.incidental())];
     if (!incidental.size) return own;
@@ -42,6 +44,7 @@ export class SecretGraph {
     readonly surroundings: Surroundings,
   ) {
     placeIn(this, resources);
+    this.incidentals = new Incidentals(operators, surroundings);
     this.#clusterScoped = new Set(operators.flatMap((operator) => behaviourOf(operator).clusterScoped ?? []));
   }
 

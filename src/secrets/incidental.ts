@@ -8,7 +8,7 @@ import { typeNamesIn } from '../manifests/type-names';
 import type { Pinned } from '../releases/pinned';
 import { Resource } from '../releases/resource';
 import type { SourceFile } from '../tree/source-file';
-import { cached, groupBy, unique } from '../util/collections';
+import { cached, groupBy, lazy, unique } from '../util/collections';
 import type { Reference } from './behaviour';
 import { terraformSecretsIn } from './terraform';
 import { writersOf } from './writer';
@@ -64,20 +64,42 @@ export const claimOn = ({ group, kind }: Manifest, operators: readonly Operator[
 export const impliedReferences = (object: Manifest, operators: readonly Operator[]): readonly Reference[] =>
   claimOn(object, operators)?.references?.(object) ?? [];
 
-/** The objects of incidental kinds that are applied. */
-export function incidentalObjects(operators: readonly Operator[], surroundings: Surroundings): Resource[] {
-  const { sources, targets, deployed, asResource, pinned } = surroundings;
-  const claims = claimsOf(operators);
-  const files = unique([...claims.values()].flat().flatMap((claim) => filesFor(claim, surroundings)));
-  const inTerraform = terraformSecretsIn(sources).flatMap((manifest) => targets.deploy(manifest));
-  return [...(files.length ? deployed(files) : []), ...inTerraform].flatMap((object) => {
+/** The objects of incidental kinds that are applied. A file is parsed when its objects are first asked for. */
+export class Incidentals {
+  readonly #files = lazy(() => {
+    const claims = [...claimsOf(this.operators).values()].flat();
+    return unique(claims.flatMap((claim) => filesFor(claim, this.surroundings)));
+  });
+  readonly #inTerraform = lazy(() => {
+    const { sources, targets } = this.surroundings;
+    return terraformSecretsIn(sources).flatMap((manifest) => targets.deploy(manifest).flatMap(this.#claimed));
+  });
+  readonly #read = new Set<SourceFile>();
+  readonly #objects: Resource[] = [];
+
+  constructor(
+    private readonly operators: readonly Operator[],
+    private readonly surroundings: Surroundings,
+  ) {}
+
+  /** Those in the files whose path passes `test`. The same objects each time. */
+  in(test: (path: string) => boolean): Resource[] {
+    const unread = this.#files().filter((file) => !this.#read.has(file) && test(file.path));
+    for (const file of unread) this.#read.add(file);
+    for (const object of unread.length ? this.surroundings.deployed(unread) : [])
+      this.#objects.push(...this.#claimed(object));
+    return [...this.#objects, ...this.#inTerraform()].filter(({ file }) => test(file));
+  }
+
+  readonly #claimed = (object: Deployed): Resource[] => {
+    const { asResource, pinned } = this.surroundings;
     if (!object.isInUse || !object.kind || asResource(object)) return [];
-    const claim = claimOn(object, operators);
-    return (claim ? [claim] : (claims.get(undefined) ?? [])).flatMap(({ operator, isNamed }) => {
+    const claim = claimOn(object, this.operators);
+    return (claim ? [claim] : (claimsOf(this.operators).get(undefined) ?? [])).flatMap(({ operator, isNamed }) => {
       const resource = new Resource(object, operator, pinned.installationAt(operator, object.target));
       return isNamed || writersOf(resource).length ? resource : [];
     });
-  });
+  };
 }
 
 function filesFor({ group, kind, marker }: IncidentalKind, { sources, overlays }: Surroundings): readonly SourceFile[] {

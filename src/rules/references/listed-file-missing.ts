@@ -26,22 +26,17 @@ export const listedFileMissing: Rule = {
   effect: 'fails',
   tree(snapshot, report, change) {
     const presence = new Presence(snapshot);
-    const [matters, mattered] = [
-      concernsSecrets(snapshot, presence),
-      lazy(() => change && concernsSecrets(change.base)),
-    ];
-    for (const missing of [...missingEntries(snapshot, presence), ...missingDirectories(snapshot, presence)]) {
-      const { site, entry, path, from, applier, isBare, isDoubt } = missing;
-      const meant = isBare ? undefined : meantBy(missing, snapshot, presence);
-      const wasSecret = () => mattered()?.(path) === true;
-      if (isDoubt && meant === undefined && !wasSecret()) continue;
-      const builds = applier ? [] : [from, ...snapshot.overlays.including(from)];
-      const isRelevant = secretWords.test(nameOf(path)) || [...builds, meant ?? path].some(matters) || wasSecret();
-      if (!isRelevant) continue;
-      const isFromGit = snapshot.targets.repository.entryPoints.some(({ directory }) => builds.includes(directory));
-      // A script may make the file, or copy the kustomization elsewhere, which a GitOps tool never does.
-      if (!applier && !isFromGit && (presence.isIgnoredByGit(path) || scaffolding.test(from))) continue;
-
+    const earlier = lazy(() => {
+      const base = change && new Presence(change.base);
+      return change && base && { mattered: concernsSecrets(change.base, base), faults: faultsIn(change.base, base) };
+    });
+    const excused = lazy(() => new Set(earlier()?.faults.flatMap(({ path, isRelevant }) => (isRelevant ? [] : path))));
+    for (const fault of faultsIn(snapshot, presence)) {
+      const { site, entry, path, from, applier, isBare, meant } = fault;
+      const wasSecret = earlier()?.mattered(path) === true;
+      if (!fault.isRelevant && !wasSecret) continue;
+      // A change that only adds to a build which was broken already did not break it.
+      const isDoubt = fault.isDoubt || excused().has(path);
       const spelling = meant && `${entry.startsWith('./') ? './' : ''}${posix.relative(`/${from}`, `/${meant}`)}`;
       const fix: Fix | undefined =
         spelling && 'document' in site
@@ -71,8 +66,25 @@ export const listedFileMissing: Rule = {
   },
 };
 
+/** What is missing, with what was probably meant, and whether Secrets are concerned. */
+function faultsIn(snapshot: Snapshot, presence: Presence) {
+  const matters = concernsSecrets(snapshot, presence);
+  const applied = lazy(() => new Set(snapshot.targets.repository.entryPoints.map(({ directory }) => directory)));
+  return [...missingEntries(snapshot, presence), ...missingDirectories(snapshot, presence)].flatMap((missing) => {
+    const { path, from, applier, isBare, isDoubt } = missing;
+    const builds = applier ? [] : [from, ...snapshot.overlays.including(from)];
+    // A script may make the file, or copy the kustomization elsewhere, which a GitOps tool never does.
+    const mayBeScripted = !applier && !builds.some((each) => applied().has(each));
+    if (mayBeScripted && (presence.isIgnoredByGit(path) || scaffolding.test(from))) return [];
+    const meant = isBare ? undefined : meantBy(missing, snapshot, presence);
+    const isRelevant =
+      (!isDoubt || meant !== undefined) && (secretWords.test(nameOf(path)) || [...builds, meant ?? path].some(matters));
+    return { ...missing, meant, isRelevant };
+  });
+}
+
 /** Tells whether a file, or what is built from a directory, holds secret resources or their readers. */
-function concernsSecrets(snapshot: Snapshot, presence = new Presence(snapshot)): (path: string) => boolean {
+function concernsSecrets(snapshot: Snapshot, presence: Presence): (path: string) => boolean {
   const { sources, overlays, kinds, graph, targets } = snapshot;
   const holds = (file: SourceFile) =>
     kinds.areNamedIn(typeNamesIn(file)) ||

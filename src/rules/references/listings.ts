@@ -23,7 +23,7 @@ export interface Missing {
   readonly applier?: Applier;
   /** The directory is there, but holds no kustomization. */
   readonly isBare?: boolean;
-  /** Nothing else shows that the applier reads this repository. */
+  /** Nothing shows that the applier is applied itself, or that it reads this repository. */
   readonly isDoubt?: boolean;
 }
 
@@ -124,7 +124,13 @@ export function missingDirectories({ targets, sources }: Snapshot, presence: Pre
   );
   return lost.flatMap((applier) => {
     const { manifest, source, spec } = applier;
-    if (manifest.partial || manifest.document.form !== 'plain' || manifest.kind === 'ApplicationSet') return [];
+    if (
+      manifest.partial ||
+      manifest.unlisted ||
+      manifest.document.form !== 'plain' ||
+      manifest.kind === 'ApplicationSet'
+    )
+      return [];
     const field = (source ?? spec).at('path');
     const entry = field.text ?? '';
     const path = plainPath.test(entry) ? resolveIn('.', entry.replace(/^\/+/, '')) : undefined;
@@ -133,8 +139,9 @@ export function missingDirectories({ targets, sources }: Snapshot, presence: Pre
     const readsBranch = source
       ? !source.at('chart').isSet && /^(?:HEAD|main|master)$/.test(source.at('targetRevision').spelling ?? 'HEAD')
       : spec.at('sourceRef', 'kind').text === 'GitRepository' && !includes();
-    return readsBranch
-      ? { site: field.site, entry, path, from: '.', applier, isDoubt: !ours().has(sourceOf(applier)) }
-      : [];
+    if (!readsBranch) return [];
+    // In a kustomization that nothing is seen to apply, it may only be kept for later.
+    const isIdle = manifest.build !== undefined && !targets.of(manifest).some(({ route }) => route.length);
+    return { site: field.site, entry, path, from: '.', applier, isDoubt: isIdle || !ours().has(sourceOf(applier)) };
   });
 }

@@ -12,7 +12,9 @@ export const certificateAnnotation: Rule = {
   summary: 'An annotated Ingress or Gateway asks cert-manager for a Secret that something else writes too',
   severity: 'warning',
   effect: 'wrong',
-  tree({ graph }, report) {
+  tree({ graph }, report, change) {
+    // Only a new or changed writer can bring a clash.
+    if (change && !change.plan().some(({ after }) => after?.kind === 'Secret')) return;
     const asking = graph.incidental().filter(({ operator }) => operator.id === 'cert-manager');
     for (const writer of asking.flatMap((each) => writersOf(each))) {
       const { resource, name, namespace } = writer;
