@@ -46,7 +46,7 @@ export const listedFileMissing: Rule = {
               edits: [{ op: 'set', site, value: spelling }],
             }
           : undefined;
-      const fault = isBare ? 'holds no kustomization' : 'is not in the repository';
+      const flaw = isBare ? 'holds no kustomization' : 'is not in the repository';
       const outcome = applier
         ? `${applier.manifest.title} applies nothing`
         : 'Kustomize cannot build this kustomization, and nothing that includes it is applied';
@@ -54,7 +54,7 @@ export const listedFileMissing: Rule = {
         site,
         key: path,
         severity: isDoubt ? 'warning' : 'error',
-        message: `\`${entry}\` ${fault}, so ${outcome}.${spelling ? ` Did you mean \`${spelling}\`?` : ''}`,
+        message: `\`${entry}\` ${flaw}, so ${outcome}.${spelling ? ` Did you mean \`${spelling}\`?` : ''}`,
         advice: isBare
           ? 'Add a `kustomization.yaml` there, or list its files.'
           : presence.isIgnoredByGit(path)
