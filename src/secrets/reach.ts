@@ -32,6 +32,26 @@ export function objectsReachedBy(change: Change): Deployed[] {
   ]);
 }
 
+/** Tells the files whose objects may differ between two revisions. A changed applier or config may move anything. */
+export function mayDiffer(base: Snapshot, head: Snapshot): (path: string) => boolean {
+  const reached: string[] = [];
+  for (const [side, other] of [
+    [base, head],
+    [head, base],
+  ] as const) {
+    const changed = filesOnlyIn(side, other);
+    const paths = new Set(changed.map(({ path }) => path));
+    const movesAll = side.targets.repository.appliers.some(
+      ({ manifest }) =>
+        paths.has(manifest.file) ||
+        manifest.build?.overlays.some((each) => paths.has(side.overlays.kustomizations.get(each)?.file.path ?? '')),
+    );
+    if (movesAll || base.settings.config !== head.settings.config) return () => true;
+    for (const path of [...paths, ...rebuiltBy(changed, side)]) reached.push(path);
+  }
+  return pathTest(reached);
+}
+
 /** It is no Secret, or only its values change. A certificate's hosts matter to its readers too. */
 function looksTheSame({ before, after }: PlanEntry): boolean {
   if (!before || !after) return (before ?? after)?.kind !== 'Secret';
