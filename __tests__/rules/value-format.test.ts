@@ -18,6 +18,7 @@ deliveryCases('value-format', [
   ['on one line', 'warning db.yaml', tls(certificate.replaceAll('\n', ' '))],
   ['the key in its place', 'warning db.yaml', tls(key), { says: 'no certificate' }],
   ['left for cert-manager', 'none', tls('')],
+  ['a short word', 'none', tls('a')],
   ['a placeholder', 'none', tls('replace-me')],
   ['a Docker config', 'none', docker('{"auths": {"a": {"auth": "b"}}}')],
   ['one without auths', 'warning db.yaml', docker('{"a": {"auth": "b"}}')],

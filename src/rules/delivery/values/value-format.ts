@@ -59,7 +59,8 @@ export const valueFormat: Rule = {
       const isStandIn = (each = '') => each.length < 200 && (isPlaceholder(each) || isFilledInLater(each));
       // Flux decrypts a value that is a whole SOPS file.
       if (isStandIn(text) || isStandIn(textAt(resource.value, ...path)) || text.includes('ENC[')) continue;
-      const fault = check(text);
+      // Nobody takes a short word for a certificate: it holds the place for what a controller writes.
+      const fault = /^\w{1,8}$/.test(text) ? undefined : check(text);
       if (!fault) continue;
       report({
         site: resource.siteOf(path, 'key'),
