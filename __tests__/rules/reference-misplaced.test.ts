@@ -19,6 +19,13 @@ test.each([
     release({ env: [{ secretKeyRef: selector }] }),
   ],
   ['secretRef under valueFrom', 'error', withEnv({ valueFrom: { secretRef: selector } }), withEnv(keyRef('db'))],
+  [
+    'a bare name',
+    'error',
+    deployment(podSpec({}, { imagePullSecrets: ['db'] })),
+    release({ imagePullSecrets: ['db'] }),
+  ],
+  ['no key', 'error', withEnv({ valueFrom: { secretKeyRef: { name: 'db' } } }), withEnv(keyRef('db'))],
   ['a namespace', 'warning', readerOf('db', 'password', { namespace: 'blog' }), readerOf('db')],
   ['name in a volume', 'error', withVolume({ secret: { name: 'db' } }), withVolume({ secret: { secretName: 'db' } })],
   [

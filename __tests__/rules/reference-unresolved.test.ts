@@ -38,6 +38,20 @@ describe('a Secret', () => {
       [writing('db', { spec: { target: { name: 'login' } } }), readerOf('db')],
       'gives its Secret the name login',
     ],
+    [
+      'one with the same words and the key',
+      [writing('shop-db'), readerOf('shop-db-secret'), readerOf('shop-db', 'password', {}, { name: 'job' })],
+      'has the key',
+    ],
+    [
+      'its writer, though another object has the name too',
+      [
+        writing('web', { spec: { target: { name: 'login' } } }),
+        readerOf('web'),
+        manifest('example.com/v1', 'Monitor', { name: 'web' }),
+      ],
+      'the name login',
+    ],
     ['another namespace', [writing('db', { namespace: 'billing' }), readerOf('db')], 'only in the namespace billing'],
   ])('%s is evidence', async (_, objects, pattern) => {
     expect(messages(await found({ 'shop/app.yaml': objects }))).toEqual(warns(pattern));

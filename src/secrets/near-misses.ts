@@ -74,8 +74,13 @@ export function isBeside({ objects, name }: GraphNode, { from }: Reader): boolea
 
 export interface Meant {
   readonly node: GraphNode;
-  /** `label` when the name is that of its writer, or of its writer's file. `unread` when nothing else reads it. */
-  readonly because: 'slip' | 'label' | 'unread';
+  /**
+   * `label` when the name is that of its writer or its writer's file, `key` when it has the key and nearly the name, and
+   * `unread` when nothing else reads it.
+   */
+  readonly because: 'slip' | 'label' | 'key' | 'unread';
+  /** It is unread, beside the reader, and its name has the same words. */
+  readonly isClose?: boolean;
 }
 
 /**
@@ -100,25 +105,63 @@ export function secretMeantBy(reader: Reader, name: string, isNew: boolean, grap
   const labelled = fitting.find((node) => node.objects.some(isLabel));
   if (labelled) return { node: labelled, because: 'label' };
 
-  const words = ownWordsOf(name);
-  const scored = fitting.flatMap((node) => {
-    const theirs = ownWordsOf(node.name);
-    const shared = words.filter((word) => theirs.includes(word)).length;
-    const likeness = shared / Math.max(words.length, theirs.length, 1);
-    const isAlike = editsBetween(name, node.name) <= Math.min(2, name.length / 6);
-    const hasKey = keys.some((each) => node.keys.names.includes(each));
+  const likenesses = fitting.map((node) => likenessOf(node, name, keys, reader));
+  const twin = likenesses.find(({ isSame, hasKey, beside }) => isSame && hasKey && beside && !isTls);
+  if (twin) return { node: twin.node, because: 'key' };
+
+  const isCandidate = ({ node, shared, share, isSame, isPart, isAlike, hasKey, beside }: Likeness) => {
     // A database writes several Secrets under its own name, and most are never read.
     const isByproduct = node.writers[0]?.output.derivedName && wordsOf(name).at(-1) !== wordsOf(node.name).at(-1);
-    if (isByproduct && !hasKey && !isAlike) return [];
-    const isPart = shared > 1 && shared === Math.min(words.length, theirs.length);
-    const fits = isBeside(node, reader)
-      ? likeness >= 0.5 || hasKey || isAlike || (isNew && shared > 0)
-      : likeness === 1 || isPart || (isAlike && isNew);
-    return fits ? { node, score: likeness + Number(hasKey) + Number(isAlike) } : [];
-  });
-  const likeliest = scored.sort((a, b) => b.score - a.score).map(({ node }) => node);
-  const [unread] = unreadAmong(likeliest, graph);
-  return unread && { node: unread, because: 'unread' };
+    if (isByproduct && !hasKey && !isAlike) return false;
+    if (!beside) return isSame || isPart || (isAlike && isNew);
+    const isInFolder = node.objects.some(({ file }) => directoryOf(file) === directoryOf(from.file));
+    return share >= 0.5 || hasKey || isAlike || (isNew && (shared > 0 || (isInFolder && fitting.length === 1)));
+  };
+  const scoreOf = ({ share, hasKey, isAlike }: Likeness) => share + Number(hasKey) + Number(isAlike);
+  const ranked = likenesses.filter(isCandidate).sort((a, b) => scoreOf(b) - scoreOf(a));
+  const [node] = unreadAmong(
+    ranked.map((each) => each.node),
+    graph,
+  );
+  const best = ranked.find((each) => each.node === node);
+  return (
+    best && {
+      node: best.node,
+      because: 'unread',
+      isClose: best.beside && (best.isSame || (best.isPart && best.hasKey)),
+    }
+  );
+}
+
+/** How much a Secret is like the one that a reader asks for. */
+interface Likeness {
+  readonly node: GraphNode;
+  /** How many of their own words the two names share, and what part that is of the longer one. */
+  readonly shared: number;
+  readonly share: number;
+  readonly isSame: boolean;
+  /** One name has all the words of the other, which has several. */
+  readonly isPart: boolean;
+  /** They are a letter or two apart. */
+  readonly isAlike: boolean;
+  readonly hasKey: boolean;
+  readonly beside: boolean;
+}
+
+function likenessOf(node: GraphNode, name: string, keys: readonly string[], reader: Reader): Likeness {
+  const [ours, theirs] = [ownWordsOf(name), ownWordsOf(node.name)];
+  const shared = ours.filter((word) => theirs.includes(word)).length;
+  const share = shared / Math.max(ours.length, theirs.length, 1);
+  return {
+    node,
+    shared,
+    share,
+    isSame: share === 1,
+    isPart: shared > 1 && shared === Math.min(ours.length, theirs.length),
+    isAlike: editsBetween(name, node.name) <= Math.min(2, name.length / 6),
+    hasKey: keys.some((key) => node.keys.names.includes(key)),
+    beside: isBeside(node, reader),
+  };
 }
 
 /** A database has the name of its app, and that says nothing of the Secrets that it writes. */

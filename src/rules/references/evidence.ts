@@ -152,9 +152,15 @@ const nearName: Witness = ({ reader, name, isNew, change, snapshot: { graph } })
   const text = {
     slip: `${node.title} is spelt nearly the same.`,
     label: `${node.objects[0].title} gives its Secret the name ${node.name}.`,
+    key: `${node.title} stands beside it, and has the key.`,
     unread: `${node.title} is there, and nothing reads it.`,
   }[because];
-  return { text, meant: node.name, related: placeOf(node), isStrong: because === 'slip' };
+  return {
+    text,
+    meant: node.name,
+    related: placeOf(node),
+    isStrong: because === 'slip' || because === 'label' || meant.isClose,
+  };
 };
 
 const otherNamespace: Witness = ({ reader, found, snapshot: { graph, settings } }) => {
@@ -176,6 +182,7 @@ const otherNamespace: Witness = ({ reader, found, snapshot: { graph, settings } 
   return {
     text: `The repository has it only in ${nodes.length > 1 ? 'other namespaces' : `the namespace ${String(node.namespace)}`}.`,
     advice: 'Put both in one namespace.',
+    isStrong: isBeside(node, reader) && !reader.guessed,
     related: placeOf(node),
   };
 };
@@ -253,7 +260,7 @@ export function evidenceAgainst(absence: Absence): Evidence | undefined {
     if (!evidence) continue;
     // An operator's own rule may know more about the kind that was asked for.
     if (witness === otherKind && reader.isKindJudged) return undefined;
-    if (reader.inBranch && !evidence.isStrong) return undefined;
+    if (reader.inBranch && !evidence.isStrong) return passOver(reader, 'its branch of the template may be off');
     const excuse = found.unseen().find(({ isProven }) => isProven || !evidence.isStrong);
     return excuse ? passOver(reader, `${excuse.title} may provide it`) : evidence;
   }

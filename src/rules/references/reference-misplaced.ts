@@ -18,7 +18,7 @@ export const referenceMisplaced: Rule = {
     if (from instanceof Resource) return;
     const problems = [from, ...branchesOf(from)].flatMap((object) =>
       spotsIn(object).flatMap((spot) =>
-        [inWrongField, withoutVolume, unexpanded].flatMap((find) => find(spot, object)),
+        [inWrongField, inWrongShape, withoutVolume, unexpanded].flatMap((find) => find(spot, object)),
       ),
     );
     for (const problem of [...problems, ...readers.flatMap(withNamespaceInName)]) report({ ...problem, subject: from });
@@ -119,6 +119,32 @@ function problemOf({ to, advice, isExtra }: Slip, field: string, path: Path, fro
           }
         : undefined,
   };
+}
+
+/** A bare name where Kubernetes and Flux want `{ name: … }`, or a `secretKeyRef` that names no key. */
+function inWrongShape({ value, path, isKnown }: Spot, from: Deployed): Problem[] {
+  if (!isKnown || !isBuiltIn(from) || from.group === 'argoproj.io' || from.group === 'helm.fluxcd.io') return [];
+  const selectors = [['secretRef'], ['secretKeyRef'], ['imagePullSecrets', '*']].flatMap((field) =>
+    matchesOf(value, field),
+  );
+  return selectors.flatMap(({ path: below, value: selector }): Problem[] => {
+    const site = from.siteOf([...path, ...below]);
+    const refusal = `so the API server refuses ${from.title}.`;
+    if (typeof selector === 'string') {
+      const message = `\`${below[0]}\` takes a mapping here and not text, ${refusal}`;
+      return [{ site, effect: 'refused', message, advice: 'Write the name as `{ name: … }`.' }];
+    }
+    const isWhole = !from.partial && from.document.form === 'plain' && path.at(-1) === 'valueFrom';
+    if (below[0] !== 'secretKeyRef' || !isWhole || !lacks(selector, 'key') || !lacks(selector, 'secretKey')) return [];
+    return [
+      {
+        site,
+        effect: 'refused',
+        message: `This \`secretKeyRef\` has no \`key\`, ${refusal}`,
+        advice: 'Name the key to read.',
+      },
+    ];
+  });
 }
 
 /** A custom resource that looks like a pod may have fields of its own. */
