@@ -3,7 +3,7 @@ import { looksSecret } from '../src/catalog/secret-kinds';
 import { sketchesBeside } from '../src/operators/sketches';
 import { graphOf } from './support/graph';
 import { helmRelease, manifest, secret } from './support/manifests';
-import { checkFiles } from './support/repository';
+import { checkChange, checkFiles } from './support/repository';
 import { certificate, config, consumerOf, kustomization } from './support/secrets';
 
 const annotated = (annotations) => ({ metadata: { annotations } });
@@ -20,7 +20,11 @@ const ingress = (fields) =>
 async function secretsIn(files) {
   const { secrets } = await graphOf(files);
   return secrets.map(({ namespace, name, keys }) =>
-    [`${namespace ?? '*'}/${name}`, ...keys.names, ...(keys.complete ? [] : ['...'])].join(' '),
+    [
+      `${typeof namespace === 'string' ? namespace : '*'}/${name}`,
+      ...keys.names,
+      ...(keys.complete ? [] : ['...']),
+    ].join(' '),
   );
 }
 
@@ -247,5 +251,27 @@ describe('an operator that is only sketched', () => {
     const kinds = { VaultSecret: { secret: [{ name: 'x-{metadata.name}', if: 'spec.path', fixedKeys: ['a'] }] } };
     const described = config({ customOperators: [{ id, group: 'ricoberger.de', kinds }] });
     expect(await secretsIn({ ...described, 'db.yaml': vaultSecret({ path: 'kv/db' }) })).toEqual(['shop/x-db a']);
+  });
+});
+
+describe('a change that takes an incidental object away', () => {
+  const rulesOf = async (base, changes) =>
+    (await checkChange(base, changes)).findings.filter(({ status }) => status === 'new').map(({ rule }) => rule);
+
+  test('breaks the readers of what it wrote, also when only its entry goes', async () => {
+    const base = {
+      'shop/kustomization.yaml': kustomization(['db.yaml', 'web.yaml']),
+      'shop/db.yaml': cluster(),
+      'shop/web.yaml': consumerOf('db-app'),
+    };
+    const unlisted = { 'shop/kustomization.yaml': kustomization(['web.yaml']) };
+    expect(await rulesOf(base, { ...unlisted, 'shop/db.yaml': null })).toContain('secret-deleted');
+    expect(await rulesOf(base, unlisted)).toContain('secret-deleted');
+    expect(await rulesOf(base, { 'shop/db.yaml': cluster({ instances: 3 }) })).toEqual([]);
+  });
+
+  test('breaks the Certificates of an issuer', async () => {
+    const base = { 'tls.yaml': certificate(), 'ca.yaml': manifest('cert-manager.io/v1', 'Issuer', { name: 'ca' }) };
+    expect(await rulesOf(base, { 'ca.yaml': null })).toEqual(['reference-removed']);
   });
 });
