@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { isPatch } from '../deploy/deployed';
 import { pairByTarget } from '../deploy/pairing';
 import type { Document } from '../manifests/document';
@@ -10,6 +11,7 @@ import { nearest } from '../util/words';
 import { type Break, breaksIn } from './breaks';
 import { identityOf } from './names';
 import { type PlanEntry, planOf } from './plan';
+import { mayDiffer } from './reach';
 import type { Snapshot } from './snapshot';
 
 export interface Pair {
@@ -50,10 +52,18 @@ export function changeBetween(base: Snapshot, head: Snapshot): Change {
     bumps: bumpsOf(base.pinned, head.pinned),
     ...own,
     inGraph: lazy(() => {
-      const { kept, edited, added, removed } = pairingOf(base.graph.incidental(), head.graph.incidental(), base, head);
+      const isReached = mayDiffer(base, head);
+      const [earlier, later] = [base.graph.incidentals.in(isReached), head.graph.incidentals.in(isReached)];
+      const { kept, edited, added, removed } = pairingOf(earlier, later, base, head);
       return {
         kept: [...own.kept, ...kept],
-        edited: [...own.edited, ...edited],
+        // An overlay makes new values each time, even out of the same files.
+        edited: [
+          ...own.edited.filter(
+            (pair) => isReached(pair.after.file) || !isDeepStrictEqual(pair.before.value, pair.after.value),
+          ),
+          ...edited,
+        ],
         added: [...own.added, ...added],
         removed: [...own.removed, ...removed],
       };
