@@ -20,7 +20,8 @@ export type FixOptions = Omit<Options, 'input'> & FixRequest;
 export async function fix(options: FixOptions = {}): Promise<FixPlan> {
   const [workspace, { planFixes }] = await Promise.all([openWorkspace(options), import('./fixes/plan')]);
   const to = parseReleases(options.to ?? {}, workspace.settings.operators);
-  return planFixes(await analyse(workspace), { ...options, to });
+  const [analysis, { withLatest }] = await Promise.all([analyse(workspace), import('./fixes/pins')]);
+  return planFixes(analysis, { ...options, to: withLatest(options.to ?? {}, to, analysis) });
 }
 
 export const guide = async (options: GuideOptions): Promise<Guide> =>
