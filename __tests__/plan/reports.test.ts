@@ -44,6 +44,7 @@ test('no format prints a value, a template or ciphertext', async () => {
   const files = (value) => ({
     'a.yaml': secret({ name: 'a', stringData: { password: value }, metadata: { annotations: { note: value } } }),
     'd.yaml': externalSecret({ name: 'd', spec: { data: [{ secretKey: 'password', remoteRef: value }] } }),
+    'e.yaml': from(`https://bot:${value}@db`, 'e'),
     'b.yaml': sealedSecret({ encryptedData: { password: value } }),
     'c.yaml': externalSecret({
       name: 'c',
@@ -51,7 +52,7 @@ test('no format prints a value, a template or ciphertext', async () => {
     }),
   });
   const changed = await checkChange(files('hunterOne'), files('hunterTwo'));
-  expect(changed.plan).toHaveLength(3);
+  expect(changed.plan).toHaveLength(5);
   const pages = await Promise.all(['text', 'json', 'markdown'].map((format) => render(changed, format)));
   expect([...pages, JSON.stringify(await list({ cwd: directoryWith(files('hunterTwo')) }))].join()).not.toContain(
     'hunter',

@@ -18,10 +18,10 @@ export const distinct = <T>(items: readonly T[]): T[] =>
 
 export const keyName = (key: string): string => shownKey(key).slice(1, -1);
 
-/** One line of text in a field that holds a name. An expression is not printed, since it may hold a default value. */
+/** One line of text in a field that holds a name. An expression may hold a value, and so may an address with a login. */
 export function nameIn(value: Value | undefined): string | null {
   const text = typeof value === 'number' ? String(value) : readable(value);
-  return text && text.length <= 256 && !/[\n`]/.test(text) ? text : null;
+  return text && text.length <= 256 && !/[\n`]|:\/\/[^/]*@/.test(text) ? text : null;
 }
 
 export const environmentOf = ({ environment }: Target): string | null => environment.name ?? null;
