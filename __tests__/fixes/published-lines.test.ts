@@ -108,6 +108,41 @@ describe('a patch', () => {
     expect(plan.diff).toBe('');
   });
 
+  test('is not printed if one of several lines that go could hold a value', async () => {
+    const body = 'backendType: secretsManager\n  region: eu-west-1 # opensesame\n  dataFrom:\n    - db\n';
+    const text = `${head.replace('external-secrets.io', 'kubernetes-client.io')}spec:\n  ${body}`;
+    const { plan } = await fixFiles({ 'db.yaml': text }, to('external-secrets', '0.17.0', { review: true }));
+    expect([plan.files, plan.diff]).toEqual([['db.yaml'], '']);
+  });
+
+  test('shows no value that a template gets through a merge key', async () => {
+    const template = '  target:\n    template:\n      <<:\n        data:\n          name: opensesame\n';
+    const plan = await planOf(`${head}${spec}${template.replace('<<:', 'engineVersion: V2\n      <<:')}`);
+    expect(plan.files).toEqual(['db.yaml']);
+    expect(plan.diff).not.toContain('opensesame');
+  });
+
+  test('shows a setting that another rule has a finding on', async () => {
+    const target = '  refreshinterval: 1h\n  target:\n    deletionPolicy: Merge\n    creationPolicy: None\n';
+    expect((await planOf(head + spec + target)).diff).toContain('deletionPolicy: Merge\n     creationPolicy: None');
+  });
+
+  test('shows no value of a Terraform object', async () => {
+    const object = [
+      'resource "kubernetes_manifest" "db" {\n  manifest = {\n    kind = "ExternalSecret"\n    metadata = { name = "db" }',
+      'spec = { secretStoreRef = { name = "vault" }, target = { template = { data = { name = "opensesame" } } } }',
+      'apiVersion = "external-secrets.io/v1beta1"\n  }\n}\n',
+    ].join('\n    ');
+    const { plan } = await fixFiles({ 'main.tf': object }, to('external-secrets', '0.17.0'));
+    expect(plan.diff).toContain('+    apiVersion = "external-secrets.io/v1"');
+    expect(plan.diff).not.toContain('opensesame');
+  });
+
+  test('for review is no suggestion', async () => {
+    const { diff, suggestions } = await planOf(`${head}${spec}  target:\n    creationPolicy: Ownr\n`);
+    expect([diff.includes('Owner'), suggestions]).toEqual([true, []]);
+  });
+
   test('gives the line of a fix that it leaves out', async () => {
     const { leftOut } = await planOf(`---\n${old.replace('\n', '\n# note\n')}`);
     expect(leftOut).toMatchObject([

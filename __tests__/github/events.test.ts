@@ -115,7 +115,8 @@ describe('pull_request_target', () => {
   test('judges a checkout of the change, but runs nothing from it', async () => {
     const { run } = await change();
     expect(blamed(await run({ event }))).toEqual(['new.yaml']);
-    expect((await run({ event }, { render: 'true' })).log).toContain('turn render and pull-charts off');
+    for (const input of ['render', 'pull-charts'])
+      expect((await run({ event }, { [input]: 'true' })).log).toContain('turn render and pull-charts off');
     const { status, log } = await run({ event }, { cluster: 'true', kubeconfig: 'ci/kubeconfig' });
     expect([status, log]).toEqual([2, expect.stringContaining('could edit a kubeconfig')]);
   });
