@@ -114,3 +114,11 @@ test.each([
     }),
   ).toEqual([]);
 });
+
+test.each([
+  ['PASSWORD=q7Zt4Lm9Xw2Rb8Vn5Kc3', [{ file: 'db.env', line: 2, severity: 'warning' }]],
+  ['PASSWORD=changeme', []],
+])('the env file of a generator with %s', async (line, expected) => {
+  const kustomization = { secretGenerator: [{ name: 'db', envs: ['db.env'] }] };
+  expect(await found({ 'kustomization.yaml': kustomization, 'db.env': `HOST=db\n${line}\n` })).toMatchObject(expected);
+});

@@ -1,10 +1,16 @@
-import { shownField } from '../../manifests/field-names';
+import { shownField, shownKey } from '../../manifests/field-names';
+import { generatorFilesOf } from '../../manifests/kustomize/generator-inputs';
 import { isMeantToBeEncrypted } from '../../manifests/sops/creation-rules';
 import { behaviourOf } from '../../secrets/behaviour';
 import { matchesOf } from '../../secrets/parts';
 import { decodeBase64 } from '../../util/go/base64';
 import type { Rule } from '../rule';
 import { isCredential, isPlaceholder } from './credentials';
+
+const wording = {
+  cause: 'A secret value is readable by anyone who can read the repository.',
+  advice: 'Rotate the value, since Git keeps it, and encrypt the new one or fetch it from a store.',
+};
 
 export const plaintextSecret: Rule = {
   id: 'plaintext-secret',
@@ -33,8 +39,26 @@ export const plaintextSecret: Rule = {
           culprit: text,
           severity: isForgotten ? 'error' : severity,
           message: `${shownField(path)} of ${resource.title} holds a secret value that anyone who can read the repository can read.${note}${sops}`,
-          cause: 'A secret value is readable by anyone who can read the repository.',
-          advice: 'Rotate the value, since Git keeps it, and encrypt the new one or fetch it from a store.',
+          ...wording,
+        });
+      }
+    }
+  },
+  /** The env files of Kustomize's `secretGenerator`. */
+  tree({ overlays, sources, targets }, report) {
+    const inputs = [...overlays.kustomizations.values()].flatMap((each) => generatorFilesOf(each, 'secretGenerator'));
+    for (const { path, site, key: wholeKey } of inputs) {
+      const file = wholeKey === undefined ? sources.file(path) : undefined;
+      if (!file || file.text.includes('ENC[')) continue;
+      for (const { 1: key = '', 2: value = '', index: offset } of file.text.matchAll(/^[ \t]*([-.\w]+)=(.*)$/gm)) {
+        if (!isCredential(value, key, false)) continue;
+        report({
+          site: { file, offset },
+          key,
+          culprit: value,
+          severity: targets.leftOutAt(site.document.file.path) === 'aside' ? 'notice' : 'warning',
+          message: `${shownKey(key)} in this env file holds a secret value that anyone who can read the repository can read.`,
+          ...wording,
         });
       }
     }
