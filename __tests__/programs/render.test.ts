@@ -176,7 +176,7 @@ describe('falling back', () => {
     const dependencies = [{ name: 'redis', version: '1.0.0', repository: 'https://charts.invalid' }];
     await expectFallback(
       { 'app/Chart.yaml': { apiVersion: 'v2', name: 'app', version: '1.0.0', dependencies } },
-      'nothing is downloaded',
+      'only --pull-charts downloads them',
     );
   });
 
