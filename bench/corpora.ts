@@ -19,8 +19,7 @@ const times = (amount: number, make: (index: number) => string): string =>
   Array.from({ length: amount }, (_, index) => make(index)).join('');
 
 /** About 900 bytes, with templates, `dataFrom` and metadata in varying measure. One in fifty has a misspelt field. */
-function externalSecret({ below, word }: Random, index: number, version = 'v1'): string {
-  const name = `${word()}-${index}`;
+function externalSecret({ below, word }: Random, index: number, version = 'v1', name = `${word()}-${index}`): string {
   const keys = 2 + below(6);
   const template = `    template:
       engineVersion: v2
@@ -61,7 +60,8 @@ spec:
     ${index % 3 ? 'aws:\n      service: SecretsManager\n      region: eu-west-1' : 'gcpsm:\n      projectID: example'}
 `;
 
-function workload({ below, word }: Random, index: number): string {
+/** A Service, a ConfigMap or a Deployment. The Deployment reads a Secret of its own name, or `secret` by key too. */
+function workload({ below, word }: Random, index: number, secret?: string, secretKey = 'key0'): string {
   const name = `${word()}-${index}`;
   const head = (apiVersion: string, kind: string) =>
     `apiVersion: ${apiVersion}\nkind: ${kind}\nmetadata:\n  name: ${name}\n  namespace: team-${index % 200}\n  labels:\n    app: ${name}\n`;
@@ -84,9 +84,9 @@ function workload({ below, word }: Random, index: number): string {
           image: registry.example.com/${word()}:1.${below(40)}.0
           envFrom:
             - secretRef:
-                name: ${name}
+                name: ${secret ?? name}
           env:
-${times(4 + below(12), (key) => `            - name: SETTING_${key}\n              value: ${word()}\n`)}          resources:
+${secret ? `            - name: PASSWORD\n              valueFrom:\n                secretKeyRef: { name: ${secret}, key: ${secretKey} }\n` : ''}${times(4 + below(12), (key) => `            - name: SETTING_${key}\n              value: ${word()}\n`)}          resources:
             requests:
               cpu: 100m
               memory: 128Mi
@@ -121,6 +121,22 @@ export const corpora = {
         index % 20 ? workload(random, index) : index % 200 ? externalSecret(random, index) : store(index),
       ],
     ]),
+  /** Each application has an ExternalSecret and three Deployments that read it. */
+  readers: (size: number) =>
+    corpus(size, (random, index) => {
+      const app = Math.floor(index / 4);
+      const written = externalSecret(seeded(app + 1), app, 'v1', `app-${app}`);
+      const text =
+        index % 4
+          ? workload(random, 4 * index, `app-${app}`, written.includes('template:') ? 'SETTING_0' : 'key0')
+          : written;
+      return [
+        [
+          `apps/team-${app % 200}/app-${app}/${index}.yaml`,
+          text.replace(/namespace: team-\d+/, `namespace: team-${app % 200}`),
+        ],
+      ];
+    }),
   small: (size: number) =>
     corpus(size - 1, (random, index) => [[pathOf(index), index % 10 ? externalSecret(random, index) : store(index)]]),
   oneFile: (size: number): Files => new Map([['all.yaml', [...corpora.secrets(size).values()].join('---\n')]]),

@@ -1,10 +1,14 @@
-// Times whole processes of dist/ in turn with kubeconform from PATH, on the Node that runs this.
+// Times whole processes of dist/ in turn with kubeconform and kustomize from PATH, on the Node that runs this.
 //   npm run bench -- [--repository DIR]... [--rounds N] [--work DIR] [SECTION...]
-import { existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { availableParallelism, tmpdir } from 'node:os';
 import { basename, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { parseArgs } from 'node:util';
+import { kustomizationIn } from '../src/manifests/kustomize/kustomization';
+import { readYaml } from '../src/manifests/yaml/read-yaml';
+import { directoryOf } from '../src/tree/paths';
+import { SourceFile } from '../src/tree/source-file';
 import { formats } from '../src/report';
 import type { Report } from '../src/report/report';
 import { commitFiles, corpora, release, writeFiles } from './corpora';
@@ -34,20 +38,41 @@ const cli = (cwd: string, ...args: string[]): Run => ({
   cwd,
   command: [process.execPath, join(dist, 'cli.js'), ...args],
 });
-const peer = (cwd: string): Run => ({
-  cwd,
-  command: [
-    'kubeconform',
-    '-strict',
-    '-summary',
-    '-ignore-missing-schemas',
-    '-n',
-    String(availableParallelism()),
-    '-schema-location',
-    join(work, 'schemas/{{.ResourceKind}}.json'),
-    'apps',
-  ],
-});
+const kubeconform = [
+  'kubeconform',
+  '-strict',
+  '-summary',
+  '-ignore-missing-schemas',
+  '-n',
+  String(availableParallelism()),
+  '-schema-location',
+  join(work, 'schemas/{{.ResourceKind}}.json'),
+] as const;
+const peer = (cwd: string): Run => ({ cwd, command: [...kubeconform, 'apps'] });
+
+/** What teams run today: every outermost overlay through `kustomize build`, on all cores, into one kubeconform. */
+function buildingPeer(cwd: string): Run {
+  const paths = execute({
+    cwd,
+    command: ['git', 'ls-files', '-z', '*kustomization.yaml', '*kustomization.yml'],
+  }).stdout;
+  const all = paths.split('\0').flatMap((path) => {
+    const [document] = path ? readYaml(SourceFile.of(path, readFileSync(join(cwd, path)))).documents : [];
+    return document ? kustomizationIn(directoryOf(path), document) : [];
+  });
+  const included = new Set(all.flatMap(({ resources, components }) => [...resources, ...components]));
+  // A remote base would time the network, so overlays that reach one are left out.
+  const remote = new Set(
+    all
+      .filter(({ file }) => /:\/\/|github\.com|git@/.test(file.text.replace(/#.*/g, '')))
+      .map(({ directory }) => directory),
+  );
+  for (const directory of remote)
+    for (const each of all) if ([...each.resources, ...each.components].includes(directory)) remote.add(each.directory);
+  const outermost = all.map(({ directory }) => directory).filter((each) => !included.has(each) && !remote.has(each));
+  const build = `xargs -0 -n 1 -P ${availableParallelism()} sh -c 'out=$(kustomize build --load-restrictor LoadRestrictionsNone "$0") && printf -- "---\\n%s\\n" "$out"; true'`;
+  return { cwd, input: outermost.join('\0'), command: ['sh', '-c', `${build} | "$@"`, 'sh', ...kubeconform] };
+}
 const library = (cwd: string): Run => ({
   cwd,
   command: [
@@ -99,6 +124,7 @@ function race(title: string, cwd: string): void {
 const sections: Record<string, () => void> = {
   secrets: () => race('20,000 ExternalSecrets', corpus('secrets', 20_000)),
   mixed: () => race('20,000 files, 5% secret resources', corpus('mixed', 20_000)),
+  readers: () => race('20,000 files, 75% workloads that read a Secret', corpus('readers', 20_000)),
   base() {
     const cwd = corpus('mixed', 20_000);
     // Five secret resources and five workloads.
@@ -125,10 +151,28 @@ const sections: Record<string, () => void> = {
     row('20 files', `${ms(time)}, first run ${ms(firstTime)}`, `an empty script ${ms(empty)}`, `+${ms(time - empty)}`);
   },
   repository() {
-    for (const cwd of values.repository.map((path) => resolve(path))) {
-      const [viaCli, viaAction] = timeInTurn([cli(cwd, 'check', '--base', 'HEAD^'), uncached(action(cwd))], rounds);
-      row(`${basename(cwd)} with \`--base\``, `CLI ${ms(viaCli)}`, `Action ${ms(viaAction)}`);
-    }
+    const ratios = values.repository.map((path) => {
+      const cwd = resolve(path);
+      const ours = [
+        cli(cwd, 'check', '--base', 'HEAD^'),
+        uncached(action(cwd)),
+        cli(cwd, 'plan', '--base', 'HEAD^'),
+        cli(cwd, 'list'),
+        cli(cwd, 'fix'),
+      ] as const;
+      const [viaCli, viaAction, plan, list, fix] = timeInTurn(ours, rounds);
+      const [built] = timeInTurn([buildingPeer(cwd)], Math.min(rounds, 3));
+      const others = `Action ${ms(viaAction)}, plan ${ms(plan)}, list ${ms(list)}, fix ${ms(fix)}`;
+      row(
+        `${basename(cwd)} with \`--base\``,
+        ms(viaCli),
+        others,
+        `kustomize and kubeconform ${ms(built)}`,
+        ratio(built, viaCli),
+      );
+      return built / viaCli;
+    });
+    if (ratios.length) row('Geometric mean', ratio(ratios.reduce((a, b) => a * b) ** (1 / ratios.length), 1));
   },
   growth() {
     const shapes = {
@@ -159,6 +203,7 @@ const sections: Record<string, () => void> = {
         formats.map((format) => [`\`--format ${format}\``, onFindings('check', '--format', format)]),
       ),
       '`fix`': onFindings('fix'),
+      '`list`': (size) => cli(corpus('readers', size * 4), 'list'),
       '`guide`': onFindings('guide', 'external-secrets', '--from', '0.15.1', '--to', release),
       'The Action': (size) => action(corpus('findings', size)),
       'The library': (size) => library(corpus('findings', size)),
