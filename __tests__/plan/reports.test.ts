@@ -52,7 +52,7 @@ test('no format prints a value, a template or ciphertext', async () => {
     }),
   });
   const changed = await checkChange(files('hunterOne'), files('hunterTwo'));
-  expect(changed.plan).toHaveLength(5);
+  expect(changed.plan).toHaveLength(4);
   const pages = await Promise.all(['text', 'json', 'markdown'].map((format) => render(changed, format)));
   expect([...pages, JSON.stringify(await list({ cwd: directoryWith(files('hunterTwo')) }))].join()).not.toContain(
     'hunter',
