@@ -30,7 +30,7 @@ const passwords = fc.sample(
 /** Where a report may repeat what is written: the name of an object, of a place in a store, or of a type. */
 const nameBelongs = ({ what, path }) =>
   what !== 'key' &&
-  /^(?:name|namespace|\w+(?:Name|Path)|plural|kind|apiVersion|version|type|remoteKey|key|property|path|secretId|resourceID)$/.test(
+  /^(?:name|namespace|\w+(?:Name|Path)|plural|kind|apiVersion|version|type|remoteKey|key|property|path|mount|role|backendType|secretId|resourceID|version(?:Id|Stage))$/.test(
     path.at(-1),
   );
 
