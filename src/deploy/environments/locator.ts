@@ -5,6 +5,7 @@ import type { Sources } from '../../manifests/sources';
 import { isTerraform } from '../../manifests/terraform/read-terraform';
 import { Unknown } from '../../manifests/value';
 import { directoriesAbove, directoryOf, isWithin, nameOf } from '../../tree/paths';
+import { perFile } from '../../tree/source-file';
 import { cached, groupBy, unique, uniqueBy } from '../../util/collections';
 import type { Applier } from '../gitops/applier';
 import type { Layout } from '../gitops/layout';
@@ -21,7 +22,7 @@ export interface Locatable {
 }
 
 // https://argo-cd.readthedocs.io/en/stable/user-guide/directory/#skipping-file-rendering
-const skipMarker = '+argocd:skip-file-rendering';
+const hasSkipMarker = perFile(({ text }) => text.includes('+argocd:skip-file-rendering'));
 
 /** Follows manifests to the Applications and Flux Kustomizations that apply them, and those to their roots. */
 export class Locator {
@@ -154,7 +155,8 @@ export class Locator {
   }
 
   #hasSkipMarker(file: string): boolean {
-    return this.sources.tree.get(file)?.text.includes(skipMarker) ?? false;
+    const found = this.sources.tree.get(file);
+    return found !== undefined && hasSkipMarker(found);
   }
 
   /** For an object that no applier takes. Undefined when something that we cannot see may apply it. */

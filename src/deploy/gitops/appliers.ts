@@ -109,7 +109,9 @@ function inItsCheckout(claim: Claim, checkouts: Checkouts): Claim {
 /** In a chart of Applications, a source may stand inside an `if`. */
 function withBranches(manifest: Manifest, read: (manifest: Manifest) => Claims): Claims {
   const main = read(manifest);
-  const { branches = [] } = manifest.document;
+  const { file, form } = manifest.document;
+  // Reading branches is costly, and only a list of sources is worth it.
+  const branches = (form === 'helm' && file.text.includes('sources:') && manifest.document.branches) || [];
   if (!branches.length) return main;
   const all = [
     ...main.claims,
