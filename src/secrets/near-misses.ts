@@ -1,179 +1,16 @@
+import type { Operator } from '../catalog/operator';
 import { compare, mayMeet, seemApart } from '../deploy/environments/compare';
 import type { Target } from '../deploy/target';
 import type { Resource } from '../releases/resource';
-import { directoryOf, isWithin, nameOf } from '../tree/paths';
+import { directoryOf } from '../tree/paths';
 import { cached, groupBy, unique } from '../util/collections';
-import { editsBetween } from '../util/words';
+import { behaviourOf } from './behaviour';
 import type { SecretGraph } from './graph';
-import { mayShareNamespace } from './names';
+import { nameKey } from './names';
+import { mostCompared } from './near-names';
 import type { GraphNode } from './node';
 import type { Reader } from './readers';
 import { writersOf } from './writer';
-
-/** With more Secrets than this in one unit or namespace, none of them is compared with a name. */
-const mostCompared = 1000;
-
-const indexes = new WeakMap<SecretGraph, ReadonlyMap<unknown, readonly (readonly [unknown, GraphNode])[]>>();
-
-/** The Secrets that a reader could have named: those applied with it, beside it, or to its namespace. */
-function secretsAround({ from, namespace }: Reader, graph: SecretGraph): GraphNode[] {
-  const index = cached(indexes, graph, () =>
-    groupBy(
-      graph.secrets.flatMap((node) =>
-        unique([
-          `namespace ${typeof node.namespace === 'string' ? node.namespace : ''}`,
-          ...node.objects.flatMap(({ target, file }) => [target.unit, `folder ${directoryOf(file)}`]),
-        ]).map((key) => [key, node] as const),
-      ),
-      ([key]) => key,
-    ),
-  );
-  const own = typeof namespace === 'string' ? [`namespace ${namespace}`] : [];
-  const everywhere = own.length ? [] : [...index.keys()].filter((key) => String(key).startsWith('namespace '));
-  const groups = [from.target.unit, `folder ${directoryOf(from.file)}`, 'namespace ', ...own].map(
-    (key) => index.get(key) ?? [],
-  );
-  const far = everywhere.flatMap((key) => index.get(key) ?? []);
-  return unique(
-    [...groups, far].flatMap((group) => (group.length > mostCompared ? [] : group.map(([, node]) => node))),
-  ).filter(
-    (node) =>
-      node.isCreated &&
-      node.writers[0]?.name !== undefined &&
-      mayShareNamespace(node.namespace, namespace) &&
-      node.objects.some(({ target }) => mayMeet(target, from.target) && !seemApart(target, from.target)),
-  );
-}
-
-/** Words that say what a Secret is, and not whose. */
-const commonWord =
-  /^(?:secrets?|credentials?|creds|tls|certs?|certificate|config|values|helm|env|token|key|password|auth|app|external|es|sops|sealed)$/;
-
-const wordsOf = (name: string): string[] => name.toLowerCase().split(/[^a-z\d]+/);
-const ownWordsOf = (name: string): string[] => unique(wordsOf(name)).filter((word) => word && !commonWord.test(word));
-
-/** One slip of the hand apart. `db-1` and `db-2`, or `cache-a` and `cache-b`, are two things. */
-export function isSlipOf(name: string, other: string): boolean {
-  if (Math.abs(name.length - other.length) > 1 || name.length < 4 || editsBetween(name, other) > 1) return false;
-  const [ours, theirs] = [wordsOf(name), wordsOf(other)];
-  const differing = ours.length === theirs.length ? ours.findIndex((word, index) => word !== theirs[index]) : -1;
-  const isCounter = differing >= 0 && Math.max(ours[differing]?.length ?? 0, theirs[differing]?.length ?? 0) < 2;
-  return !isCounter && name.replaceAll(/\d/g, '') !== other.replaceAll(/\d/g, '');
-}
-
-/** Written for the same app: in the reader's folder, or in one beside it that is applied with it or named alike. */
-export function isBeside({ objects, name }: GraphNode, { from }: Reader): boolean {
-  const folder = directoryOf(from.file);
-  const app = directoryOf(folder);
-  return objects.some(
-    ({ file, target }) =>
-      directoryOf(file) === folder ||
-      (isWithin(file, app) && (compare(target, from.target) === 'same-unit' || name.includes(nameOf(app)))),
-  );
-}
-
-export interface Meant {
-  readonly node: GraphNode;
-  /**
-   * `label` when the name is that of its writer or its writer's file, `key` when it has the key and nearly the name, and
-   * `unread` when nothing else reads it.
-   */
-  readonly because: 'slip' | 'label' | 'key' | 'unread';
-  /** It is unread, beside the reader, and its name has the same words. */
-  readonly isClose?: boolean;
-}
-
-/**
- * The Secret that a reader most likely means by a name that nothing writes. A reference that has stood for a while is
- * more often right than a new one, so the two names must then be more alike.
- */
-export function secretMeantBy(reader: Reader, name: string, isNew: boolean, graph: SecretGraph): Meant | undefined {
-  const { key, from, oneOfKeys: keys = key === undefined ? [] : [key] } = reader;
-  const around = secretsAround(reader, graph).filter(
-    (node) => node.name !== name && !node.objects.some(({ document }) => document === from.document),
-  );
-  const slip = around.find((node) => isSlipOf(name, node.name));
-  if (slip) return { node: slip, because: 'slip' };
-
-  const isTls = keys.includes('tls.crt') || /tls|cert|\bca\b/.test(name);
-  const fitting = around.filter(
-    (node) => (!keys.length || keys.some((each) => node.mayHave(each))) && (isTls || node.type !== 'kubernetes.io/tls'),
-  );
-  const isLabel = ({ name: own, file, kind }: Resource) =>
-    (own === name && secretKind.test(kind)) ||
-    (nameOf(file).split('.')[0] === name && /secret/.test(name) && directoryOf(file) === directoryOf(from.file));
-  const labelled = fitting.find((node) => node.objects.some(isLabel));
-  if (labelled) return { node: labelled, because: 'label' };
-
-  const likenesses = fitting.map((node) => likenessOf(node, name, keys, reader));
-  const twin = likenesses.find(({ isSame, hasKey, beside }) => isSame && hasKey && beside && !isTls);
-  if (twin) return { node: twin.node, because: 'key' };
-
-  const isCandidate = ({ node, shared, share, isSame, isPart, isAlike, hasKey, beside }: Likeness) => {
-    // A database writes several Secrets under its own name, and most are never read.
-    const isByproduct = node.writers[0]?.output.derivedName && wordsOf(name).at(-1) !== wordsOf(node.name).at(-1);
-    if (isByproduct && !hasKey && !isAlike) return false;
-    if (!beside) return isSame || isPart || (isAlike && isNew);
-    const isInFolder = node.objects.some(({ file }) => directoryOf(file) === directoryOf(from.file));
-    return share >= 0.5 || hasKey || isAlike || (isNew && (shared > 0 || (isInFolder && fitting.length === 1)));
-  };
-  const scoreOf = ({ share, hasKey, isAlike }: Likeness) => share + Number(hasKey) + Number(isAlike);
-  const ranked = likenesses.filter(isCandidate).sort((a, b) => scoreOf(b) - scoreOf(a));
-  const [node] = unreadAmong(
-    ranked.map((each) => each.node),
-    graph,
-  );
-  const best = ranked.find((each) => each.node === node);
-  return (
-    best && {
-      node: best.node,
-      because: 'unread',
-      isClose: best.beside && (best.isSame || (best.isPart && best.hasKey)),
-    }
-  );
-}
-
-/** How much a Secret is like the one that a reader asks for. */
-interface Likeness {
-  readonly node: GraphNode;
-  /** How many of their own words the two names share, and what part that is of the longer one. */
-  readonly shared: number;
-  readonly share: number;
-  readonly isSame: boolean;
-  /** One name has all the words of the other, which has several. */
-  readonly isPart: boolean;
-  /** They are a letter or two apart. */
-  readonly isAlike: boolean;
-  readonly hasKey: boolean;
-  readonly beside: boolean;
-}
-
-function likenessOf(node: GraphNode, name: string, keys: readonly string[], reader: Reader): Likeness {
-  const [ours, theirs] = [ownWordsOf(name), ownWordsOf(node.name)];
-  const shared = ours.filter((word) => theirs.includes(word)).length;
-  const share = shared / Math.max(ours.length, theirs.length, 1);
-  return {
-    node,
-    shared,
-    share,
-    isSame: share === 1,
-    isPart: shared > 1 && shared === Math.min(ours.length, theirs.length),
-    isAlike: editsBetween(name, node.name) <= Math.min(2, name.length / 6),
-    hasKey: keys.some((key) => node.keys.names.includes(key)),
-    beside: isBeside(node, reader),
-  };
-}
-
-/** A database has the name of its app, and that says nothing of the Secrets that it writes. */
-const secretKind = /Secret|Certificate/;
-
-/** Those that no reader in the repository may mean. */
-export function unreadAmong(nodes: readonly GraphNode[], graph: SecretGraph): GraphNode[] {
-  const readers = graph.readers.of(new Set(nodes.map(({ name }) => name)));
-  const reads = (node: GraphNode) => (reader: Reader) =>
-    reader.kind === node.kind && graph.resolve(reader).nodes().includes(node);
-  return nodes.filter((node) => !readers.get(node.name)?.some(reads(node)));
-}
 
 const unapplied = new WeakMap<readonly Resource[], ReadonlyMap<string, readonly { resource: Resource }[]>>();
 
@@ -202,4 +39,44 @@ export function hasSiblingFor(node: GraphNode, target: Target, resources: readon
   const parent = directoryOf(node.target.directory);
   const siblings = [...(byParent.get(parent) ?? []), ...(directoryOf(target.directory) === parent ? [target] : [])];
   return siblings.some((each) => each.directory !== node.target.directory && mayMeet(each, target));
+}
+
+const defined = new WeakMap<Target, Map<string, readonly GraphNode[]>>();
+
+/** The stores, issuers or the like of a reader's kind that it could name. Thousands of readers may share the answer. */
+export function definedFor(reader: Reader, graph: SecretGraph): readonly GraphNode[] {
+  const {
+    kind,
+    from: { target },
+  } = reader;
+  const namespace = graph.isClusterScoped(kind) ? undefined : reader.namespace;
+  const known = cached(defined, target, () => new Map<string, readonly GraphNode[]>());
+  return cached(known, `${kind}\0${nameKey(namespace)}`, () => {
+    const names = graph.namesOf(kind);
+    return (names.length > mostCompared ? [] : names)
+      .flatMap((name) =>
+        graph
+          .resolve({ ...reader, name })
+          .likeliest()
+          .slice(0, 1),
+      )
+      .filter((node) => node.objects[0].name !== undefined && !seemApart(node.target, target))
+      .filter((node) => node.namespace === namespace || compare(node.target, target) === 'same-unit');
+  });
+}
+
+const relatives = new WeakMap<readonly Operator[], Map<string, readonly string[]>>();
+
+/** The kinds that stand in the same field as one: its cluster-wide or namespaced twin, or the other generators. */
+export function relativesOf(kind: string, operators: readonly Operator[]): readonly string[] {
+  const known = cached(relatives, operators, () => new Map<string, readonly string[]>());
+  return cached(known, kind, () => {
+    const twin = kind.startsWith('Cluster') ? kind.slice('Cluster'.length) : `Cluster${kind}`;
+    const groups = operators.flatMap((operator) =>
+      Object.values(operator.kinds).filter(
+        (kinds) => kinds.includes(kind) && !kinds.some((each) => behaviourOf(operator).writes?.[each]),
+      ),
+    );
+    return unique([twin, ...groups.flat()]).filter((each) => each !== kind);
+  });
 }

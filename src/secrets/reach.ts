@@ -1,8 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Deployed } from '../deploy/deployed';
+import type { Applier } from '../deploy/gitops/applier';
 import { isChart } from '../manifests/helm/charts';
-import { directoriesAbove, directoryOf, pathTest } from '../tree/paths';
+import { directoriesAbove, directoryOf, nameOf, pathTest } from '../tree/paths';
 import type { SourceFile } from '../tree/source-file';
+import { lazy } from '../util/collections';
 import type { Change } from './change';
 import type { GraphNode } from './node';
 import type { PlanEntry } from './plan';
@@ -21,15 +23,32 @@ export function objectsReachedBy(change: Change): Deployed[] {
   const secrets = change.plan().flatMap((entry) => (looksTheSame(entry) ? [] : (entry.after ?? entry.before ?? [])));
   // A reader may have waited for a Secret that now arrives under another name.
   const besideSecrets = secrets.flatMap(({ objects }) => objects.map(({ file }) => directoryOf(file)));
-  const [isBeside, isRebuilt] = [new Set(besideSecrets), pathTest(rebuiltBy(changed, head))];
+  const isBeside = new Set(besideSecrets);
+  const telling = changed.filter((file) => !onlyBumps(file, change));
+  // One more cluster in an ApplicationSet leaves the others as they were.
+  const known = lazy(() => new Set(base.targets.repository.appliers.map(settingsOf)));
+  const isRebuilt = pathTest(rebuiltBy(telling, head, (applier) => !known().has(settingsOf(applier))));
   const near = sources.scanned.filter(
     (file) => (isRebuilt(file.path) || isBeside.has(directoryOf(file.path))) && mayRefer(file),
   );
   return graph.readers.referrersIn([
-    ...graph.readers.withPatched(changed.filter(mayRefer)),
+    ...graph.readers.withPatched(telling.filter(mayRefer)),
     ...near,
     ...graph.readers.filesNaming(new Set(secrets.map(({ name }) => name))),
   ]);
+}
+
+const settingsOf = ({ entryPoint, namespace, destination, spec, source }: Applier): string =>
+  JSON.stringify([entryPoint?.directory, namespace, destination, (source ?? spec).value]);
+
+/** A new version of a chart or of an image moves no reference. */
+function onlyBumps({ path }: SourceFile, { base, head }: Change): boolean {
+  if (nameOf(path) === 'Chart.yaml') return base.sources.tree.has(path);
+  const [before, after] = [base, head].map(({ overlays }) => overlays.kustomizations.get(directoryOf(path)));
+  if (!before || after?.file.path !== path) return false;
+  // Its local resources are compared apart, so that the revision of a remote one does not count.
+  const [earlier, later] = [before, after].map(({ fields, resources }) => ({ ...fields, images: null, resources }));
+  return isDeepStrictEqual(earlier, later);
 }
 
 /** Tells the files whose objects may differ between two revisions. A changed applier or config may move anything. */
@@ -64,7 +83,11 @@ function looksTheSame({ before, after }: PlanEntry): boolean {
 }
 
 /** The files and directories that the changed kustomizations, patches, appliers and charts build. */
-function rebuiltBy(changed: readonly SourceFile[], { sources, overlays, targets }: Snapshot): string[] {
+function rebuiltBy(
+  changed: readonly SourceFile[],
+  { sources, overlays, targets }: Snapshot,
+  differs: (applier: Applier) => boolean = () => true,
+): string[] {
   const paths = new Set(changed.map(({ path }) => path));
   const reached = new Set<string>();
   for (const { directory, file, inputs, fields } of overlays.kustomizations.values()) {
@@ -73,8 +96,9 @@ function rebuiltBy(changed: readonly SourceFile[], { sources, overlays, targets 
     for (const each of [directory, ...(fields.kind === 'Component' ? overlays.including(directory) : [])])
       reached.add(each);
   }
-  for (const { manifest, entryPoint } of targets.repository.appliers)
-    if (entryPoint && paths.has(manifest.file)) reached.add(entryPoint.directory);
+  for (const applier of targets.repository.appliers)
+    if (applier.entryPoint && paths.has(applier.manifest.file) && differs(applier))
+      reached.add(applier.entryPoint.directory);
   for (const path of paths) {
     const chart = directoriesAbove(path).find((directory) => isChart(sources, directory));
     if (chart !== undefined) reached.add(chart);

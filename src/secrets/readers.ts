@@ -19,7 +19,7 @@ import { cached, groupBy, lazy, unique, uniqueBy } from '../util/collections';
 import { behaviourOf } from './behaviour';
 import { GivenValues, ValuesIndex } from './given-values';
 import { impliedReferences } from './incidental';
-import { nameKey } from './names';
+import { identityOf, nameKey } from './names';
 import { referencesIn } from './references';
 import type { Sighting, Usage } from './usage';
 
@@ -79,6 +79,7 @@ export const mayRefer = perFile(({ text }) => /secret|issuer|cert|cred|tls|resti
 export class Readers {
   readonly #naming = new Map<string, readonly Deployed[]>();
   readonly #found = new Map<string, readonly Reader[]>();
+  readonly #byFile = new Map<SourceFile, ReadonlyMap<string, readonly Deployed[]>>();
   readonly #values: ValuesIndex;
   #searches = 0;
 
@@ -145,6 +146,13 @@ export class Readers {
     return [...resources, ...others, ...given].filter(({ isInUse }) => isInUse);
   }
 
+  /** What an object of another revision refers to in this one, where its file is `file`. */
+  inCounterpart(object: Deployed, file: SourceFile): Reader[] {
+    const idOf = (each: Deployed) => `${identityOf(each)}\0${each.target.id}`;
+    const byId = cached(this.#byFile, file, () => groupBy(this.referrersIn([file]), idOf));
+    return (byId.get(idOf(object)) ?? []).flatMap((each) => this.in(each));
+  }
+
   /** What one object refers to, in any branch of its template. */
   in(from: Deployed): Reader[] {
     const own = this.#readersIn(from);
@@ -198,8 +206,13 @@ export class Readers {
       [...names].some((name) => hasAffix(name, fields.namePrefix, fields.nameSuffix)),
     );
     const spelt = anyOf(names);
+    // `{{ .Release.Name }}-secret` in values spells only the release.
+    const starts = anyOf(
+      [...names].flatMap((name) => name.split('-').map((_, index, words) => words.slice(0, index + 1).join('-'))),
+    );
     const found = sources.scanned.filter(
-      ({ text }) => spelt.test(text) || (text.includes('.Release.Name') && text.includes('HelmRelease')),
+      ({ text }) =>
+        spelt.test(text) || (text.includes('.Release.Name') && text.includes('HelmRelease') && starts.test(text)),
     );
     const templates = this.revision.targets.chartNames.templatesFor(names).filter(mayRefer);
     return this.withPatched([...found, ...templates, ...renaming.map(({ file }) => file)]);
@@ -233,13 +246,17 @@ export class Readers {
 
 const byNameOf = (readers: readonly Reader[]) => groupBy(readers, ({ name }) => nameKey(name));
 
+/** Each branch is read as a whole text, so those of a longer object are left out. */
+const longestTemplate = 32_768;
 const referringField = /secret(?:Name|KeyRef|Ref)?:|pullSecrets:/gi;
 
 /** The main reading has spaces in place of the branches that it leaves out. */
 function leavesOutReference({ file, yaml }: Document): boolean {
   const countIn = (text: string) => text.match(referringField)?.length ?? 0;
   return (
-    yaml !== undefined && countIn(file.text.slice(yaml.offset, yaml.offset + yaml.text.length)) > countIn(yaml.text)
+    yaml !== undefined &&
+    yaml.text.length < longestTemplate &&
+    countIn(file.text.slice(yaml.offset, yaml.offset + yaml.text.length)) > countIn(yaml.text)
   );
 }
 

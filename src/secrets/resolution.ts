@@ -26,6 +26,9 @@ export interface NearMiss {
   readonly node: GraphNode;
 }
 
+/** Keeps the search for near misses linear where thousands of overlays share a name. */
+const mostNamesakes = 200;
+
 /** What a name refers to. Each part is worked out when it is first asked for. */
 export class Resolution {
   readonly #name: string | undefined;
@@ -85,7 +88,8 @@ export class Resolution {
   /** Its namesakes that are only in the wrong namespace, or only in the wrong environment. */
   get nearMisses(): NearMiss[] {
     const { kind, namespace, from } = this.lookup;
-    return this.graph.named(kind, this.#name).nodes.flatMap((node): NearMiss[] => {
+    const namesakes = this.graph.named(kind, this.#name).nodes.slice(0, mostNamesakes);
+    return namesakes.flatMap((node): NearMiss[] => {
       const [isHere, isInNamespace] = [mayMeet(node.target, from.target), mayShareNamespace(node.namespace, namespace)];
       return node.isCreated && isHere !== isInNamespace
         ? [{ differsIn: isHere ? 'namespace' : 'environment', node }]

@@ -1,26 +1,20 @@
 import { isCertain, isPatch } from '../../deploy/deployed';
-import { areTogether, compare, seemApart } from '../../deploy/environments/compare';
+import { areTogether, seemApart } from '../../deploy/environments/compare';
 import type { Site } from '../../manifests/document';
 import type { Fix } from '../../manifests/edit';
 import { valueAt } from '../../manifests/value';
 import type { Resource } from '../../releases/resource';
 import { behaviourOf } from '../../secrets/behaviour';
 import type { Change } from '../../secrets/change';
-import { identityOf, mayShareNamespace } from '../../secrets/names';
-import {
-  hasSiblingFor,
-  isBeside,
-  isSlipOf,
-  secretMeantBy,
-  unappliedNamed,
-  unreadAmong,
-} from '../../secrets/near-misses';
+import { mayShareNamespace } from '../../secrets/names';
+import { definedFor, hasSiblingFor, relativesOf, unappliedNamed } from '../../secrets/near-misses';
+import { isBeside, isSlipOf, secretMeantBy, unreadAmong } from '../../secrets/near-names';
 import type { GraphNode } from '../../secrets/node';
 import type { Reader } from '../../secrets/readers';
 import type { Resolution } from '../../secrets/resolution';
 import type { Snapshot } from '../../secrets/snapshot';
 import { directoryOf, isWithin, nameOf } from '../../tree/paths';
-import { unique } from '../../util/collections';
+import { cached, unique } from '../../util/collections';
 import { listed, nearest } from '../../util/words';
 import { settingFix } from '../fields';
 import { passOver } from './readers';
@@ -65,8 +59,8 @@ export function unappliedWriterOf(
   { resources, overlays }: Snapshot,
 ): Evidence | undefined {
   const { from, kind, name, namespace } = reader;
-  if (typeof name !== 'string' || found.nodes().some(({ target }) => areTogether(target, from.target)))
-    return undefined;
+  const [first] = found.nodes();
+  if (typeof name !== 'string' || (first && (!from.build || areTogether(first.target, from.target)))) return undefined;
   const folders = from.build?.overlays ?? [directoryOf(from.file)];
   const isInApp = ({ file }: Resource) =>
     folders.some((folder) => folder !== '.' && isWithin(file, folder)) || directoryOf(file) === directoryOf(from.file);
@@ -83,10 +77,9 @@ export function unappliedWriterOf(
       directoryOf(own ?? directoryOf(writer.file)) === home
     );
   };
-  const inUse = found.nodes().flatMap(({ objects }) => objects);
-  if (!inUse.every(isStray)) return undefined;
+  if (!found.nodes().every(({ objects }) => objects.every(isStray))) return undefined;
   const writer =
-    inUse[0] ??
+    first?.objects[0] ??
     unappliedNamed(kind, name, resources).find(
       (each) =>
         !isStandIn(each) &&
@@ -109,12 +102,8 @@ const resolvedBefore: Witness = ({ reader, name, snapshot, change }) => {
   const { from, path, kind, key } = reader;
   const before = change?.base.sources.file(from.file);
   if (!change || !before || reader.isVague || before === from.document.file) return undefined;
-  const { graph } = change.base;
   const now = new Set(snapshot.graph.readers.in(from).map((each) => each.name));
-  const earlier = graph.readers
-    .referrersIn([before])
-    .filter((object) => object.target.id === from.target.id && identityOf(object) === identityOf(from))
-    .flatMap((object) => graph.readers.in(object));
+  const earlier = change.base.graph.readers.inCounterpart(from, before);
   if (earlier.some((each) => each.name === name)) return undefined;
   const was = earlier.find(
     (each) => each.kind === kind && each.key === key && each.path.join() === path.join() && !now.has(each.name),
@@ -143,10 +132,18 @@ const hashLeftOut: Witness = ({ reader: { from, kind }, name, snapshot: { graph 
   );
 };
 
+const created = new WeakMap<Change, ReadonlySet<GraphNode | undefined>>();
+const createdBy = (change: Change) =>
+  cached(
+    created,
+    change,
+    () => new Set(change.plan().map(({ action, after }) => (action === 'create' ? after : undefined))),
+  );
+
 const nearName: Witness = ({ reader, name, isNew, change, snapshot: { graph } }) => {
   // Only a new Secret can tell anything new about an old reference.
-  if (change && !isNew && !change.plan().some(({ action }) => action === 'create')) return undefined;
-  const meant = secretMeantBy(reader, name, isNew, graph);
+  const counts = change && !isNew ? (node: GraphNode) => createdBy(change).has(node) : () => true;
+  const meant = secretMeantBy(reader, { name, isNew, counts }, graph);
   if (!meant || (reader.isVague && meant.because === 'unread' && reader.key === undefined)) return undefined;
   const { node, because } = meant;
   const text = {
@@ -199,12 +196,7 @@ const otherEnvironment: Witness = ({ reader: { from, guessed }, found, snapshot:
 /** `Issuer` for `ClusterIssuer`, or one generator for another. */
 const otherKind: Witness = ({ reader, name, snapshot: { graph, settings } }) => {
   const { kind, from, path } = reader;
-  const relatives = settings.operators.flatMap((operator) =>
-    Object.values(operator.kinds).filter(
-      (kinds) => kinds.includes(kind) && !kinds.some((each) => behaviourOf(operator).writes?.[each]),
-    ),
-  );
-  const kinds = unique([counterpartOf(kind), ...relatives.flat()]).filter((each) => each !== kind);
+  const kinds = relativesOf(kind, settings.operators).filter((other) => graph.named(other, name).nodes.length);
   const [node] = kinds.flatMap((other) => graph.resolve({ ...reader, kind: other, name }).likeliest());
   if (!node) return undefined;
   const kindPath = path.with(-1, 'kind');
@@ -218,22 +210,10 @@ const otherKind: Witness = ({ reader, name, snapshot: { graph, settings } }) => 
   };
 };
 
-const counterpartOf = (kind: string): string =>
-  kind.startsWith('Cluster') ? kind.slice('Cluster'.length) : `Cluster${kind}`;
-
 /** The repository is where the stores, or the issuers, of this place are defined. */
 const othersDefined: Witness = ({ reader, name, snapshot: { graph } }) => {
-  const names = graph.namesOf(reader.kind);
-  if (names.length > 1000) return undefined;
-  const others = names
-    .flatMap((other) => graph.resolve({ ...reader, name: other }).likeliest())
-    .filter(({ objects, target }) => objects[0].name !== undefined && !seemApart(target, reader.from.target))
-    .filter(
-      (node) =>
-        graph.isClusterScoped(node.kind) ||
-        node.namespace === reader.namespace ||
-        compare(node.target, reader.from.target) === 'same-unit',
-    );
+  const others = definedFor(reader, graph);
+  if (!others.length) return undefined;
   const defined = unique(others.map((node) => node.name));
   const meant =
     nearest(name, defined) ??

@@ -2,7 +2,7 @@ import { matchesOf, selectorsAt } from '../../../secrets/parts';
 import type { Sighting } from '../../../secrets/usage';
 import { isList, isMapping, lacks, type Path, type Value } from '../../../manifests/value';
 import type { Resource } from '../../../releases/resource';
-import { innerPushSpec, innerSpec } from '../spec';
+import { innerPushSpec, innerSpec, outlineOf } from '../spec';
 
 /** A Secret once for each key that the fields at `pattern` name. */
 function withKeys(resource: Resource, secret: Sighting, pattern: Path): Sighting[] {
@@ -22,7 +22,7 @@ const storesAt = (resource: Resource, pattern: Path): Sighting[] =>
 
 const ofExternalSecret = (resource: Resource, spec: Path): Sighting[] => [
   ...storesAt(resource, [...spec, 'secretStoreRef']),
-  ...['data', 'dataFrom'].flatMap((list) => [
+  ...(outlineOf(resource).hasSourceRef ? ['data', 'dataFrom'] : []).flatMap((list) => [
     ...storesAt(resource, [...spec, list, '*', 'sourceRef', 'storeRef']),
     ...selectorsAt(resource, [...spec, list, '*', 'sourceRef', 'generatorRef'], ''),
   ]),
