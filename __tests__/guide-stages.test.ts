@@ -140,6 +140,10 @@ describe('a hand-over', () => {
     expect(new Set(own.flatMap(({ commands }) => commands)).size).toBe(2);
   });
 
+  test('is offered by name when nothing is pinned', async () => {
+    await expect(guideIn({ 'db.yaml': sealed.resource }, { to: '2.9.0' })).rejects.toThrow('--from sealed-secrets');
+  });
+
   test('deletes no object that it cannot convert', async () => {
     const { resource } = oldResources['tuenti-secrets-manager'];
     const keysMap = { a: { path: 'a', key: 'a', encoding: 'hex' } };

@@ -44,13 +44,14 @@ export async function handOverGuide(analysis: Analysis, question: HandOverQuesti
       ...settings.scope.map(show).flatMap((path) => (path === '.' || !path ? [] : shellWord(path))),
     ].join(' ');
 
+  const inUse = [...outcome.successors].filter(([old]) => old.isInUse);
   const isInstalled = analysis.head.pinned.inForce.some(({ operator }) => operator === successor);
   const steps = upgradeNotesOf(successor).takeOver?.({
     to,
     snapshot: analysis.head,
     isInstalled,
     handOver: outcome.made.find(({ handOver }) => handOver)?.handOver,
-    successors: new Map([...outcome.successors].filter(([old]) => old.isInUse)),
+    successors: inUse.length ? new Map(inUse) : outcome.successors,
     stores: stores.made.length
       ? {
           command: command('--stores-only'),

@@ -9,6 +9,7 @@ import { handOverGuide } from '../guide/hand-over-guide';
 import { operatorNamed } from '../operators';
 import { isShortOf, pitfallOf } from '../rules/upgrades/moves';
 import { UsageError } from '../util/errors';
+import { listed } from '../util/words';
 import type { Options } from './options';
 import { openWorkspace, parseReleases } from './workspace';
 
@@ -44,11 +45,14 @@ export async function guide(options: GuideOptions): Promise<Guide> {
   const source =
     abandoned ??
     (options.from && /^[a-z][a-z-]+$/.test(options.from) && options.from !== 'latest' ? options.from : undefined);
+  const sources = () =>
+    sourcesFor(id, settings.operators).filter((each) =>
+      today.resources.some((resource) => handOverFor(resource, each)),
+    );
+  const hint = () => (sources().length ? ` To take Secrets over, give --from ${listed(sources(), 'or')}.` : '');
   if (source) {
-    if (!today.resources.some((resource) => handOverFor(resource, source)?.successor === id))
-      throw new UsageError(
-        `Nothing here goes from "${source}" to ${id}. Give --from a release, or one of: ${sourcesFor(id, settings.operators).join(', ') || 'none'}.`,
-      );
+    if (!sources().includes(source))
+      throw new UsageError(`Nothing here goes from "${source}" to ${id}. Give --from a release.${hint()}`);
     return handOverGuide(today, {
       from: source,
       successor: operator,
@@ -57,7 +61,7 @@ export async function guide(options: GuideOptions): Promise<Guide> {
       decrypt: options.decrypt,
     });
   }
-  if (!given) throw new UsageError(`No release of ${id} is pinned here. Say which one runs with --from.`);
+  if (!given) throw new UsageError(`No release of ${id} is pinned here. Say which one runs with --from.${hint()}`);
   const from = releaseOf(given);
 
   const at = (release: string) => ({
@@ -82,5 +86,7 @@ export async function guide(options: GuideOptions): Promise<Guide> {
   return guideFor({ operator, from, to, resources, pins: movingPins, snapshot: analysis.head }, analysis);
 }
 
-const abandonedFor = ({ id }: Operator, { resources }: Analysis): string | undefined =>
-  resources.find((resource) => resource.isInUse && handOverFor(resource, undefined)?.successor === id)?.operator.id;
+function abandonedFor({ id }: Operator, { resources }: Analysis): string | undefined {
+  const abandoned = resources.filter((resource) => handOverFor(resource, undefined)?.successor === id);
+  return (abandoned.find(({ isInUse }) => isInUse) ?? abandoned[0])?.operator.id;
+}
