@@ -83,7 +83,7 @@ export class SecretKinds {
   readonly #resembles = (typeName: string): boolean => {
     if (typeName === encrypted || looksSecret(typeName)) return true;
     const [group] = splitApiVersion(typeName);
-    if (!group && !typeName.includes('.')) return nearest(itemKind(typeName), this.#names) !== undefined;
+    if (!group && !/\.\w/.test(typeName)) return nearest(itemKind(typeName), this.#names) !== undefined;
     const near = nearest(group || typeName, this.#byGroup.keys());
     return near !== undefined && this.ownerOf(near) !== undefined;
   };
