@@ -2,7 +2,6 @@ import { posix } from 'node:path';
 import type { Fix } from '../../manifests/edit';
 import { kustomizationFile } from '../../manifests/kustomize/kustomization';
 import { typeNamesIn } from '../../manifests/type-names';
-import { mayRefer } from '../../secrets/readers';
 import type { Snapshot } from '../../secrets/snapshot';
 import { directoriesAbove, directoryOf, nameOf, resolveIn } from '../../tree/paths';
 import type { SourceFile } from '../../tree/source-file';
@@ -12,6 +11,10 @@ import type { Rule } from '../rule';
 import { type Missing, missingDirectories, missingEntries, Presence } from './listings';
 
 const secretWords = /secret|sealed|sops|\.enc\b|credential|creds|issuer|certificate/i;
+
+/** The fields of readers, by their text: building the objects to be sure would take too long. */
+const readsSecrets =
+  /(?:secret(?:Key)?Ref|secretName|existingSecret|imagePullSecrets|secretProviderClass|certificateRefs)["']?:/i;
 
 const scaffolding = /(?:^|[/._-])(?:templates?|skeletons?|scaffolds?|boilerplate)(?:$|[/._-])|\{\{/i;
 
@@ -85,10 +88,8 @@ function faultsIn(snapshot: Snapshot, presence: Presence) {
 
 /** Tells whether a file, or what is built from a directory, holds secret resources or their readers. */
 function concernsSecrets(snapshot: Snapshot, presence: Presence): (path: string) => boolean {
-  const { sources, overlays, kinds, graph, targets } = snapshot;
-  const holds = (file: SourceFile) =>
-    kinds.areNamedIn(typeNamesIn(file)) ||
-    (mayRefer(file) && graph.readers.referrersIn([file]).some((object) => graph.readers.in(object).length > 0));
+  const { sources, overlays, kinds, targets } = snapshot;
+  const holds = (file: SourceFile) => kinds.areNamedIn(typeNamesIn(file)) || readsSecrets.test(file.text);
   const known = new Map<string, boolean>();
   const test = (path: string): boolean =>
     cached(known, path, () => {
