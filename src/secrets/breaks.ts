@@ -4,7 +4,8 @@ import type { Change } from './change';
 import { identityOf, nameKey } from './names';
 import type { GraphNode } from './node';
 import type { PlanEntry } from './plan';
-import { isOnHold, isSure, type Reader } from './readers';
+import { anyOf, isOnHold, isSure, type Reader } from './readers';
+import type { Snapshot } from './snapshot';
 import type { UnseenWriter } from './unseen-writers';
 
 /** A reference at the head to something that the plan takes away. */
@@ -46,7 +47,7 @@ export function breaksIn(change: Change): Break[] {
     const { from, key, guessed, optional } = reader;
     if (optional) return undefined;
     // Values that only now name the Secret may be those of a chart that takes over making it.
-    if (guessed && !base.sources.file(from.file)?.text.includes(name)) return undefined;
+    if (guessed && !isSpeltIn(base, reader, name)) return undefined;
     const was = base.graph.resolve(reader);
     const { lost } = among(was.likeliest());
     const [node] = lost;
@@ -89,6 +90,13 @@ export function breaksIn(change: Change): Break[] {
       ({ node, reader, loses }) => `${node.kind}\0${node.name}\0${loses === 'key' ? reader.key : loses}`,
     ),
   );
+}
+
+/** Whether a revision has the name in its version of the file that writes the reference. */
+export function isSpeltIn({ sources }: Snapshot, { from, path }: Reader, name: string): boolean {
+  const { file } = from.siteOf(path).document;
+  const other = sources.file(file.path);
+  return other === file || (other !== undefined && anyOf([name]).test(other.text));
 }
 
 /** The reader's own file sets the variable or stops using it, or another Secret that it takes in has it. */

@@ -1,10 +1,9 @@
-import { isBrokenBy } from '../../secrets/breaks';
+import { isBrokenBy, isSpeltIn } from '../../secrets/breaks';
 import type { Change } from '../../secrets/change';
 import { outsideOf } from '../../secrets/elsewhere';
 import { nameKey } from '../../secrets/names';
-import { anyOf, isSure, type Reader } from '../../secrets/readers';
+import { isSure, type Reader } from '../../secrets/readers';
 import type { Snapshot } from '../../secrets/snapshot';
-import type { SourceFile } from '../../tree/source-file';
 import { groupBy } from '../../util/collections';
 import { debug } from '../../util/debug';
 import type { Problem, Rule } from '../rule';
@@ -34,7 +33,7 @@ export const referenceUnresolved: Rule = {
 const objectName = /^[a-zA-Z\d][\w.-]{0,252}$/;
 
 function judge(reader: Reader, alike: readonly Reader[], snapshot: Snapshot, change?: Change): Problem | undefined {
-  const { kind, name, from, path } = reader;
+  const { kind, name } = reader;
   if (typeof name !== 'string' || !kind) return passOver(reader, 'its name is only known at deploy time');
   const found = snapshot.graph.resolve(reader);
   const unapplied = unappliedWriterOf(reader, found, snapshot);
@@ -43,7 +42,7 @@ function judge(reader: Reader, alike: readonly Reader[], snapshot: Snapshot, cha
   if (outside?.exists) return passOver(reader, `the ${outside.by} says that it exists`);
   if (change && isBrokenBy(change, reader)) return undefined;
 
-  const isNew = change !== undefined && !spells(change.base, from.siteOf(path).document.file, name);
+  const isNew = change !== undefined && !isSpeltIn(change.base, reader, name);
   const evidence = unapplied ?? evidenceAgainst({ reader, name, found, isNew, snapshot, change });
   if (evidence) return problemOf(reader, name, alike, evidence);
   if (!isSure(reader) || !(outside || (isNew && kind === 'Secret')) || found.status !== 'absent')
@@ -60,12 +59,6 @@ const onlyAbsent: Evidence = {
   text: 'It has to be in the cluster already.',
   advice: 'If it is made outside Git, list it under `madeElsewhere` in the config.',
 };
-
-/** Whether a revision has the name in its version of a file. */
-function spells({ sources }: Snapshot, file: SourceFile, name: string): boolean {
-  const earlier = sources.file(file.path);
-  return earlier === file || (earlier !== undefined && anyOf([name]).test(earlier.text));
-}
 
 function problemOf(reader: Reader, name: string, alike: readonly Reader[], evidence: Evidence): Problem {
   const { from, kind, path, namespace, isVague } = reader;
