@@ -13,6 +13,7 @@ export default defineConfig({
   plugins: [wasmAsBytes],
   test: {
     maxWorkers: '100%',
+    globalSetup: '__tests__/support/build.ts',
     server: { deps: { inline: [/\.wasm$/] } },
     projects: [
       {

@@ -49,3 +49,21 @@ test('a suppression may still name every rule', async () => {
   const { findings, summary } = await checkFiles({ ...config, 'db.yaml': comment + contentOf(old) });
   expect([findingsFor({ findings }, 'api-version-unserved'), summary.suppressed]).toEqual([[], 1]);
 });
+
+test('a finding that moved to another rule is still covered under its former id', async () => {
+  const immutable = (key) =>
+    contentOf(
+      externalSecret({ spec: { target: { immutable: true }, data: [{ secretKey: 'password', remoteRef: { key } }] } }),
+    );
+  const rulesWith = async (comment, rules) => {
+    const settings = { '.secrets-preflight.yml': { operators: { 'external-secrets': '2.9.0' }, rules } };
+    const report = await checkChange(
+      { ...settings, 'db.yaml': immutable('a') },
+      { 'db.yaml': comment + immutable('b') },
+    );
+    return report.findings.map(({ rule }) => rule);
+  };
+  expect(await rulesWith('', {})).toEqual(['eso-change-ignored']);
+  expect(await rulesWith('# secrets-preflight: ignore-file immutable-changed\n', {})).toEqual([]);
+  expect(await rulesWith('', { 'immutable-changed': 'off' })).toEqual([]);
+});

@@ -81,9 +81,9 @@ const concerns = ({ problem: { site, subject, related } }: Judged, { inScope }: 
 function silencerFor({ settings, trustsBase }: Workspace, change: Change | undefined): (judged: Judged) => boolean {
   const { requireReason }: Config & SuppressionPolicy = settings.config;
   const added = new Set(trustsBase && change ? addedSuppressions(change).map(({ suppression }) => suppression) : []);
-  return ({ rule, problem: { site } }) => {
+  return ({ rule, problem: { site, formerRule = rule.id } }) => {
     const file = fileOf(site);
     const counting = suppressionsIn(file).filter((each) => (each.hasReason || !requireReason) && !added.has(each));
-    return counting.length > 0 && isSuppressed(counting, rule.id, file.positionOf(offsetOf(site)).line);
+    return counting.length > 0 && isSuppressed(counting, [rule.id, formerRule], file.positionOf(offsetOf(site)).line);
   };
 }

@@ -50,9 +50,9 @@ export function judge(head: Snapshot, change: Change | undefined): Judged[] {
   const found = judgeRevision(head, rules, head.resources, referrers, change);
   const judged = change ? withStatus(found, change) : found;
   if (change) for (const rule of rules) rule.change?.(change, reporter(rule, judged, head));
-  return judged.map((each) => {
-    const level = levels[each.rule.id];
-    if (!level || level === 'off') return each;
+  return judged.flatMap((each) => {
+    const level = levels[each.rule.id] ?? levels[each.problem.formerRule ?? ''];
+    if (!level || level === 'off') return level ? [] : each;
     // Raising a rule does not turn a doubt into an error.
     const isDoubt = each.isLowered || (!each.problem.isRaisable && weight(each.severity) < weight(each.rule.severity));
     return isDoubt && weight(level) > weight(each.severity) ? each : { ...each, severity: level };

@@ -35,5 +35,5 @@ export const suppressionsIn = perFile((file): readonly Suppression[] => {
   });
 });
 
-export const isSuppressed = (suppressions: readonly Suppression[], rule: string, line: number): boolean =>
-  suppressions.some(({ rules, covers }) => (covers ?? line) === line && rules.includes(rule));
+export const isSuppressed = (suppressions: readonly Suppression[], ids: readonly string[], line: number): boolean =>
+  suppressions.some(({ rules, covers }) => (covers ?? line) === line && ids.some((id) => rules.includes(id)));

@@ -34,6 +34,8 @@ export interface Problem {
   readonly severity?: Severity;
   /** A doubt that the config turns into an error, when it sets the rule to `error`. */
   readonly isRaisable?: boolean;
+  /** The rule that reported it in format version 1. Suppressions and severities under that id still cover it. */
+  readonly formerRule?: string;
   readonly effect?: Effect;
   readonly related?: readonly { readonly site: Site; readonly message: string }[];
   readonly fix?: Fix;

@@ -39,6 +39,7 @@ export const esoChangeIgnored: Rule = {
           ? 'Use `refreshPolicy: OnChange`, or delete the Secret after the merge so that it is written again.'
           : 'Give the Secret a new name and move what uses it, or delete the Secret after the merge.',
         releases: freeze.releases,
+        formerRule: valueAt(specOf(after), 'target', 'immutable') === true ? 'immutable-changed' : undefined,
         related,
       });
     }

@@ -32,6 +32,7 @@ export const crdsTooLarge: Rule = {
       report({
         site,
         key: operator.id,
+        formerRule: 'behaviour-change',
         message: `In ${operator.title} ${crds.releases.at(-1)} the CRDs ${listed(refused.map((name) => `\`${name}\``))} are too large for a client-side apply, so the API server refuses them and the sync stalls.`,
         advice: `Add the sync option \`ServerSideApply=true\` to the Application, or to those CRDs as \`${syncOptions}\`.`,
         related: crds.gitops.sites?.application && [
