@@ -27,12 +27,13 @@ const passwords = fc.sample(
   { seed: 12, numRuns: 1009 },
 );
 
-/** Where a report may repeat what is written: the name of an object, of a place in a store, or of a type. */
+/** Where a report may repeat what is written: the name of an object, of a place in a store, of a type or of a CRD's field. */
 const nameBelongs = ({ what, path }) =>
-  what !== 'key' &&
-  /^(?:name|namespace|\w+(?:Name|Path)|plural|kind|apiVersion|version|type|remoteKey|key|property|path|mount|role|backendType|secretId|resourceID|version(?:Id|Stage))$/.test(
-    path.at(-1),
-  );
+  what === 'key'
+    ? path.includes('openAPIV3Schema')
+    : /^(?:name|namespace|\w+(?:Name|Path)|plural|kind|apiVersion|version|type|remoteKey|key|property|path|mount|role|provider|backendType|secretId|resourceID|version(?:Id|Stage))$/.test(
+        path.at(-1),
+      );
 
 const filesOf = (texts) => Object.entries(texts).flatMap(([path, text]) => (text ? SourceFile.of(path, text) : []));
 

@@ -1,3 +1,4 @@
+import { shownKey } from '../../../manifests/field-names';
 import { mappingAt, type Path, textAt, type Value } from '../../../manifests/value';
 import type { Resource } from '../../../releases/resource';
 import { isPinnedIn } from '../../../rules/fields';
@@ -38,7 +39,7 @@ function judgeMetadataLabels(resource: Resource, isAnnotated: boolean, report: R
   const reportSent = (key: string, site: Problem['site'], source = '') =>
     report({
       site,
-      message: `In this release the direct controller sends the label \`${key}\`${source} to Google Cloud, which refuses its key. ${outcome}`,
+      message: `In this release the direct controller sends the label ${shownKey(key)}${source} to Google Cloud, which refuses its key. ${outcome}`,
       advice: 'Upgrade Config Connector to 1.134.0 or later, which leaves out keys with a prefix.',
       key,
       releases: sendsPrefixedLabels,
@@ -60,7 +61,7 @@ function judgeLabels(resource: Resource, path: Path, labels: readonly [string, V
       part === 'key' ? `Start the key with a letter, and use at most 63 ${allowed}` : `Use at most 63 ${allowed}`;
     report({
       site: resource.siteOf([...path, key], part),
-      message: `Google Cloud refuses the ${part} of the label \`${key}\` on ${resource.title}. ${outcome}`,
+      message: `Google Cloud refuses the ${part} of the label ${shownKey(key)} on ${resource.title}. ${outcome}`,
       advice: path[0] === 'spec' ? `${mend}.` : `${mend}, or give the key a prefix with \`/\` so that it is not sent.`,
     });
   }
@@ -79,7 +80,7 @@ function judgeAnnotations(resource: Resource, releases: string, report: Reporter
     if (!key.includes('/') || isOwnKey(key)) continue;
     report({
       site: resource.siteOf(['metadata', 'annotations', key], 'key'),
-      message: `In this release the direct controller sends the annotation \`${key}\` to Google Cloud, which refuses its key. ${outcome}`,
+      message: `In this release the direct controller sends the annotation ${shownKey(key)} to Google Cloud, which refuses its key. ${outcome}`,
       advice: 'Upgrade Config Connector to 1.134.0 or later, which leaves such keys out.',
       releases,
     });
