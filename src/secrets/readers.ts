@@ -1,12 +1,9 @@
 import type { Operator } from '../catalog/operator';
 import type { SecretKinds } from '../catalog/secret-kinds';
-import { namedLike } from '../deploy/chart-names';
-import { Deployed, isPatch, namespaceOf } from '../deploy/deployed';
+import { type Deployed, isPatch, namespaceOf } from '../deploy/deployed';
 import type { Target } from '../deploy/target';
 import type { Targets } from '../deploy/targets';
 import type { Overlays } from '../manifests/kustomize/overlays';
-import type { Document } from '../manifests/document';
-import { manifestOf } from '../manifests/manifest';
 import type { Sources } from '../manifests/sources';
 import { typeNamesIn } from '../manifests/type-names';
 import { textAt, Unknown, type Value, valueAt } from '../manifests/value';
@@ -17,6 +14,7 @@ import { directoryOf } from '../tree/paths';
 import { perFile, type SourceFile } from '../tree/source-file';
 import { cached, groupBy, lazy, unique, uniqueBy } from '../util/collections';
 import { behaviourOf } from './behaviour';
+import { branchesOf } from './branches';
 import { GivenValues, ValuesIndex } from './given-values';
 import { impliedReferences } from './incidental';
 import { identityOf, nameKey } from './names';
@@ -245,29 +243,6 @@ export class Readers {
 }
 
 const byNameOf = (readers: readonly Reader[]) => groupBy(readers, ({ name }) => nameKey(name));
-
-/** Each branch is read as a whole text, so those of a longer object are left out. */
-const longestTemplate = 32_768;
-const referringField = /secret(?:Name|KeyRef|Ref)?:|pullSecrets:/gi;
-
-/** The main reading has spaces in place of the branches that it leaves out. */
-function leavesOutReference({ file, yaml }: Document): boolean {
-  const countIn = (text: string) => text.match(referringField)?.length ?? 0;
-  return (
-    yaml !== undefined &&
-    yaml.text.length < longestTemplate &&
-    countIn(file.text.slice(yaml.offset, yaml.offset + yaml.text.length)) > countIn(yaml.text)
-  );
-}
-
-/** The other readings of a template, where a branch that the main one leaves out may hold a reference. */
-export const branchesOf = (object: Deployed): Deployed[] =>
-  ((object.document.form === 'helm' && leavesOutReference(object.document) && object.document.branches) || []).flatMap(
-    (branch) => {
-      const manifest = manifestOf(branch);
-      return manifest ? new Deployed(namedLike(object, manifest), object.target, object.leftOut) : [];
-    },
-  );
 
 /** Kustomize gives these a namespace too, but they look for their Secrets where their controller says. */
 const clusterScoped = /^(?:Cluster[A-Z]\w*|StorageClass|PersistentVolume|ProviderConfig)$/;

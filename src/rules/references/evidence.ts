@@ -1,19 +1,16 @@
-import { isCertain, isPatch } from '../../deploy/deployed';
-import { areTogether, seemApart } from '../../deploy/environments/compare';
+import { isCertain } from '../../deploy/deployed';
+import { seemApart } from '../../deploy/environments/compare';
 import type { Site } from '../../manifests/document';
 import type { Fix } from '../../manifests/edit';
-import { valueAt } from '../../manifests/value';
-import type { Resource } from '../../releases/resource';
+import { textAt, valueAt } from '../../manifests/value';
 import { behaviourOf } from '../../secrets/behaviour';
 import type { Change } from '../../secrets/change';
-import { mayShareNamespace } from '../../secrets/names';
-import { definedFor, hasSiblingFor, relativesOf, unappliedNamed } from '../../secrets/near-misses';
+import { definedFor, hasSiblingFor, relativesOf } from '../../secrets/near-misses';
 import { isBeside, isSlipOf, secretMeantBy, unreadAmong } from '../../secrets/near-names';
 import type { GraphNode } from '../../secrets/node';
 import type { Reader } from '../../secrets/readers';
 import type { Resolution } from '../../secrets/resolution';
 import type { Snapshot } from '../../secrets/snapshot';
-import { directoryOf, isWithin, nameOf } from '../../tree/paths';
 import { cached, unique } from '../../util/collections';
 import { listed, nearest } from '../../util/words';
 import { settingFix } from '../fields';
@@ -47,55 +44,6 @@ interface Absence {
 type Witness = (absence: Absence) => Evidence | undefined;
 
 const placeOf = (node: GraphNode): Evidence['related'] => ({ site: node.site, message: `${node.title} is here.` });
-
-/** A Secret in the clear that nothing lists shows people what to create by hand. */
-export const isStandIn = ({ kind, document, file }: Resource): boolean =>
-  /example|sample|template|\.dist\b/.test(nameOf(file)) || (kind === 'Secret' && !document.file.text.includes('ENC['));
-
-/** A writer in the reader's own app that no kustomization lists, or in a folder there that none includes. */
-export function unappliedWriterOf(
-  reader: Reader,
-  found: Resolution,
-  { resources, overlays }: Snapshot,
-): Evidence | undefined {
-  const { from, kind, name, namespace } = reader;
-  const [first] = found.nodes();
-  if (typeof name !== 'string' || (first && (!from.build || areTogether(first.target, from.target)))) return undefined;
-  const folders = from.build?.overlays ?? [directoryOf(from.file)];
-  const isInApp = ({ file }: Resource) =>
-    folders.some((folder) => folder !== '.' && isWithin(file, folder)) || directoryOf(file) === directoryOf(from.file);
-  // Its kustomization, or it, stands inside one that is built, and nothing names it.
-  const isStray = (writer: Resource) => {
-    const own = writer.build?.overlays.at(-1);
-    const home = (from.build?.overlays ?? []).find((folder) => folder !== own && isWithin(writer.file, folder));
-    return (
-      home !== undefined &&
-      home !== '.' &&
-      overlays.kustomizations.has(home) &&
-      !writer.target.route.length &&
-      from.target.route.length > 0 &&
-      directoryOf(own ?? directoryOf(writer.file)) === home
-    );
-  };
-  if (!found.nodes().every(({ objects }) => objects.every(isStray))) return undefined;
-  const writer =
-    first?.objects[0] ??
-    unappliedNamed(kind, name, resources).find(
-      (each) =>
-        !isStandIn(each) &&
-        each.leftOut !== 'aside' &&
-        each.leftOut !== 'off' &&
-        isInApp(each) &&
-        mayShareNamespace(each.namespace, namespace),
-    );
-  if (!writer || isPatch(from)) return undefined;
-  return {
-    text: `${writer.title} would ${kind === 'Secret' ? 'write' : 'be'} it, but ${writer.leftOut === 'excluded' ? 'its GitOps tool skips its file' : 'no kustomization that is applied lists it'}.`,
-    advice: 'List its file, or its folder, under `resources`.',
-    related: { site: writer.siteOf(['metadata', 'name']), message: `${writer.title} is not applied.` },
-    isStrong: true,
-  };
-}
 
 /** The same field of the same object named something else before, and that is still there. */
 const resolvedBefore: Witness = ({ reader, name, snapshot, change }) => {
@@ -169,7 +117,7 @@ const otherNamespace: Witness = ({ reader, found, snapshot: { graph, settings } 
   );
   const refusing = nodes.find((node) => node.refusesCopyTo(reader.namespace));
   if (refusing) {
-    const text = `It is copied from the namespace ${String(refusing.namespace)}, whose list of allowed namespaces leaves this one out.`;
+    const text = `It is copied from the namespace ${textAt(refusing.namespace)}, whose list of allowed namespaces leaves this one out.`;
     return { text, advice: 'Add the namespace to that list.', related: placeOf(refusing), isStrong: true };
   }
   // A chart or a controller may look in another namespace than that of the object.
@@ -177,7 +125,7 @@ const otherNamespace: Witness = ({ reader, found, snapshot: { graph, settings } 
   const [node] = kind === 'Secret' ? unreadAmong(near, graph) : near;
   if (!node || (reader.guessed && !reader.inValues)) return undefined;
   return {
-    text: `The repository has it only in ${nodes.length > 1 ? 'other namespaces' : `the namespace ${String(node.namespace)}`}.`,
+    text: `The repository has it only in ${nodes.length > 1 ? 'other namespaces' : `the namespace ${textAt(node.namespace)}`}.`,
     advice: 'Put both in one namespace.',
     isStrong: isBeside(node, reader) && !reader.guessed,
     related: placeOf(node),

@@ -7,8 +7,9 @@ import type { Snapshot } from '../../secrets/snapshot';
 import { groupBy } from '../../util/collections';
 import { debug } from '../../util/debug';
 import type { Problem, Rule } from '../rule';
-import { type Evidence, evidenceAgainst, unappliedWriterOf } from './evidence';
+import { type Evidence, evidenceAgainst } from './evidence';
 import { isJudged, passOver, renaming, titleOf } from './readers';
+import { unappliedWriterOf } from './unapplied';
 
 export const referenceUnresolved: Rule = {
   id: 'reference-unresolved',

@@ -1,7 +1,7 @@
 import type { Site } from '../../manifests/document';
 import { writtenAt } from '../../manifests/edit';
 import { isPlainName, shownKey } from '../../manifests/field-names';
-import { type Path, valueAt } from '../../manifests/value';
+import { type Path, textAt, valueAt } from '../../manifests/value';
 import { isBrokenBy } from '../../secrets/breaks';
 import { outsideOf } from '../../secrets/elsewhere';
 import { isSure, type Reader } from '../../secrets/readers';
@@ -67,7 +67,7 @@ function lacking(reader: Reader, willDo: (key: string) => boolean, { graph, sett
   const [node] = found.likeliest();
   if (!node) {
     const { by, keys } = outsideOf(reader, settings) ?? {};
-    const title = `${by === 'cluster' ? 'the live' : 'the declared'} Secret ${String(reader.name)}`;
+    const title = `${by === 'cluster' ? 'the live' : 'the declared'} Secret ${textAt(reader.name)}`;
     return keys && !keys.some(willDo) && !found.writers.length ? { title, keys } : undefined;
   }
   // A Secret with no keys at all waits for a controller to fill it.

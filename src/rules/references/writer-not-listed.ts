@@ -1,7 +1,7 @@
 import { identityOf } from '../../secrets/names';
 import { directoryOf } from '../../tree/paths';
 import type { Rule } from '../rule';
-import { isStandIn } from './evidence';
+import { isStandIn } from './unapplied';
 
 export const writerNotListed: Rule = {
   id: 'writer-not-listed',
