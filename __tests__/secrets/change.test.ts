@@ -1,0 +1,103 @@
+import { expect, test } from 'vitest';
+import { mayDiffer, objectsReachedBy } from '../../src/secrets/reach';
+import { fluxKustomization } from '../deploy/support';
+import { externalSecret, secret } from '../support/manifests';
+import { readerOf } from '../support/readers';
+import { consumerOf, fetching, kustomization } from '../support/secrets';
+import { changeOf } from './support';
+
+const writing = (target, fields = {}) => externalSecret({ spec: { target }, ...fields });
+const db = (...keys) => externalSecret({ spec: fetching(...keys) });
+const whole = externalSecret({ spec: { data: undefined, dataFrom: [{ extract: { key: 'prod/db' } }] } });
+const merging = (...keys) =>
+  externalSecret({ name: 'more', spec: { target: { name: 'db', creationPolicy: 'Merge' }, ...fetching(...keys) } });
+const kept = { metadata: { annotations: { 'argocd.argoproj.io/sync-options': 'Prune=false' } } };
+
+test.each([
+  ['a new writer', [], db('a'), ['create db']],
+  ['a new key', db('a'), db('a', 'b'), ['update db']],
+  ['a writer that goes', db('a'), null, ['delete db']],
+  ['a writer that goes and owns nothing', writing({ creationPolicy: 'Orphan' }), null, ['orphan db']],
+  ['a writer that is not pruned', externalSecret(kept), null, ['orphan db']],
+  ['a new merge', [], merging('a'), ['update db']],
+  ['a first creator beside a merge', merging('a'), [merging('a'), db('b')], ['create db']],
+  ['a creator that leaves a merge behind', [merging('a'), db('b')], merging('a'), ['delete db']],
+  ['an owner under a new name', db('a'), writing({ name: 'db' }, { name: 'new' }), ['replace db']],
+  ['one of two creators that goes', [secret(), db('a')], secret(), ['update db']],
+  ['another namespace', db('a'), externalSecret({ namespace: 'blog' }), ['create db', 'delete db']],
+])('the plan for %s', async (_, before, after, expected) => {
+  const plan = (await changeOf({ 'db.yaml': before }, { 'db.yaml': after })).plan();
+  const entries = plan.map((entry) => ({ action: entry.action, node: entry.after ?? entry.before }));
+  const ofSecrets = entries.filter(({ node }) => node.kind === 'Secret');
+  expect(ofSecrets.map(({ action, node }) => `${action} ${node.name}`).sort()).toEqual(expected);
+});
+
+test.each([
+  ['its Secret goes', readerOf('db', 'a'), null, ['all']],
+  ['its key goes', readerOf('db', 'a'), db('b'), ['key a']],
+  ['another key goes', readerOf('db', 'a'), db('a'), []],
+  ['a key goes, and it reads one that never was there', readerOf('db', 'c'), db('a'), []],
+  ['its optional Secret goes', readerOf('db', 'a', { optional: true }), null, []],
+  ['the keys can no longer be listed', readerOf('db', 'a'), whole, []],
+  ['its key moves to a merge', readerOf('db', 'a'), [db('b'), merging('a')], []],
+  ['one of its variables goes', consumerOf('db'), db('a'), ['variables b']],
+  ['its Secret gets a new owner', readerOf('db', 'password'), writing({ name: 'db' }, { name: 'new' }), ['gap']],
+])('what a reader loses when %s', async (_, reader, after, expected) => {
+  const change = await changeOf({ 'db.yaml': db('a', 'b'), 'web.yaml': reader }, { 'db.yaml': after });
+  expect(change.breaks().map(({ loses, keys = [] }) => [loses, ...keys].join(' '))).toEqual(expected);
+});
+
+test('a key is lost when a list that lacks it replaces a secret that was fetched whole', async () => {
+  const change = await changeOf({ 'db.yaml': whole, 'web.yaml': readerOf('db', 'a') }, { 'db.yaml': db('b') });
+  expect(change.breaks()).toMatchObject([{ loses: 'key', keys: ['a'] }]);
+});
+
+test.each([
+  ['a copy in another cluster', 'clusters/us/db.yaml', [true]],
+  ['a copy in the same cluster', 'clusters/eu/infra/db.yaml', []],
+])('whether a deletion is a proven break with %s', async (_, path, expected) => {
+  const files = { 'clusters/eu/web.yaml': consumerOf('db'), 'clusters/eu/db.yaml': db('a'), [path]: db('a') };
+  const change = await changeOf(files, { 'clusters/eu/db.yaml': null });
+  expect(change.breaks().map(({ isProven }) => isProven)).toEqual(expected);
+});
+
+const apps = {
+  'flux/shop.yaml': fluxKustomization('shop', 'shop'),
+  'shop/kustomization.yaml': kustomization(['web.yaml']),
+  'shop/web.yaml': consumerOf('db'),
+  'blog/web.yaml': consumerOf('cache', { name: 'blog' }),
+  'secrets/db.yaml': db('a'),
+};
+const inShop = (fields) => ({ 'shop/kustomization.yaml': kustomization(['web.yaml'], fields) });
+
+test.each([
+  ['the reader', { 'blog/web.yaml': consumerOf('queue', { name: 'blog' }) }, ['blog/web.yaml']],
+  ['the namespace of its overlay', inShop({ namespace: 'other' }), ['shop/web.yaml']],
+  ['an image in its overlay', inShop({ images: [{ name: 'web', newTag: '2' }] }), []],
+  ['its applier', { 'flux/shop.yaml': fluxKustomization('shop', 'shop', { targetNamespace: 'x' }) }, ['shop/web.yaml']],
+  ['an unrelated file', { 'blog/notes.yaml': { a: 1 } }, []],
+])('the workloads that a change to %s reaches', async (_, changes, expected) => {
+  const reached = objectsReachedBy(await changeOf(apps, changes)).filter(({ kind }) => kind === 'Deployment');
+  expect([...new Set(reached.map(({ file }) => file))]).toEqual(expected);
+});
+
+test.each([
+  ['a key', db('b'), true],
+  [
+    'only the source of a value',
+    externalSecret({ spec: { data: [{ secretKey: 'a', remoteRef: { key: 'x' } }] } }),
+    false,
+  ],
+])('whether a change to %s reaches the readers of a Secret', async (_, after, expected) => {
+  const change = await changeOf({ 'shop/web.yaml': consumerOf('db'), 'db/db.yaml': db('a') }, { 'db/db.yaml': after });
+  expect(objectsReachedBy(change).some(({ kind }) => kind === 'Deployment')).toBe(expected);
+});
+
+test.each([
+  ['a file', { 'blog/web.yaml': null }, ['blog/web.yaml']],
+  ['an overlay', inShop({ namespace: 'other' }), ['shop/web.yaml']],
+  ['an applier', { 'flux/shop.yaml': fluxKustomization('shop', 'blog') }, ['shop/web.yaml', 'blog/web.yaml']],
+])('the files whose objects may differ after a change to %s', async (_, changes, expected) => {
+  const { base, head } = await changeOf(apps, changes);
+  expect(['shop/web.yaml', 'blog/web.yaml'].filter(mayDiffer(base, head))).toEqual(expected);
+});
