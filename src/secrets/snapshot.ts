@@ -96,8 +96,18 @@ export async function readSnapshot(wholeTree: Tree, settings: Settings, base?: S
   const built = overlays.build(asWritten(files), repository.entryPoints, { wanted: kinds.mayBe });
   const deploy = ({ manifests }: Built, chosen: readonly SourceFile[]) =>
     manifests.flatMap((manifest) => targets.deploy(manifest)).concat(rendering?.deployed(chosen) ?? []);
-  const deployed = (chosen: readonly SourceFile[]) =>
-    deploy(overlays.build(asWritten(chosen), repository.entryPoints, { along: overlays.renamedSecrets() }), chosen);
+  const byFile = new Map<SourceFile, readonly Deployed[]>();
+  const deployed = (chosen: readonly SourceFile[]) => {
+    const fresh = unique(chosen.filter((file) => !byFile.has(file)));
+    // What a patch yields depends on whether its object is built with it.
+    const building = fresh.some(({ path }) => overlays.isInput(path)) ? unique(chosen) : fresh;
+    if (fresh.length) {
+      const result = overlays.build(asWritten(building), repository.entryPoints, { along: overlays.renamedSecrets() });
+      const objects = groupBy(deploy(result, building), ({ document }) => document.file);
+      for (const file of fresh) byFile.set(file, objects.get(file) ?? []);
+    }
+    return unique(chosen).flatMap((file) => byFile.get(file) ?? []);
+  };
   const asResource = (object: Deployed) => {
     const operator = kinds.operatorOf(object);
     return operator && new Resource(object, operator, pinned.installationAt(operator, object.target));

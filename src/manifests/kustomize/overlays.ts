@@ -98,6 +98,11 @@ export class Overlays {
     return [...this.#withIncluders([path])].slice(1).filter((each) => this.kustomizations.has(each));
   }
 
+  /** Whether a file is a patch, or otherwise configures a kustomization. */
+  isInput(path: string): boolean {
+    return this.#inputs.has(path);
+  }
+
   /** Whether a kustomization above a file has its entry for the file in a comment. */
   commentsOut(path: string): boolean {
     return directoriesAbove(path).some((directory) => {
