@@ -77,6 +77,17 @@ describe('a Secret', () => {
     expect(await found({ 'shop/app.yaml': objects })).toEqual([]);
   });
 
+  test('two readers in one field do not vouch for each other', async () => {
+    const router = (name) =>
+      manifest('operator.openshift.io/v1', 'IngressController', { name, spec: { defaultCertificate: { name: 'db' } } });
+    const files = (namespace) => ({
+      'certs/db.yaml': certificate({}, { namespace }),
+      'routers/all.yaml': [router('public'), router('private')],
+    });
+    expect(severities(await found(files('openshift-config')))).toEqual(['warning', 'warning']);
+    expect(await found(files('openshift-ingress'))).toEqual([]);
+  });
+
   test('a writer that is not listed', async () => {
     const files = (...resources) => ({
       'shop/kustomization.yaml': kustomization(resources),

@@ -11,6 +11,7 @@ import type { GraphNode } from '../../secrets/node';
 import type { Reader } from '../../secrets/readers';
 import type { Resolution } from '../../secrets/resolution';
 import type { Snapshot } from '../../secrets/snapshot';
+import type { UnseenWriter } from '../../secrets/unseen-writers';
 import { cached, unique } from '../../util/collections';
 import { listed, nearest } from '../../util/words';
 import { settingFix } from '../fields';
@@ -189,7 +190,10 @@ export function evidenceAgainst(absence: Absence): Evidence | undefined {
     // An operator's own rule may know more about the kind that was asked for.
     if (witness === otherKind && reader.isKindJudged) return undefined;
     if (reader.inBranch && !evidence.isStrong) return passOver(reader, 'its branch of the template may be off');
-    const excuse = found.unseen().find(({ isProven }) => isProven || !evidence.isStrong);
+    // Where the field certainly reads, the same field of another object is no sign of a writer.
+    const field = `\0${reader.path.filter((step) => typeof step === 'string').join('.')}`;
+    const reads = ({ id }: UnseenWriter) => !reader.guessed && id.endsWith(field);
+    const excuse = found.unseen().find((each) => each.isProven || !(evidence.isStrong || reads(each)));
     return excuse ? passOver(reader, `${excuse.title} may provide it`) : evidence;
   }
   return undefined;
