@@ -1,0 +1,70 @@
+import { expect, test } from 'vitest';
+import { changeOf } from '../secrets/support';
+import { externalSecret, manifest } from '../support/manifests';
+import { application, applicationSet, fluxKustomization, kustomization, snapshotOf } from './support';
+
+const db = externalSecret();
+const stateOf = ({ resources }) => resources.map(({ leftOut, applied }) => leftOut ?? applied);
+const argo = (path, source = {}) => ({ 'argo/apps.yaml': application('apps', { path, ...source }) });
+const flux = (path) => ({ 'flux/apps.yaml': fluxKustomization('apps', path) });
+const loose = { 'apps/shop/db.yaml': db };
+const overlay = { ...loose, 'apps/shop/kustomization.yaml': kustomization({ resources: ['db.yaml'] }) };
+const recursing = { directory: { recurse: true } };
+const unseen = { 'argo/set.yaml': applicationSet([{ clusters: {} }], 'any', { path: '{{ .values.path | lower }}' }) };
+const lookalike = (apiVersion, kind) => ({
+  'argo/apps.yaml': manifest(apiVersion, kind, { spec: application('apps', { path: 'apps/shop' }).spec }),
+});
+
+test.each([
+  ['an overlay below the path of Flux', 'always', { ...flux('apps'), ...overlay }],
+  ['an overlay below a recursing Application', 'sometimes', { ...argo('apps', recursing), ...overlay }],
+  ['a loose file below that', 'always', { ...argo('apps', recursing), ...loose }],
+  [
+    'a loose file below a kustomization',
+    'sometimes',
+    { ...argo('.', recursing), 'apps/kustomization.yaml': kustomization({ resources: [] }), ...loose },
+  ],
+  ['a file below an Application', 'excluded', { ...argo('apps'), ...loose }],
+  ['that file, if another path is not known', 'sometimes', { ...argo('apps'), ...unseen, ...loose }],
+  ['a file below an Application with a plugin', 'always', { ...argo('apps', { plugin: { name: 'sops' } }), ...loose }],
+  ['a file that is included', 'always', { ...argo('apps/shop', { directory: { include: 'db.*' } }), ...loose }],
+  ['a file that is not excluded', 'always', { ...argo('apps/shop', { directory: { exclude: 'web.*' } }), ...loose }],
+  [
+    'a file of an overlay that is excluded',
+    'always',
+    { ...argo('apps/shop', { directory: { exclude: '*' } }), ...overlay },
+  ],
+  ['a path beside a remote chart', 'sometimes', { ...argo('apps/shop', { chart: 'shop' }), ...loose }],
+  ["the path of another group's Application", 'sometimes', { ...lookalike('app.k8s.io/v1', 'Application'), ...loose }],
+])('%s: %s', async (_, expected, files) => {
+  expect(stateOf(await snapshotOf(files))).toEqual([expected]);
+});
+
+test('of two repositories, this one is that with more paths here', async () => {
+  const applications = [
+    application('a', { path: 'a' }),
+    application('b', { path: 'b' }),
+    application('c', { path: 'c', repoURL: 'https://example.com/other/gitops-2.git' }),
+  ];
+  const files = { 'argo/all.yaml': applications, 'a/db.yaml': db, 'b/db.yaml': db, 'c/db.yaml': db };
+  expect(stateOf(await snapshotOf(files))).toEqual(['always', 'always', 'sometimes']);
+});
+
+const other = { 'flux/infra.yaml': fluxKustomization('infra', 'infra'), 'infra/README': '' };
+const listing = (...resources) => ({ 'apps/kustomization.yaml': kustomization({ resources }) });
+
+test.each([
+  ['its applier goes', 'dropped', { ...flux('apps'), ...other, ...loose }, { 'flux/apps.yaml': null }],
+  ['the last applier goes', 'sometimes', { ...flux('apps'), ...loose }, { 'flux/apps.yaml': null }],
+  [
+    'its applier goes, and a path is not known',
+    'sometimes',
+    { ...flux('apps'), ...other, ...unseen, ...loose },
+    { 'flux/apps.yaml': null },
+  ],
+  ['another applier goes', 'always', { ...flux('apps'), ...other, ...loose }, { 'flux/infra.yaml': null }],
+  ['its overlay is no longer listed', 'dropped', { ...listing('shop'), ...overlay }, listing()],
+  ['the list goes too', 'sometimes', { ...listing('shop'), ...overlay }, { 'apps/kustomization.yaml': null }],
+])('an object after %s: %s', async (_, expected, files, changes) => {
+  expect(stateOf((await changeOf(files, changes)).head)).toEqual([expected]);
+});
