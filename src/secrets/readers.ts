@@ -78,6 +78,7 @@ export class Readers {
   readonly #naming = new Map<string, readonly Deployed[]>();
   readonly #found = new Map<string, readonly Reader[]>();
   readonly #byFile = new Map<SourceFile, ReadonlyMap<string, readonly Deployed[]>>();
+  readonly #byValue = new Map<Value, readonly Sighting[]>();
   readonly #values: ValuesIndex;
   #searches = 0;
 
@@ -163,6 +164,12 @@ export class Readers {
     return [...own, ...uniqueBy(inBranches, idOf).filter((reader) => !known.has(idOf(reader)))];
   }
 
+  /** Overlays that leave an object as it is, and each Application that applies them, all have the same value. */
+  #referencesIn(from: Deployed): readonly Sighting[] {
+    const find = () => referencesIn(from, this.revision.operators);
+    return from.build ? cached(this.#byValue, from.value, find) : find();
+  }
+
   #readersIn(from: Deployed): Reader[] {
     const { asResource, operators } = this.revision;
     const resource = from instanceof Resource && this.revision.kinds.operatorOf(from) ? from : asResource(from);
@@ -170,7 +177,10 @@ export class Readers {
     const behaviour = resource && behaviourOf(resource.operator);
     const references: readonly Sighting[] = resource
       ? (behaviour?.references?.(resource) ?? [])
-      : [...impliedReferences(from, operators), ...referencesIn(from, operators, given?.install.chart)];
+      : [
+          ...impliedReferences(from, operators),
+          ...(given ? referencesIn(from, operators, given.install.chart) : this.#referencesIn(from)),
+        ];
     if (!references.length) return [];
     const isClusterScoped = behaviour ? behaviour.clusterScoped?.includes(from.kind) : clusterScoped.test(from.kind);
     const own = isClusterScoped ? undefined : namespaceOf(from);
