@@ -43,7 +43,7 @@ export interface Origin {
 }
 
 export function keysFrom(entries: readonly KeyEntry[], isWhole = true): Keys {
-  const names = entries.flatMap(({ name }) => name ?? []);
+  const names = entries.map(({ name }) => name).filter((name) => name !== undefined);
   return { names: unique(names), complete: isWhole && names.length === entries.length, entries };
 }
 
@@ -56,10 +56,12 @@ export function besideDefaults(
   fields: Readonly<Record<string, Value | undefined>>,
   defaults: Readonly<Record<string, Value>> = {},
 ): Value | undefined {
-  const set = Object.entries(fields).flatMap(([name, value]) =>
-    value == null || value === '' || value === defaults[name] ? [] : [[name, value] as const],
-  );
-  return set.length ? Object.fromEntries(set) : undefined;
+  let set: Record<string, Value> | undefined;
+  for (const name in fields) {
+    const value = fields[name];
+    if (value != null && value !== '' && value !== defaults[name]) set = { ...set, [name]: value };
+  }
+  return set;
 }
 
 /** Returns what makes an entry out of a Go template that is run on `inputs`. */

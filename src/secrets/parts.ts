@@ -17,22 +17,34 @@ export const undecided: Conduct = { existing: 'merges', undecided: true };
 export const readable = (value: Value | undefined): string | undefined =>
   typeof value === 'string' && !value.startsWith('ENC[') ? value : undefined;
 
-function entriesOf(value: Value): [string | number, Value][] {
-  if (isList(value)) return [...value.entries()];
-  return isMapping(value) ? Object.entries(value) : [];
+interface Match {
+  readonly path: Path;
+  readonly value: Value;
 }
 
 /** Every value that a pattern matches, with its path. */
-export function matchesOf(root: Value | undefined, pattern: Path, from = 0): { path: Path; value: Value }[] {
+export function matchesOf(root: Value | undefined, pattern: Path): Match[] {
+  const matches: Match[] = [];
+  collectMatches(root, pattern, 0, matches);
+  return matches;
+}
+
+function collectMatches(root: Value | undefined, pattern: Path, from: number, matches: Match[]): void {
   let value = root;
   for (let index = from; index < pattern.length && value != null; index++) {
     const step = pattern[index] ?? '';
-    if (step === '*') {
-      return entriesOf(value).flatMap(([key, child]) => matchesOf(child, pattern.with(index, key), index + 1));
+    if (step !== '*') {
+      value = valueAt(value, step);
+      continue;
     }
-    value = valueAt(value, step);
+    const isLast = index === pattern.length - 1;
+    for (const key of isList(value) ? value.keys() : isMapping(value) ? Object.keys(value) : []) {
+      const child = valueAt(value, key);
+      if (isLast || typeof child === 'object') collectMatches(child, pattern.with(index, key), index + 1, matches);
+    }
+    return;
   }
-  return value == null ? [] : [{ path: pattern, value }];
+  if (value != null) matches.push({ path: pattern, value });
 }
 
 /** For each type of Secret, the keys that it needs: one of every inner list. */
@@ -84,20 +96,37 @@ export const keysHeldAt = (body: Value, path: Path, bytesOf = (text: string) => 
 export const bytesFrom = (encoding: BufferEncoding) => (text: string) => Buffer.from(text, encoding).toString('latin1');
 
 /** A later part wins over an earlier one. */
-export const allKeys = (...parts: readonly Keys[]): Keys => ({
-  names: parts.flatMap(({ names }) => names),
-  complete: parts.every(({ complete }) => complete),
-  entries: parts.some(({ entries }) => entries) ? parts.flatMap(({ entries = [] }) => entries) : undefined,
-  unused: parts.flatMap(({ unused = [] }) => unused),
-});
+export function allKeys(...parts: readonly Keys[]): Keys {
+  return {
+    names: joined(parts.map(({ names }) => names)),
+    complete: parts.every(({ complete }) => complete),
+    entries: parts.some(({ entries }) => entries) ? joined(parts.map(({ entries = [] }) => entries)) : undefined,
+    unused: joined(parts.map(({ unused = [] }) => unused)),
+  };
+}
+
+/** `flat()`, at a fraction of its cost. */
+function joined<T>(lists: readonly (readonly T[])[]): T[] {
+  const all: T[] = [];
+  for (const list of lists) for (const item of list) all.push(item);
+  return all.slice();
+}
 
 /** References written as `{name, namespace, key}`, less the optional ones. `kind` is the default for their own. */
 export function selectorsAt({ value: root }: Manifest, pattern: Path, kind = 'Secret'): Reference[] {
-  return matchesOf(root, pattern).flatMap(({ path, value }) => {
-    if (!isMapping(value) || value.optional || value.kind instanceof Unknown) return [];
+  const references: Reference[] = [];
+  for (const { path, value } of matchesOf(root, pattern)) {
+    if (!isMapping(value) || value.optional || value.kind instanceof Unknown) continue;
     const { name, namespace } = value;
-    return { kind: textAt(value, 'kind') || kind, path: [...path, 'name'], name, namespace, key: textAt(value, 'key') };
-  });
+    references.push({
+      kind: textAt(value.kind) || kind,
+      path: [...path, 'name'],
+      name,
+      namespace,
+      key: textAt(value.key),
+    });
+  }
+  return references;
 }
 
 /** References written as a bare name. */

@@ -24,8 +24,8 @@ const defaults = { conversionStrategy: 'Default', decodingStrategy: 'None', meta
 export function fetchedBy(writer: Writer, spec: Mapping, at: Path): Keys {
   function fromStore(item: Value, remote: Value | undefined, path: Path, takes?: Origin['takes']): Origin {
     const { kind, name } = asMapping(valueAt(item, 'sourceRef', 'storeRef') ?? spec.secretStoreRef);
-    const { key, property, version, conversionStrategy, decodingStrategy, metadataPolicy, ...search } =
-      asMapping(remote);
+    const search = asMapping(remote);
+    const { key, property, version, conversionStrategy, decodingStrategy, metadataPolicy } = search;
     const isSearch = takes === 'search';
     return {
       type: 'store',
