@@ -18,6 +18,8 @@ export interface Located {
  */
 export function closest<T extends Located>(candidates: readonly T[], here: Location): readonly T[] {
   if (!candidates.length) return candidates;
+  // Most names have one candidate, which needs no index.
+  if (candidates.length === 1 && !candidates[0]?.confinedTo) return reachable(candidates, here);
   const { open, confined } = indexOf(candidates);
   const inFolder = keeping(confined, ({ confinedTo = '' }) => isWithin(here.directory, confinedTo));
   const visible = inFolder.length ? inFolder : open;
@@ -50,11 +52,13 @@ const indexOf = <T extends Located>(candidates: readonly T[]) =>
     byRoot: groupBy(candidates, ({ location }) => location.root),
   })) as Index<T>;
 
+const none: readonly never[] = [];
 const subsets = new WeakMap<readonly unknown[], Map<string, readonly unknown[]>>();
 
 /** The same array for the same positions, so that what is known about it is found again. */
 function subsetOf<T>(items: readonly T[], positions: readonly number[]): readonly T[] {
   if (positions.length === items.length) return items;
+  if (!positions.length) return none;
   const known = cached(subsets, items, () => new Map<string, readonly unknown[]>());
   return cached(known, positions.join(), () => positions.map((index) => items[index])) as readonly T[];
 }
