@@ -1,4 +1,5 @@
-import { basename, relative } from 'node:path';
+import { symlinkSync } from 'node:fs';
+import { basename, join, relative } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { check, fix } from '../src/index';
 import { application } from './deploy/support';
@@ -87,6 +88,12 @@ describe('extends', () => {
   test('lists are joined, and own values win', async () => {
     expect(await found({ ignore: ['mine'] })).toEqual(['warning db.yaml']);
     expect(await found({ rules: { 'unknown-field': 'notice' } })).toEqual(['notice db.yaml', 'notice mine/db.yaml']);
+  });
+
+  test('a link is not followed', async () => {
+    const cwd = directoryWith(config({ extends: 'shared.yml' }));
+    symlinkSync(join(directoryWith({ token: 'private: text' }), 'token'), join(cwd, 'shared.yml'));
+    await expect(check({ cwd })).rejects.toThrow('The file to extend is not there');
   });
 
   test.each([

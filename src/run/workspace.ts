@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, realpathSync } from 'node:fs';
+import { existsSync, lstatSync, readFileSync, realpathSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { catalogOf } from '../catalog/catalog';
 import type { Operator } from '../catalog/operator';
@@ -36,8 +36,11 @@ export async function openWorkspace(options: Options, onListed?: (fileCount: num
   const { root, scope } = checkout;
 
   const configFile = findConfig(cwd, root, options.config);
+  // A link could lead to any file of the machine, so it is not followed.
   const fileOnDisk = (path: string) =>
-    existsSync(join(root, path)) ? SourceFile.of(path, readFileSync(join(root, path))) : undefined;
+    lstatSync(join(root, path), { throwIfNoEntry: false })?.isFile()
+      ? SourceFile.of(path, readFileSync(join(root, path)))
+      : undefined;
   const [configRead, commitFound] = [readConfig(configFile, fileOnDisk), baseCommitFor(checkout, options)];
   // Reading files keeps this thread busy, so it waits until git has all of its own work.
   const readAhead = async (files: Tree) => {

@@ -1,7 +1,7 @@
 /** Input past one of these is refused rather than read. docs/limits.md states them. */
 export const limits = {
   fileBytes: 32 * 1024 * 1024,
-  fileDocuments: 60_000,
+  fileDocuments: 30_000,
   nesting: 100,
   /** Fields and list items in one document, as its punctuation counts them. */
   documentEntries: 600_000,
