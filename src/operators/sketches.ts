@@ -149,7 +149,7 @@ const sketches: readonly Sketch[] = [
     },
   },
   {
-    // cloudnative-pg/cloudnative-pg: pkg/specs/secrets.go, api/v1/cluster_types.go
+    // cloudnative-pg/cloudnative-pg: pkg/specs/secrets.go
     id: 'cloudnative-pg',
     title: 'CloudNativePG',
     group: 'postgresql.cnpg.io',

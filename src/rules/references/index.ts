@@ -5,6 +5,7 @@ import { referenceMisplaced } from './reference-misplaced';
 import { referenceUnresolved } from './reference-unresolved';
 import { secretKeyMissing } from './secret-key-missing';
 import { secretTypeUnfit } from './secret-type-unfit';
+import { writerMisspelt } from './writer-misspelt';
 import { writerNotListed } from './writer-not-listed';
 
 export const referenceRules: readonly Rule[] = [
@@ -14,5 +15,6 @@ export const referenceRules: readonly Rule[] = [
   referenceUnresolved,
   secretKeyMissing,
   secretTypeUnfit,
+  writerMisspelt,
   writerNotListed,
 ];
