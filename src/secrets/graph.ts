@@ -36,6 +36,8 @@ export class SecretGraph {
   readonly #named = new Map<string, Namesakes>();
   readonly #nameless = new Map<string, readonly Declaration[]>();
   readonly #clusterScoped: ReadonlySet<string>;
+  // The rules ask about the readers of one object in turn, so only the latest object's answers are worth keeping.
+  #latest: { from: Deployed; answers: Map<Lookup, Resolution> } | undefined;
 
   constructor(
     private readonly resources: readonly Resource[],
@@ -59,7 +61,12 @@ export class SecretGraph {
 
   /** The one answer to "what does this name refer to?". */
   resolve(lookup: Lookup): Resolution {
-    return new Resolution(this.isClusterScoped(lookup.kind) ? { ...lookup, namespace: undefined } : lookup, this);
+    if (this.#latest?.from !== lookup.from) this.#latest = { from: lookup.from, answers: new Map() };
+    return cached(
+      this.#latest.answers,
+      lookup,
+      () => new Resolution(this.isClusterScoped(lookup.kind) ? { ...lookup, namespace: undefined } : lookup, this),
+    );
   }
 
   /** All nodes of a kind and name, in every environment and namespace. */
