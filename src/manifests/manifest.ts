@@ -8,7 +8,7 @@ export interface Build {
   readonly overlays: readonly string[];
   /** The entry point that the build started from, if something in the repository names one. */
   readonly entryPoint?: EntryPoint;
-  /** The patches and kustomizations that wrote the field at `path` of the result, last first, and then the base. */
+  /** The patches and kustomizations that wrote the field at `path` of the result, last first, then the original. */
   sitesThatWrote(path: Path): readonly [FieldSite, ...FieldSite[]];
 }
 
@@ -34,7 +34,7 @@ export class Manifest {
     readonly document: Document,
     readonly value: Mapping,
     readonly build?: Build,
-    /** It is a patch, or a base that nothing here completes, so what it lacks may still come from elsewhere. */
+    /** It is a patch, or a Kustomize base that no overlay here completes, so what it lacks may come from elsewhere. */
     readonly partial = false,
     /** The kustomization beside it does not list it, so it is probably not applied at all. */
     readonly unlisted = false,

@@ -99,7 +99,7 @@ function adder(found: Violation[], prefix: Path): Add {
 
 const atTop: Path = [];
 
-/** A patch's name only selects its target, and a base's may be a placeholder, so a partial one's names are let be. */
+/** Names in a patch only select its target, and those in a Kustomize base may be placeholders, so neither is judged. */
 export function checkMetadata(object: Mapping, namespaced: boolean, partial: boolean): Violation[] {
   const found: Violation[] = [];
   const add = adder(found, atTop);

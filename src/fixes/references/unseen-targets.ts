@@ -9,7 +9,7 @@ import { followSelector } from './patches';
 
 /**
  * Under `--to`, the Kustomize targets of a version that the release does not serve, when what they select is out of
- * sight: in a remote base, or wherever a component is used.
+ * sight: in a remote Kustomize base, or wherever a component is used.
  */
 export function followUnseenTargets(snapshot: Snapshot, inScope: (path: string) => boolean): Proposal[] {
   const { settings, sources, overlays, built } = snapshot;

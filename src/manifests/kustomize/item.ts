@@ -15,7 +15,7 @@ export interface Name {
   readonly namespace: string | undefined;
 }
 
-/** A document on its way through overlays. Each step makes a new one, so that overlays share their base. */
+/** A document on its way through overlays. Each step makes a new one, so overlays can share a Kustomize base. */
 export interface Item extends Name {
   readonly document: Document;
   readonly value: Mapping;

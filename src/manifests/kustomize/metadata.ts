@@ -40,7 +40,7 @@ export const affixes: Transformer = (items, { kustomization: { fields, siteOf } 
       renamed(name),
       siteOf([prefix ? 'namePrefix' : 'nameSuffix']),
     );
-    // A name that was bad already is the base's mistake.
+    // A name that was bad already is reported in the Kustomize base, not here.
     return /^[a-z\d.-]*$/.test(name) ? result : { ...result, trace: item.trace };
   });
 };

@@ -178,7 +178,7 @@ export class Overlays {
         const { value, form } = document;
         if (!isMapping(value) || !wanted(document)) continue;
         if (listed && value.$patch === 'delete') continue;
-        // Among overlays, a second manifest of a base's object is a patch which is not listed yet.
+        // Under `overlays/`, a manifest that repeats an object of a Kustomize base is a patch which is not listed yet.
         const isPatch = listed || (isAmongOverlays && baseNames().has(writtenName(document)));
         manifests.push(new Manifest(document, value, undefined, isPatch || unlisted, unlisted && form !== 'terraform'));
       }
@@ -282,6 +282,6 @@ export class Overlays {
   }
 }
 
-/** A component or a base that nothing here includes is completed in another repository. */
+/** A component or a Kustomize base that nothing here includes is completed in another repository. */
 const awaitsOverlay = ({ directory, fields }: Kustomization): boolean =>
   fields.kind === 'Component' || inBase.test(directory) || sharedFolder.test(directory);

@@ -34,7 +34,7 @@ export const invalidSecret: Rule = {
           message: `${resource.title} cannot write its Secret, because ${reason}.`,
           advice: text.includes('{{') ? 'Only values are rendered, not keys.' : 'Correct it.',
           key: reason,
-          // Another tool may render the file first, and an overlay may complete a base.
+          // Another tool may render the file first, and an overlay may complete a Kustomize base.
           severity: text.includes('{{') || resource.partial ? 'warning' : 'error',
         });
       }

@@ -16,7 +16,7 @@ export const shadowedDataKey: Rule = {
       if (!Object.hasOwn(data, key) || text === null) continue;
       const site = resource.siteOf(['data', key], 'key');
       const winner = resource.siteOf(['stringData', key], 'key');
-      // An overlay that sets the key over its base means to.
+      // An overlay that overrides a key of its Kustomize base does so on purpose.
       if (site.document !== winner.document) continue;
       const bytes = typeof encoded === 'string' ? decodeBase64(encoded) : undefined;
       const isTemplate = resource.document.form === 'helm' || isOpen(data);
