@@ -31,6 +31,7 @@ const taking = (container) => deployment(podSpec({ envFrom: [{ secretRef: { name
 
 test.each([
   ['is a warning', {}, ['warning']],
+  ['is a notice if the workload is edited too', { 'web.yaml': taking({ image: 'web:2' }) }, ['notice']],
   ['unless the pod sets it', { 'web.yaml': taking({ env: [{ name: 'DB_USER', value: 'shop' }] }) }, []],
   [
     'or gets it from another Secret',

@@ -102,6 +102,15 @@ spec:
   expect((await found(chart({ 'pod.yaml': template }))).map(({ line }) => line)).toEqual([15]);
 });
 
+test('a slip under an `if` is no error, since Helm may never print it', async () => {
+  const pod = (open, close) =>
+    chart({
+      'pod.yaml': `apiVersion: v1\nkind: Pod\nmetadata:\n  name: web\nspec:\n  containers:\n    - name: web\n${open}      envFrom:\n        - secretRef: db\n${close}`,
+    });
+  expect(severities(await found(pod('', '')))).toEqual(['error']);
+  expect(severities(await found(pod('      {{- if .Values.env }}\n', '      {{- end }}\n')))).toEqual(['warning']);
+});
+
 test('the field is moved', async () => {
   const files = { 'app.yaml': withEnv({ secretKeyRef: selector }) };
   expect(await fixedFile(files, 'app.yaml', { review: true })).toEqual(withEnv(keyRef('db')));

@@ -1,6 +1,6 @@
 import { namedLike } from '../deploy/chart-names';
 import { Deployed } from '../deploy/deployed';
-import type { Document } from '../manifests/document';
+import { type Document, type FieldSite, offsetOf } from '../manifests/document';
 import { manifestOf } from '../manifests/manifest';
 
 /** Each branch is read as a whole text, so those of a longer object are left out. */
@@ -25,3 +25,11 @@ export const branchesOf = (object: Deployed): Deployed[] =>
       return manifest ? new Deployed(namedLike(object, manifest), object.target, object.leftOut) : [];
     },
   );
+
+/** Whether a field of a template stands inside an `if`, `with` or `range`, so that Helm may never print it. */
+export function isInBlock(site: FieldSite): boolean {
+  const { form, file, yaml } = site.document;
+  if (form !== 'helm' || !yaml) return false;
+  const actions = file.text.slice(0, offsetOf(site)).matchAll(/\{\{-?\s*(?:(end)|if|with|range|define)\b/g);
+  return [...actions].reduce((depth, [, end]) => depth + (end ? -1 : 1), 0) > 0;
+}

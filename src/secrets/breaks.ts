@@ -1,5 +1,6 @@
 import { areTogether, seemApart } from '../deploy/environments/compare';
 import { cached, groupBy, uniqueBy } from '../util/collections';
+import { isInBlock } from './branches';
 import type { Change } from './change';
 import { identityOf, nameKey } from './names';
 import type { GraphNode } from './node';
@@ -53,7 +54,8 @@ export function breaksIn(change: Change): Break[] {
     const [node] = lost;
     const entry = node && entries.get(node);
     if (!node || !entry) return undefined;
-    const isProven = was.status === 'found' && isSure(reader) && !isOnHold(node.target);
+    const isProven =
+      was.status === 'found' && isSure(reader) && !isOnHold(node.target) && !isInBlock(from.siteOf(reader.path));
     const broken = { reader, entry, node, isProven };
 
     const now = head.graph.resolve(reader);

@@ -151,7 +151,7 @@ function namedIn({ value: holder, path: above }: Spot, field: string): Sighting[
   const one = (value: Value | undefined, path: Path): Sighting[] => {
     if (isMapping(value)) return 'secretName' in value ? [] : selected(value, path);
     if (typeof value !== 'string' && !(value instanceof Unknown)) return [];
-    const isName = nameField.test(field) || parent === 'envFrom';
+    const isName = (nameField.test(field) && !/vault/i.test(parent)) || parent === 'envFrom';
     return selected(holder, above, field).map((each) => ({ ...each, path, name: value, isVague: !isName }));
   };
   const child = holder[field];

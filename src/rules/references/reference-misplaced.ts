@@ -3,7 +3,7 @@ import { differs } from '../../manifests/difference';
 import { isPlainName } from '../../manifests/field-names';
 import { isList, listAt, mayGrow, textAt, Unknown, valueAt } from '../../manifests/value';
 import { Resource } from '../../releases/resource';
-import { branchesOf } from '../../secrets/branches';
+import { branchesOf, isInBlock } from '../../secrets/branches';
 import { matchesOf } from '../../secrets/parts';
 import type { Reader } from '../../secrets/readers';
 import { type Spot, spotsIn } from '../../secrets/references';
@@ -23,7 +23,10 @@ export const referenceMisplaced: Rule = {
         [inWrongField, inWrongShape, withoutVolume, unexpanded].flatMap((find) => find(spot, object)),
       ),
     );
-    for (const problem of [...problems, ...readers.flatMap(withNamespaceInName)]) report({ ...problem, subject: from });
+    for (const problem of [...problems, ...readers.flatMap(withNamespaceInName)]) {
+      const mayBeOff = 'document' in problem.site && isInBlock(problem.site);
+      report({ ...problem, subject: from, ...(mayBeOff && { severity: 'warning' }) });
+    }
   },
   resource(resource, report) {
     for (const writer of writersOf(resource)) {

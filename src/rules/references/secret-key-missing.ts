@@ -2,6 +2,7 @@ import type { Site } from '../../manifests/document';
 import { writtenAt } from '../../manifests/edit';
 import { isPlainName, shownKey } from '../../manifests/field-names';
 import { type Path, textAt, valueAt } from '../../manifests/value';
+import { isInBlock } from '../../secrets/branches';
 import { isBrokenBy } from '../../secrets/breaks';
 import { outsideOf } from '../../secrets/elsewhere';
 import { isSure, type Reader } from '../../secrets/readers';
@@ -39,7 +40,7 @@ export const secretKeyMissing: Rule = {
         subject: from,
         site,
         key: `${secret.title}\0${wanted.join()}`,
-        severity: secret.isProven && isSure(reader) && key !== undefined ? 'error' : 'warning',
+        severity: secret.isProven && isSure(reader) && key !== undefined && !isInBlock(site) ? 'error' : 'warning',
         message: `${titleOf(reader)} ${keyPath ? 'reads' : 'needs'} the key ${keys} of ${secret.title}, which lacks it. ${has}`,
         advice: meant
           ? `Did you mean \`${meant}\`?`

@@ -1,5 +1,6 @@
 import { shownKey } from '../../manifests/field-names';
 import type { Break } from '../../secrets/breaks';
+import type { Change } from '../../secrets/change';
 import { listed } from '../../util/words';
 import type { Problem, Rule } from '../rule';
 import { actionOf, problemAt, severityOfBreak, usageOf } from './break-wording';
@@ -15,7 +16,7 @@ export const referenceRemoved: Rule = {
       const { removal, outcome, breaksNow, effect } = consequenceOf(broken);
       report({
         ...problemAt(broken),
-        severity: severityOfBreak(broken, breaksNow),
+        severity: isDeliberate(broken, change) ? 'notice' : severityOfBreak(broken, breaksNow),
         effect,
         message: `${removal}, and ${usageOf(broken)}. ${outcome}`,
         cause: `${removal}, and it is still used. ${outcome}`,
@@ -24,6 +25,10 @@ export const referenceRemoved: Rule = {
     }
   },
 };
+
+/** Whoever drops variables and edits their workload in one change has most likely seen to it. */
+const isDeliberate = ({ loses, reader: { from } }: Break, { base }: Change): boolean =>
+  loses === 'variables' && base.sources.tree.get(from.file) !== from.document.file;
 
 interface Consequence extends Pick<Problem, 'effect'> {
   readonly removal: string;
