@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { externalSecret } from '../support/manifests';
 import { applicationSet, snapshotOf } from './support';
 
 const list = (...elements) => ({ list: { elements } });
@@ -62,4 +63,13 @@ test.each([
   const names = targets.repository.appliers.map((applier) => applier.name.text);
   expect(names).toHaveLength(expected.length);
   expect(new Set(names)).toEqual(new Set(expected));
+});
+
+test('parameters are filled in inside lists', async () => {
+  const set = applicationSet([list({ app: 'shop' })], 'all', undefined, {
+    sources: [{ repoURL: 'https://example.com/acme/gitops.git', path: 'apps/{{app}}' }],
+  });
+  const files = { 'set.yaml': set, 'apps/shop/db.yaml': externalSecret(), 'apps/blog/db.yaml': externalSecret() };
+  const applied = (await snapshotOf(files)).resources.filter((each) => each.applied === 'always');
+  expect(applied.map(({ file }) => file)).toEqual(['apps/shop/db.yaml']);
 });

@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
+import { textAt } from '../../src/manifests/value';
 import { changeOf } from '../secrets/support';
-import { externalSecret, manifest } from '../support/manifests';
+import { externalSecret, helmRelease, manifest } from '../support/manifests';
+import { contentOf } from '../support/repository';
 import { application, applicationSet, fluxKustomization, kustomization, snapshotOf } from './support';
 
 const db = externalSecret();
@@ -67,4 +69,40 @@ test.each([
   ['the list goes too', 'sometimes', { ...listing('shop'), ...overlay }, { 'apps/kustomization.yaml': null }],
 ])('an object after %s: %s', async (_, expected, files, changes) => {
   expect(stateOf((await changeOf(files, changes)).head)).toEqual([expected]);
+});
+
+test.each([
+  ['Argo CD alone', {}, '<TENANT>-db'],
+  ['a plugin, which may fill it in', { plugin: { name: 'envsubst' } }, undefined],
+])('a token in a name that is applied by %s', async (_, source, expected) => {
+  const files = { ...argo('apps', source), 'apps/db.yaml': externalSecret({ name: '<TENANT>-db' }) };
+  expect((await snapshotOf(files)).resources.map(({ value }) => textAt(value, 'metadata', 'name'))).toEqual([expected]);
+});
+
+test.each([
+  ['may switch a template on', { valueFiles: ['gone.yaml'] }, 'always'],
+  ['is passed over where Argo CD is told to', { valueFiles: ['gone.yaml'], ignoreMissingValueFiles: true }, 'off'],
+  [
+    'is not passed over if its name is not known',
+    { valueFiles: ['${STAGE}.yaml'], ignoreMissingValueFiles: true },
+    'always',
+  ],
+  ['is not passed over if it exists', { valueFiles: ['on.yaml'], ignoreMissingValueFiles: true }, 'always'],
+])('a values file that may be missing %s', async (_, helm, expected) => {
+  const snapshot = await snapshotOf({
+    ...argo('shop', { helm }),
+    'shop/Chart.yaml': { name: 'shop' },
+    'shop/values.yaml': { db: false },
+    'shop/on.yaml': { db: true },
+    'shop/templates/db.yaml': `{{- if .Values.db }}\n${String(contentOf(db))}{{- end }}\n`,
+  });
+  expect(stateOf(snapshot)).toEqual([expected]);
+});
+
+test.each([
+  ['is not known without its install', {}, undefined],
+  ["is its chart's default", { 'argo/cd.yaml': helmRelease('argo-cd', '7.0.0') }, 'argocd.argoproj.io/instance'],
+])('the label with which Argo CD tracks objects %s', async (_, files, expected) => {
+  const { resources } = await snapshotOf({ ...argo('apps/shop'), ...loose, ...files });
+  expect(resources.map(({ target }) => target.gitops.instanceLabelKey)).toEqual([expected]);
 });

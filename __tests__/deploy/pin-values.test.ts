@@ -1,6 +1,20 @@
 import { expect, test } from 'vitest';
+import { mergedValues } from '../../src/deploy/installs/chart-values';
+import { terraformCharts } from '../../src/deploy/installs/terraform';
+import { mayGrow } from '../../src/manifests/value';
 import { externalSecret, helmRelease, manifest } from '../support/manifests';
-import { configMap, eso, esoImage, fluxKustomization, kustomization, pinsIn, releasesIn, workload } from './support';
+import {
+  configMap,
+  eso,
+  esoImage,
+  fluxKustomization,
+  kustomization,
+  pinsIn,
+  releasesIn,
+  snapshotOf,
+  workload,
+  wrapper,
+} from './support';
 
 const pinned = async (files) => (await pinsIn(files)).map((pin) => pin.split(' ')[1]);
 const chart = `${eso} ${eso}/${eso}`;
@@ -93,4 +107,20 @@ test.each([
 ])('with a pin in %s and %j, the release elsewhere is %s', async (folder, others, release) => {
   const files = { [`${folder}/eso.yaml`]: helmRelease(eso, '0.17.0'), 'apps/db.yaml': externalSecret(), ...others };
   expect(await releasesIn(files)).toEqual({ db: [release] });
+});
+
+test.each([
+  ['[{ name = "replicaCount", value = "2" }]', false],
+  ['var.settings', true],
+])('whether `set = %s` in Terraform may set any value is %s', async (set, expected) => {
+  const { targets } = await snapshotOf({ 'main.tf': helmResource(`set = ${set}`) });
+  const installs = terraformCharts(targets.repository, () => true);
+  expect(installs.map(({ values }) => mayGrow(mergedValues(values)))).toEqual([expected]);
+});
+
+test('a command that names only the folder of a wrapper chart sets its values', async () => {
+  const command = 'helm upgrade --install vault charts/vault -f tag.yaml\n';
+  const tag = { [eso]: { image: { tag: 'v0.18.1' } } };
+  const files = { 'charts/vault/Chart.yaml': wrapper('0.17.0'), 'install.sh': command, 'tag.yaml': tag };
+  expect(await pinned(files)).toEqual(['0.18.1']);
 });

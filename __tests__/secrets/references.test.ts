@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { graphOf } from '../support/graph';
-import { manifest } from '../support/manifests';
+import { manifest, secret } from '../support/manifests';
 import { keyRef, release } from '../support/readers';
 import { contentOf } from '../support/repository';
-import { chart, consumerOf, deployment, kustomization, podSpec } from '../support/secrets';
+import { application, chart, consumerOf, deployment, kustomization, podSpec } from '../support/secrets';
 import { readersOf } from './support';
 
 function described({ key, oneOfKeys, via, guessed, optional }) {
@@ -65,7 +65,7 @@ test.each([
 ])('the reader of %s is found although no file spells that name', async (name, affix) => {
   const graph = await graphOf({
     'kustomization.yaml': kustomization(['db.yaml', 'web.yaml'], affix),
-    'db.yaml': manifest('v1', 'Secret'),
+    'db.yaml': secret(),
     'web.yaml': consumerOf('db'),
   });
   expect(readersOf(graph, name).map(({ from }) => from.file)).toEqual(['web.yaml']);
@@ -100,4 +100,44 @@ test.each([
     'topic.yml': teaching('Topic'),
   });
   expect(graph.resolve(readersOf(graph, 'db')[0]).nodes().length ? 'found' : 'missed').toBe(expected);
+});
+
+test('a name in a branch is worked out for the turn of the loop that prints its object', async () => {
+  const text = `{{- range .Values.apps }}
+---
+apiVersion: v1
+kind: Pod
+metadata:
+  name: {{ . }}
+spec:
+  containers:
+    - name: web
+      envFrom:
+{{- if $.Values.shared }}
+        - secretRef:
+            name: shared
+{{- else }}
+        - secretRef:
+            name: {{ . }}-db
+{{- end }}
+{{- end }}
+`;
+  const values = { apps: ['shop', 'blog'], shared: false };
+  const files = { 'app.yaml': application('chart'), 'chart/values.yaml': values, ...chart({ 'pod.yaml': text }) };
+  const inBranches = (await graphOf(files)).readers.all().filter(({ name }) => name !== 'shared');
+  expect(inBranches.map(({ from, name }) => [from.name, name])).toEqual([
+    ['shop', 'shop-db'],
+    ['blog', 'blog-db'],
+  ]);
+});
+
+test('a reader is found where only the patch in a kustomization spells the name', async () => {
+  const patch = JSON.stringify([
+    { op: 'add', path: '/spec/template/spec/imagePullSecrets', value: [{ name: 'pull' }] },
+  ]);
+  const graph = await graphOf({
+    'kustomization.yaml': kustomization(['web.yaml'], { patches: [{ target: { kind: 'Deployment' }, patch }] }),
+    'web.yaml': deployment(podSpec()),
+  });
+  expect(readersOf(graph, 'pull').map(({ from }) => from.file)).toEqual(['web.yaml']);
 });

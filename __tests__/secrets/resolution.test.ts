@@ -109,3 +109,11 @@ test.each([
   const original = secret({ namespace: 'platform', metadata: { annotations } });
   expect((await resolved({ 'all.yaml': [web, original] })).status).toBe(status);
 });
+
+test.each([
+  ['plain', 'shop'],
+  ['encrypted', 'ENC[AES256_GCM,data:YQ==,iv:YQ==,tag:YQ==,type:str]'],
+])('a value in Git is known to be %s', async (type, user) => {
+  const { writers } = await resolved({ 'web.yaml': web, 'db.yaml': secret({ stringData: { user } }) });
+  expect(writers.flatMap(({ origins }) => origins)).toMatchObject([{ type }]);
+});
