@@ -14,6 +14,7 @@ import {
   type Value,
   valueAt,
 } from '../manifests/value';
+import { cached } from '../util/collections';
 import { behaviourOf } from './behaviour';
 import { withChartKeys } from './chart-keys';
 import { inArgoCdSettings, knownReferencesIn } from './known-readers';
@@ -48,16 +49,30 @@ export interface Spot {
   readonly inValues: boolean;
 }
 
+/** `{name, value}` in the clear. Most mappings of a workload are these, and they refer to nothing. */
+function isSetting(item: Value): boolean {
+  if (!isMapping(item)) return false;
+  for (const field in item)
+    if ((field !== 'name' && field !== 'value') || typeof item[field] === 'object') return false;
+  return true;
+}
+
 /** Every mapping of an object that is in force. One without a kind is taken for chart values. */
 export function spotsIn({ kind, group, value: root }: Manifest): Spot[] {
   const spots: Spot[] = [];
-  function visit(value: Value, path: Path, isKnown: boolean, inValues: boolean): void {
-    if (isList(value)) for (const [index, item] of value.entries()) visit(item, [...path, index], isKnown, inValues);
+  function visit(value: Value | undefined, path: Path, isKnown: boolean, inValues: boolean): void {
+    if (isList(value)) {
+      const isEnv = path.at(-1) === 'env';
+      value.forEach((item, index) => {
+        if (typeof item === 'object' && !(isEnv && isSetting(item))) visit(item, [...path, index], isKnown, inValues);
+      });
+    }
     if (!isMapping(value) || value.enabled === false) return;
     // A pod spec means the same in every kind that holds one.
     const known = !inValues && (isKnown || isList(value.containers));
     spots.push({ value, path, isKnown: known, inValues });
-    for (const [field, child] of Object.entries(value)) {
+    for (const field in value) {
+      const child = value[field];
       if (typeof child === 'object' && !skippedFields.has(field))
         visit(child, [...path, field], known, inValues || chartValues.has(field));
     }
@@ -70,32 +85,35 @@ export function spotsIn({ kind, group, value: root }: Manifest): Spot[] {
 /** What a manifest that is no secret resource needs: a workload, an Ingress, a Flux object, chart values or any other. */
 export function referencesIn(manifest: Manifest, operators: readonly Operator[], chart = chartOf(manifest)): Usage[] {
   const { value: root } = manifest;
-  const mounts = operators.flatMap((operator) => behaviourOf(operator).mountedBy ?? []);
+  const mounts = cached(mountsByOperators, operators, mountsOf);
   const chartNamespace = valueAt(root.spec, 'targetNamespace') ?? valueAt(root.spec, 'destination', 'namespace');
   const known = knownReferencesIn(manifest).map((each): Usage => ({ via: 'other', ...each }));
   const taken = new Set(known.map(({ path }) => path.join()));
 
-  const bySpot = spotsIn(manifest).flatMap((spot) => {
-    const { value, path, isKnown, inValues } = spot;
-    const mounted = mounts.map(({ field, kind }) => ({
-      kind,
-      path: [...path, ...field],
-      name: valueAt(value, ...field),
-    }));
-    return [...mounted, ...secretsAt(spot)].flatMap((each: Sighting): Usage[] => {
-      if (each.name == null || taken.has(each.path.join())) return [];
-      const { via, isUnmounted, subPaths = [] } = wayOf(each.path, root);
-      const guessed = (each.guessed ?? !isKnown) || isUnmounted;
-      const namespace = each.namespace ?? (inValues ? chartNamespace : undefined);
-      const usage = { ...each, via, inValues, namespace, guessed, isVague: guessed && each.isVague };
-      if (each.kind !== 'Secret' || each.key !== undefined) return [usage];
-      // A `subPath` that is no key does not stop the pod. It gets an empty folder in place of the file.
-      const files = subPaths.map(({ path: keyPath, value: key }) => ({ ...usage, key, keyPath, guessed: true }));
-      return [...(inValues ? withChartKeys(usage, chart, value) : [usage]), ...files];
-    });
-  });
-  return [...known, ...bySpot];
+  const usagesOf = (each: Sighting, { value, isKnown, inValues }: Spot): Usage[] => {
+    if (each.name == null || (taken.size && taken.has(each.path.join()))) return [];
+    const { via, isUnmounted, subPaths = [] } = wayOf(each.path, root);
+    const guessed = (each.guessed ?? !isKnown) || isUnmounted;
+    const namespace = each.namespace ?? (inValues ? chartNamespace : undefined);
+    const usage = { ...each, via, inValues, namespace, guessed, isVague: guessed && each.isVague };
+    if (each.kind !== 'Secret' || each.key !== undefined) return [usage];
+    // A `subPath` that is no key does not stop the pod. It gets an empty folder in place of the file.
+    const files = subPaths.map(({ path: keyPath, value: key }) => ({ ...usage, key, keyPath, guessed: true }));
+    return [...(inValues ? withChartKeys(usage, chart, value) : [usage]), ...files];
+  };
+  const usages = [...known];
+  for (const spot of spotsIn(manifest)) {
+    for (const { field, kind } of mounts) {
+      const name = valueAt(spot.value, ...field);
+      if (name != null) usages.push(...usagesOf({ kind, path: [...spot.path, ...field], name }, spot));
+    }
+    for (const each of secretsAt(spot)) for (const usage of usagesOf(each, spot)) usages.push(usage);
+  }
+  return usages;
 }
+
+const mountsOf = (operators: readonly Operator[]) => operators.flatMap((each) => behaviourOf(each).mountedBy ?? []);
+const mountsByOperators = new WeakMap<readonly Operator[], ReturnType<typeof mountsOf>>();
 
 /** An OCIRepository is mostly named after its chart. */
 const chartOf = ({ value: { spec } }: Manifest): string | undefined =>
@@ -104,15 +122,17 @@ const chartOf = ({ value: { spec } }: Manifest): string | undefined =>
 function secretsAt(spot: Spot): Sighting[] {
   const { value, path, inValues } = spot;
   if (createsIt(value)) return [];
+  let found: Sighting[] = [];
+  for (const field in value) {
+    if (typedLists.has(field)) found = found.concat(typedSecrets(value[field], [...path, field]));
+    else if (secretField.test(field) && !writtenField.test(field)) found = found.concat(namedIn(spot, field));
+  }
+  if (found.length || spot.isKnown) return found;
   const parent = String(path.findLast((step) => typeof step === 'string'));
-  const found = Object.entries(value).flatMap(([field, child]) => {
-    if (typedLists.has(field)) return typedSecrets(child, [...path, field]);
-    return secretField.test(field) && !writtenField.test(field) ? namedIn(spot, field) : [];
-  });
-  if (found.length || secretField.test(parent) || typedLists.has(parent)) return found;
+  if (secretField.test(parent) || typedLists.has(parent)) return found;
   if (inValues && (parent === 'cm' || parent === 'config')) found.push(...inArgoCdSettings(value, path));
   const isTyped = inValues && value.type === 'secret';
-  if (isTyped || (!spot.isKnown && isSelector(value) && !/configmap|^cm$|label|field/i.test(parent)))
+  if (isTyped || (isSelector(value) && !/configmap|^cm$|label|field/i.test(parent)))
     return selected(value, path).map((each) => ({ ...each, isVague: !isTyped }));
   return found;
 }
@@ -123,7 +143,7 @@ const isSelector = (value: Mapping): boolean =>
 
 const createsIt = (settings: Mapping): boolean => settings.create === true || settings.createSecret === true;
 
-function typedSecrets(list: Value, path: Path): Sighting[] {
+function typedSecrets(list: Value | undefined, path: Path): Sighting[] {
   return listAt(list).flatMap((item, index) => {
     const kind = valueAt(item, 'kind') ?? (path.at(-1) === 'certificateRefs' && 'Secret');
     if (kind !== 'Secret' || !isMapping(item)) return [];
@@ -182,10 +202,13 @@ function selected(value: Mapping, path: Path, field = 'name'): Sighting[] {
       ? field === 'secretName' && !('accessKey' in value)
       : stem.length > 'secret'.length && other.startsWith(stem) && other.endsWith('Key'));
   const paths = [
-    ...Object.keys(value).flatMap((other) => (namesKey(other) ? [[other]] : [])),
-    ...(isMain ? [...matchesOf(value, ['items', '*', 'key']), ...matchesOf(value, ['secretKeys', '*'])] : []).map(
-      (match) => match.path,
-    ),
+    ...Object.keys(value)
+      .filter(namesKey)
+      .map((other) => [other]),
+    ...(isMain && (value.items || value.secretKeys)
+      ? [...matchesOf(value, ['items', '*', 'key']), ...matchesOf(value, ['secretKeys', '*'])]
+      : []
+    ).map((match) => match.path),
   ];
   const keyed = paths.flatMap((keyPath) => {
     const key = textAt(value, ...keyPath);

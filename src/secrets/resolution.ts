@@ -3,7 +3,7 @@ import { closest, reachable } from '../deploy/environments/closest';
 import { areTogether, compare, mayMeet, seemApart } from '../deploy/environments/compare';
 import type { Value } from '../manifests/value';
 import type { Resource } from '../releases/resource';
-import { lazy, unique } from '../util/collections';
+import { unique } from '../util/collections';
 import { Candidates } from './candidates';
 import type { SecretGraph } from './graph';
 import { mayShareNamespace, nameKey } from './names';
@@ -33,31 +33,40 @@ const mostNamesakes = 200;
 export class Resolution {
   readonly #name: string | undefined;
 
-  /** The nodes that it may be: those that certainly share its cluster, or else all that may. */
-  readonly nodes = lazy(() => (this.#isTogether() ? this.#closest() : this.#reachable()).created);
-
-  /** Those of `nodes` that it most likely is: by like names, then by the folders that they share, then by namespace. */
-  readonly likeliest = lazy(() =>
-    (this.#closest().created.length ? this.#closest() : this.#reachable()).nearestTo(
-      this.lookup.from.target.directory,
-      (node) => this.#isInNamespace(node),
-    ),
-  );
-
-  /** Every node of the name that may share the cluster, the closest first. */
-  readonly rivals = lazy(() => unique([...this.#closest().all, ...this.#reachable().all]));
-
-  /** Writers that we cannot read, and that may provide the name. Searches the tree, so ask only when nothing is found. */
-  readonly unseen = lazy(() => (this.#name === undefined ? [] : unseenWriters(this.lookup, this.#name, this.graph)));
-
-  readonly #closest = lazy(() => this.#seenBy(closest));
-  readonly #reachable = lazy(() => this.#seenBy(reachable));
+  #closest: Candidates | undefined;
+  #reachable: Candidates | undefined;
+  #nodes: readonly GraphNode[] | undefined;
+  #likeliest: readonly GraphNode[] | undefined;
+  #rivals: GraphNode[] | undefined;
+  #unseen: ReturnType<typeof unseenWriters> | undefined;
 
   constructor(
     readonly lookup: Lookup,
     private readonly graph: SecretGraph,
   ) {
     this.#name = nameKey(lookup.name);
+  }
+
+  /** The nodes that it may be: those that certainly share its cluster, or else all that may. */
+  nodes(): readonly GraphNode[] {
+    return (this.#nodes ??= (this.#isTogether() ? this.#closestOnes() : this.#reachableOnes()).created);
+  }
+
+  /** Those of `nodes` that it most likely is: by like names, then by the folders that they share, then by namespace. */
+  likeliest(): readonly GraphNode[] {
+    return (this.#likeliest ??= (
+      this.#closestOnes().created.length ? this.#closestOnes() : this.#reachableOnes()
+    ).nearestTo(this.lookup.from.target.directory, (node) => this.#isInNamespace(node)));
+  }
+
+  /** Every node of the name that may share the cluster, the closest first. */
+  rivals(): GraphNode[] {
+    return (this.#rivals ??= unique([...this.#closestOnes().all, ...this.#reachableOnes().all]));
+  }
+
+  /** Writers that we cannot read, and that may provide the name. Searches the tree, so ask only when nothing is found. */
+  unseen(): ReturnType<typeof unseenWriters> {
+    return (this.#unseen ??= this.#name === undefined ? [] : unseenWriters(this.lookup, this.#name, this.graph));
   }
 
   /** `outside` means that something which we cannot see may provide it. */
@@ -77,7 +86,7 @@ export class Resolution {
 
   /** The Secrets of this name that writers only add keys to. */
   get addedTo(): readonly GraphNode[] {
-    return this.#reachable().addedTo;
+    return this.#reachableOnes().addedTo;
   }
 
   /** False only when every Secret that it may be has a complete set of keys without this one. */
@@ -97,6 +106,14 @@ export class Resolution {
     });
   }
 
+  #closestOnes(): Candidates {
+    return (this.#closest ??= this.#seenBy(closest));
+  }
+
+  #reachableOnes(): Candidates {
+    return (this.#reachable ??= this.#seenBy(reachable));
+  }
+
   #seenBy(choose: typeof closest): Candidates {
     const { kind, from, namespace } = this.lookup;
     const seen = this.graph.named(kind, this.#name).seenFrom(from.target, namespace, choose);
@@ -108,7 +125,8 @@ export class Resolution {
   /** The closest nodes all certainly share its cluster, or none does. */
   #isTogether(): boolean {
     return (
-      this.#closest().created[0]?.objects.some(({ target }) => areTogether(target, this.lookup.from.target)) ?? false
+      this.#closestOnes().created[0]?.objects.some(({ target }) => areTogether(target, this.lookup.from.target)) ??
+      false
     );
   }
 

@@ -18,15 +18,21 @@ export const referenceMisplaced: Rule = {
   effect: 'fails',
   referrer({ from, readers }, report) {
     if (from instanceof Resource) return;
-    const problems = [from, ...branchesOf(from)].flatMap((object) =>
-      spotsIn(object).flatMap((spot) =>
-        [inWrongField, inWrongShape, withoutVolume, unexpanded].flatMap((find) => find(spot, object)),
-      ),
-    );
-    for (const problem of [...problems, ...readers.flatMap(withNamespaceInName)]) {
-      const mayBeOff = 'document' in problem.site && isInBlock(problem.site);
-      report({ ...problem, subject: from, ...(mayBeOff && { severity: 'warning' }) });
+    const reportAll = (problems: readonly Problem[]) => {
+      for (const problem of problems) {
+        const mayBeOff = 'document' in problem.site && isInBlock(problem.site);
+        report({ ...problem, subject: from, ...(mayBeOff && { severity: 'warning' }) });
+      }
+    };
+    for (const object of [from, ...branchesOf(from)]) {
+      for (const spot of spotsIn(object)) {
+        reportAll(inWrongField(spot, object));
+        reportAll(inWrongShape(spot, object));
+        reportAll(withoutVolume(spot, object));
+        reportAll(unexpanded(spot, object));
+      }
     }
+    for (const reader of readers) reportAll(withNamespaceInName(reader));
   },
   resource(resource, report) {
     for (const writer of writersOf(resource)) {
@@ -95,6 +101,7 @@ function withoutVolume({ value: pod, path, isKnown }: Spot, from: Deployed): Pro
 
 /** `$NAME` for `$(NAME)`, in a container or in the values that stand for one. */
 function unexpanded({ value: { env, command, args, extraArgs }, path }: Spot, from: Deployed): Problem[] {
+  if (!env || !(args ?? extraArgs)) return [];
   // A shell would expand it.
   if (command !== undefined || listAt(args).includes('-c')) return [];
   const names = listAt(env).flatMap(

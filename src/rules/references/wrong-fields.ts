@@ -57,7 +57,8 @@ export function inWrongField({ value, path, isKnown, inValues }: Spot, from: Dep
     '.',
   );
   return slips
-    .filter(({ at }) => (isKnown || at.source.startsWith('^')) && at.test(place))
+    .filter((slip) => fields.some((field) => slip.fields.includes(field)))
+    .filter(({ at }) => at.test(place) && (isKnown || at.source.startsWith('^')))
     .flatMap((slip) =>
       fields.filter((field) => slip.fields.includes(field)).map((field) => problemOf(slip, field, path, from)),
     );
@@ -86,6 +87,7 @@ function problemOf({ to, advice, isExtra }: Slip, field: string, path: Path, fro
 
 /** A bare name where Kubernetes and Flux want `{ name: … }`, or a `secretKeyRef` that names no key. */
 export function inWrongShape({ value, path, isKnown }: Spot, from: Deployed): Problem[] {
+  if ((value.secretRef ?? value.secretKeyRef ?? value.imagePullSecrets) == null) return [];
   if (!isKnown || !isBuiltIn(from) || from.group === 'argoproj.io' || from.group === 'helm.fluxcd.io') return [];
   const selectors = [['secretRef'], ['secretKeyRef'], ['imagePullSecrets', '*']].flatMap((field) =>
     matchesOf(value, field),
