@@ -6,7 +6,7 @@ branding:
 
 inputs:
   paths:
-    description: Files or directories to report on, one a line. Pins and bases are read from the whole repository. Everything by default.
+    description: Files or directories to report on, one a line. Pins and Kustomize bases are read from the whole repository. Everything by default.
   base:
     description: A branch, tag or commit whose merge base the checkout is compared with. By default the event gives the base.
   operator:
@@ -16,13 +16,13 @@ inputs:
   with:
     description: Other checkouts, one a line, whose pins, stores and Secrets count too.
   trust-base:
-    description: Judge a pull request by its base's config and suppressions, so that it cannot switch its own check off.
+    description: Use the config and suppressions of the base branch, so that a pull request cannot switch its own check off.
     default: 'false'
   fetch-crds:
-    description: For a release newer than the catalog, read its CRDs from the operator's repository on github.com.
+    description: For a release that the built-in catalog lacks, download its CRDs from the operator's repository on github.com.
     default: 'true'
   rendered:
-    description: The input is final, so nothing in it is a placeholder or a patch.
+    description: The input is the final output of Helm or Kustomize, so nothing in it is taken for a placeholder or a patch.
     default: 'false'
   render:
     description: Run `helm template` on local charts.

@@ -59,7 +59,7 @@ test.each([
   ['{{ .a.b }}', 'a field of text'],
   ['{{ with .a }}{{ .a }}{{ end }}', 'a field of text'],
   ['{{ .a | replace "b" }}', '2 arguments, and it takes 3'],
-  ['{{ .a b64enc }}', 'no function'],
+  ['{{ .a b64enc }}', 'not a function'],
   ['{{ eq .a 1 }}', 'compares text'],
   ['{{ slice .a 0 2 }}', 'takes a list'],
   ['{{ index .a "b" }}', 'indexes text'],

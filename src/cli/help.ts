@@ -1,14 +1,14 @@
 const input = `What to read:
   --operator ID=RELEASE  judge against this release of an operator, whatever is pinned (repeatable)
   --crds PATH            a file or directory of CRDs that win over the catalog (repeatable)
-  --fetch-crds           read the CRDs of a release newer than the catalog from its GitHub repository
+  --fetch-crds           download the CRDs of a release that the catalog lacks, from its GitHub repository
   --config FILE          in place of .secrets-preflight.yml
-  --trust-base           judge a change by the base's config and suppressions
+  --trust-base           use the config and suppressions of the base revision, not those of the change
   --with DIR             another checkout, whose pins, stores and Secrets count too (repeatable)
-  --rendered             the input is final: nothing in it is a placeholder or a patch
+  --rendered             the input is the output of Helm or Kustomize: it has no placeholders or patches
   --render               run helm template on local charts
   --pull-charts          download remote charts and render them too
-  --store NAME           ask this store, or this operator's, whether the remote keys exist (repeatable)
+  --store NAME           ask this store, or all stores of this operator, whether the remote keys exist (repeatable)
   --cluster              read a live cluster too, with --kubeconfig FILE and --context NAME`;
 
 export const overview = `secrets-preflight tells you what a change will do to your Kubernetes Secrets.

@@ -52,7 +52,7 @@ const generated = (repository: Repository, name: string): KeyValues[] =>
     .filter(({ entry }) => entry.at('name').text === name)
     .map(({ entry, location, directory }) => ({ location, ...contentOf(entry, directory, repository) }));
 
-/** The object that these patch is often in a remote base, where no build sees it. */
+/** The object that these patch is often in a remote Kustomize base, where no build sees it. */
 const patched = (repository: Repository, name: string): KeyValues[] =>
   entriesIn(repository, patchFields, name).flatMap(({ entry, location, directory }) => {
     const path = entry.at('path').text;

@@ -41,7 +41,7 @@ export function namespaceOf(object: Deployed): Namespace {
   return written instanceof Unknown && !written.text.includes('.Release.Namespace') ? written : object.appliedNamespace;
 }
 
-/** A patch, or a file that nothing applies. A base that awaits its overlay is partial too, but it is an object. */
+/** A patch, or a file that nothing applies. An incomplete Kustomize base is partial too, but is a real object. */
 export const isPatch = ({ partial, build }: Deployed): boolean => partial && !build;
 
 /** A Secret from Kustomize's generator, whose name changes with its content. */

@@ -128,7 +128,7 @@ export class Repository {
       });
   }
 
-  /** In the order in which they take effect, so that an overlay comes after its base. */
+  /** In the order in which they take effect, so that an overlay comes after its Kustomize base. */
   innermostFirst(kustomizations: readonly PlacedKustomization[]): PlacedKustomization[] {
     const depthOf = ({ directory }: PlacedKustomization) => this.overlays.including(directory).length;
     return kustomizations.toSorted((a, b) => depthOf(b) - depthOf(a));

@@ -12,7 +12,7 @@ export interface Settings {
   readonly operators: readonly Operator[];
   /** This revision's config. */
   readonly config: Config;
-  /** From `--operator`, by operator id. On the base they only stand in for a pin that is not in the repository. */
+  /** From `--operator`, by operator id. The base revision uses them only where it has no pin of its own. */
   readonly releases: Readonly<Record<string, Release>>;
   /** Operators that are judged as after an upgrade, so the CRDs in the repository and the cluster no longer count. */
   readonly upgrading?: ReadonlySet<string>;

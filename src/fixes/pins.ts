@@ -29,7 +29,7 @@ export function bumpsTo(to: Readonly<Record<string, Release>>, { head, workspace
         leftOut.push({
           file: fileOf(site).path,
           status: 'optional',
-          reason: `It is past ${release}, and stays. To move it back, name its path.`,
+          reason: `This pin is newer than ${release}, so it stays. To move it back, name its path.`,
         });
     for (const pin of moving) {
       const { site, operator } = pin;

@@ -29,7 +29,7 @@ export interface Options {
   readonly stores?: readonly string[];
   /** Read a live cluster too. */
   readonly cluster?: ClusterAccess;
-  /** Read the CRDs of a release that is newer than the catalog from the operator's GitHub repository. */
+  /** Read the CRDs of a release that the catalog lacks from the operator's GitHub repository. */
   readonly fetchCrds?: CrdDownload;
   /** The config file, when it is not `.secrets-preflight.yml` in the working directory or at the root. */
   readonly config?: string;

@@ -123,7 +123,9 @@ async function baseCommitFor({ root, inGit }: Checkout, { base, baseCommit }: Op
   if (!inGit) {
     // git's own words tell a missing repository from one that it refuses to read.
     const reason = await git(root, ['rev-parse']).then(() => 'the input is not in one', messageOf);
-    throw new UsageError(`A base needs a git repository (${reason}). Run inside one, or leave the base out.`);
+    throw new UsageError(
+      `Comparing with a base needs a git repository (${reason}). Run inside one, or leave the base out.`,
+    );
   }
   return baseCommit ?? mergeBaseOf(root, base ?? 'HEAD');
 }

@@ -38,6 +38,6 @@ export function unfollowedLinks(sources: Sources, overlays: Overlays, files: rea
   ];
   return links.map(({ path }) => ({
     file: path,
-    reason: 'it is a link, and what it leads to is judged only where that is',
+    reason: 'it is a link, and its target is checked only at its real path',
   }));
 }

@@ -40,7 +40,7 @@ export class Locator {
     private readonly overlays: Overlays,
     private readonly layout: Layout,
     appliers: readonly Applier[],
-    /** That of the base revision. What was applied there, and has lost its way to a cluster, is not applied here. */
+    /** The base revision's locator. What an applier reached there, and none reaches now, counts as not applied. */
     private readonly earlier?: Locator,
   ) {
     this.environments = new Environments(layout);

@@ -123,7 +123,7 @@ function partOfPath(directory: string, part: string): string | undefined {
   return /^\[\d+\]$/.test(part) ? directory.split('/')[Number(part.slice(1, -1))] : undefined;
 }
 
-/** Where the base does not know a merge key, as with clusters, any override may apply, and so may none. */
+/** Where the first generator's value for a merge key is unknown, as with clusters, any override may apply, or none. */
 function merge([bases = [], ...later]: readonly Parameters[][], keys: readonly string[]): Parameters[] {
   const overrides = later.flat();
   const identityOf = (known: Parameters) => JSON.stringify(keys.map((key) => known(key)?.text));

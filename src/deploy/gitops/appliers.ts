@@ -142,8 +142,8 @@ function releasesFromGit(sources: Sources, overlays: Overlays): SourceFile[] {
 }
 
 /**
- * A tree does not know its own address. Of the repositories that one tool reads, this one is taken to be the one with
- * the most paths that exist here. Every repository has a root, so that path counts only where there is no rival.
+ * Appliers may name several Git repositories, and the files do not say which of those is this one. We pick the one with
+ * the most paths that exist here. The root exists in every repository, so that path counts only where there is no rival.
  */
 function pointingHere(claims: readonly Claim[], layout: Layout): Set<Claim> {
   const here = new Set(claims.filter(({ isNamed, directory }) => isNamed && directory && layout.has(directory)));

@@ -72,7 +72,7 @@ export function fluxCharts(
       const chartRef = spec.at('chartRef');
       const referred = closest(byName.get(`${chartRef.at('kind').text}/${chartRef.at('name').text}`) ?? [], location);
       for (const source of referred) used.add(source.manifest.document);
-      // A patch of a remote base names its chart only through its own name.
+      // A patch of a remote Kustomize base names its chart only through its own name.
       const patched = manifest.partial && spec.at('chart', 'spec', 'version').isSet ? manifest.name : undefined;
       const chartsOfFlux2 = () =>
         chartRef.isSet ? referred.map(chartOfSource) : [chartIn(spec.at('chart', 'spec'), 'Flux HelmRelease', patched)];

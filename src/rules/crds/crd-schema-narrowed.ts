@@ -9,7 +9,7 @@ import { type FieldChange, fieldChangesOf, harmlessHere } from './field-changes'
 
 export const crdSchemaNarrowed: Rule = {
   id: 'crd-schema-narrowed',
-  summary: 'A changed CRD removes a field, requires one, or takes fewer values',
+  summary: 'A changed CRD removes a field, requires one, or accepts fewer values',
   severity: 'error',
   effect: 'refused',
   change(change, report) {

@@ -15,7 +15,7 @@ const linesAround = 3;
 
 export const pinNotRead: Rule = {
   id: 'pin-not-read',
-  summary: 'The change moves a version beside the name of an operator, in a form that is not read as a pin',
+  summary: 'The change seems to bump an operator, in a form that the check cannot read',
   severity: 'warning',
   effect: 'advice',
   change({ base, head, bumps }, report) {

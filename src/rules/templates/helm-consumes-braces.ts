@@ -38,7 +38,7 @@ export const helmConsumesBraces: Rule = {
             key: field.name,
             message: `Helm runs this action itself, finds no \`.${field.name}\`, and prints nothing or fails. ${subject.title} reaches the cluster without the template, so the Secret lacks that value.`,
             cause: 'Helm runs actions that were meant for the operator, so the Secret lacks their values.',
-            advice: 'Hand the action on as a raw string, which Helm prints as it is. The page of this rule shows how.',
+            advice: 'Wrap the action in a raw string, which Helm prints as it is. The page of this rule shows how.',
           });
         }
       }

@@ -228,7 +228,7 @@ class Run {
     // The last field of an unknown value may be a method.
     if (!first.fields.length || value.type !== 'any') {
       const advice = 'Put a `|` before a function that follows its value, and only functions after a `|`.';
-      this.#stop({ what: 'gives an argument to a value, which is no function', advice }, frame, value.key);
+      this.#stop({ what: 'gives an argument to a value, which is not a function', advice }, frame, value.key);
     }
     for (const each of operands) this.#whole(this.#operand(each, frame));
     this.#whole(piped ?? anyDatum);
@@ -294,7 +294,7 @@ class Run {
   #index(collection: Datum, step: Datum, frame: Frame): Datum {
     const isMap = collection.type === 'stringMap' || collection.type === 'dict';
     if (collection.type !== 'any' && step.type !== 'any' && isMap !== (step.type === 'string')) {
-      const advice = 'A map takes a key in quotes, and a list a number. Parse JSON first, with `fromJson`.';
+      const advice = 'Index a map with a key in quotes, and a list with a number. Parse JSON first, with `fromJson`.';
       return this.#stop({ what: `indexes ${nounOf(collection)} with ${nounOf(step)}`, advice }, frame);
     }
     if (!collection.isData || !isSpeltOut(step.text)) return this.#itemOf(this.#whole(collection));

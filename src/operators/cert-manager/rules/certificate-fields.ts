@@ -123,7 +123,7 @@ export function* options(spec: Mapping, { partial }: Resource): Generator<Reject
     !partial && isBlank(spec, 'privateKey', 'algorithm') ? 'RSA' : textAt(spec, 'privateKey', 'algorithm');
   const signature = settledAt(spec, 'signatureAlgorithm');
   if (signature && algorithm && Object.hasOwn(signsWith, algorithm) && !signsWith[algorithm]?.test(signature)) {
-    const advice = 'Choose one for the key, whose algorithm is RSA by default.';
+    const advice = 'Choose one that fits `privateKey.algorithm`, which is RSA by default.';
     yield { path: ['signatureAlgorithm'], reason: `\`signatureAlgorithm\` does not fit its ${algorithm} key`, advice };
   }
 

@@ -15,7 +15,7 @@ export const kccControllerSwitch: Rule = {
     report({
       site: resource.siteOf(reconcilerAnnotation),
       message: `No value of this annotation forces the Terraform controller, and ${optIn.way} hands ${resource.title} to the direct one.`,
-      advice: 'Remove the annotation, and what chooses the direct controller if you do not want it.',
+      advice: 'Remove the annotation. To avoid the direct controller, also remove the setting that chooses it.',
       releases: `>=${optIn.since}`,
     });
   },
@@ -31,7 +31,7 @@ export const kccControllerSwitch: Rule = {
           subject: after,
           site: optIn.site,
           message: `${after.title} moves to the direct controller, through ${optIn.way}. That one does not write \`spec.resourceID\` back.`,
-          advice: 'Have whatever reads `spec.resourceID` read `status.externalRef`.',
+          advice: 'If anything reads `spec.resourceID`, point it at `status.externalRef`.',
         });
         continue;
       }

@@ -14,7 +14,7 @@ const generators = `${group}/v1alpha1`;
 
 export const esoGeneratorReference: Rule = {
   id: 'eso-generator-reference',
-  summary: 'A generatorRef stands under data, names the wrong API version, or gives a key that another item overwrites',
+  summary: 'A generatorRef is under data, names the wrong API version, or gives a key that another item overwrites',
   severity: 'error',
   effect: 'fails',
   kinds: templatingKinds,

@@ -46,7 +46,7 @@ export const esoRefreshInterval: Rule = {
         return;
       report({
         site: resource.siteOf([...path, 'schedule']),
-        message: `This is no cron schedule, so the operator passes over the sync window of ${resource.title} without an error.`,
+        message: `This is not a cron schedule, so the operator ignores the sync window of ${resource.title} without an error.`,
         advice: 'Write five fields: minute, hour, day of the month, month and day of the week.',
         severity: 'warning',
         effect: 'wrong',

@@ -82,7 +82,7 @@ function itemProblem(resource: Resource, item: Value, index: number, snapshot: S
   if (!lacks(item, 'extract')) return undefined;
   return {
     site: siteIn(resource, [...path, 'sourceRef'], 'key'),
-    message: `A \`dataFrom\` item of ${resource.title} names a store and nothing to fetch, so the operator passes over it without an error.`,
+    message: `A \`dataFrom\` item of ${resource.title} names a store and nothing to fetch, so the operator skips it without an error.`,
     advice: 'Add `extract` or `find` to this item.',
     effect: 'wrong',
   };

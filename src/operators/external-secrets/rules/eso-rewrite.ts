@@ -78,7 +78,7 @@ function groupProblem(resource: Resource, source: string, target: string, path: 
       `A \`rewrite\` of ${resource.title} uses the group ${shownKey(name)}, which its pattern does not have. ` +
       'Go puts nothing there, so keys lose that part and may overwrite each other.',
     advice: runsOn
-      ? 'The name of a group takes in the letters, digits and `_` after it. Put the number in braces.'
+      ? 'Go reads the letters, digits and `_` after the number as part of the name of the group. Put the number in braces.'
       : 'Put that part of the pattern in parentheses, or correct the reference.',
     // With nothing left of a key, all keys become one.
     severity: runsOn || isSpeltOut(keyAfter([{ regexp: { source, target } }])) ? 'error' : 'warning',
@@ -116,7 +116,7 @@ function resultProblems(resource: Resource, item: Value, path: Path): Problem[] 
     {
       site,
       message: `A \`rewrite\` gives all that this item of ${resource.title} fetches the same key, so any one of the values is kept.`,
-      advice: 'Keep a part of the name with a group, or fetch the one value under `data`.',
+      advice: 'Keep a part of each name with a capture group, or fetch the single value under `data`.',
       severity: 'warning',
       effect: 'wrong',
     },

@@ -29,7 +29,7 @@ export const esoTargetUnwritten: Rule = {
       report({
         site: resource.siteOf(['metadata', 'name']),
         message: `Before 0.18.1 the API server refuses every write for an ExternalSecret whose name is over ${longestName} characters.`,
-        advice: 'Shorten the name, and keep that of the Secret in `target.name`.',
+        advice: 'Shorten the name. Set `target.name` if the Secret has to keep the long one.',
         releases: namesManagerInFull,
       });
     }

@@ -10,7 +10,7 @@ import { placeOf, siteInTemplate, templateOf, templatesOf, templatingKinds } fro
 
 export const esoTemplateKey: Rule = {
   id: 'eso-template-key',
-  summary: 'A template reads a key that it is not given, or is itself under a key that its ConfigMap lacks',
+  summary: 'A template reads a key that is not fetched, or `templateFrom` names a key that is not there',
   severity: 'error',
   effect: 'fails',
   kinds: templatingKinds,

@@ -47,7 +47,7 @@ export const esoWebhook: Rule = {
           effect: 'wrong',
         });
       } else if (lacksWebhook(resource)) {
-        const message = `${resource.title} ${what}. The webhook would reject that, but it is switched off, so the operator makes of it what it can.`;
+        const message = `${resource.title} ${what}. The webhook would reject that, but it is switched off, so it reaches the operator unchecked.`;
         report({ site, message, advice, releases, severity: 'warning', effect: 'wrong' });
       } else {
         const message = `${releases ? `From ${from} the` : 'The'} webhook rejects ${rejected} because it ${what}.`;

@@ -110,7 +110,7 @@ function problemWith(key: string, text: string, resource: Resource): Omit<Proble
   if (unrendered === undefined) return undefined;
   return {
     message: `The template for ${shownKey(key)} reads ${shownKey(unrendered)}, which is a template too. It gets that as written, so the Secret of ${title} holds unrendered braces.`,
-    advice: 'Repeat the actions of the other template here.',
+    advice: 'Copy the text of the other template here, in place of reading its key.',
     severity: 'warning',
     effect: 'wrong',
   };

@@ -17,7 +17,7 @@ export const vsoRestartDisabled: Rule = {
       site: resource.siteOf(hmac),
       message: `With \`hmacSecretData: false\`, ${resource.title} never restarts its \`rolloutRestartTargets\`, so their pods keep the old values.`,
       advice: 'Remove `hmacSecretData`, or the targets.',
-      fix: settingFix(resource, hmac, true, 'Has the operator notice new values and restart the targets.'),
+      fix: settingFix(resource, hmac, true, 'Lets the operator notice new values and restart the targets.'),
     });
   },
 };

@@ -6,7 +6,7 @@ const lasting = /^(?:Deployment|StatefulSet|DaemonSet|ReplicaSet|Rollout|CronJob
 
 export const hookSecretInUse: Rule = {
   id: 'hook-secret-in-use',
-  summary: 'A lasting workload reads a Secret that is a hook, and so is deleted',
+  summary: 'A long-running workload reads a Secret that is a sync hook, and hooks get deleted',
   severity: 'warning',
   effect: 'deleted',
   referrer({ from, readers }, report, { graph }) {

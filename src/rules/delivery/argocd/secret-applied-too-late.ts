@@ -13,7 +13,7 @@ const awaited = /^(?:Pod|Job|Deployment|StatefulSet|DaemonSet|ReplicaSet|Rollout
 
 export const secretAppliedTooLate: Rule = {
   id: 'secret-applied-too-late',
-  summary: 'A hook or an early wave needs a Secret that the same sync only writes later',
+  summary: 'A hook or an early sync wave needs a Secret that the same sync only writes later',
   severity: 'warning',
   effect: 'fails',
   referrer({ from, readers }, report, snapshot, change) {

@@ -9,7 +9,7 @@ import type { Problem, Rule } from '../../rule';
 
 export const crdsBehindController: Rule = {
   id: 'crds-behind-controller',
-  summary: 'A controller needs an API version that its CRDs, which are pinned apart, do not serve',
+  summary: 'A controller needs an API version that its CRDs, which are pinned separately, do not serve',
   severity: 'warning',
   effect: 'fails',
   tree(snapshot, report) {

@@ -34,7 +34,7 @@ export const ksopsMisplaced: Rule = {
         report({
           site,
           key: path,
-          message: `This KSOPS generator stands under \`${list}\`, so Kustomize does not run it. No Secret comes of it, and no cluster knows its kind.`,
+          message: `This KSOPS generator stands under \`${list}\`, so Kustomize does not run it. No Secret is made, and the cluster refuses its kind.`,
           advice: 'Move the entry to `generators`.',
         });
       }
