@@ -44,7 +44,7 @@ export class Rewrite {
     return holds(this.destination.releases, range) !== 'never';
   }
 
-  /** The value at `path`, decrypted if SOPS has encrypted any of it. Only for what is no secret, such as a name. */
+  /** The value at `path`, decrypted if SOPS has encrypted any of it. Only for what is not secret, such as a name. */
   plain(path: Path): Value | undefined {
     const value = valueAt(this.resource.value, ...path);
     if (!JSON.stringify(value)?.includes(ciphertextMark)) return value;

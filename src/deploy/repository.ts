@@ -64,7 +64,7 @@ export class Repository {
     this.sources.scanned.filter(({ path }) => /(?:^|\/)(?:Chart|requirements)\.yaml$/.test(path)),
   );
 
-  /** YAML that is no manifest, though it may hold some. */
+  /** YAML that is not a manifest itself, though it may hold some. */
   readonly plainFiles = lazy(() => this.sources.scanned.filter(isPlainYaml));
 
   readonly terraformFiles = lazy(() =>
@@ -139,7 +139,7 @@ export class Repository {
     return this.#valuesFiles().get(chart) ?? [];
   }
 
-  /** Where a file that is no manifest, such as a helmfile, takes effect. */
+  /** Where a file that is not a manifest, such as a helmfile, takes effect. */
   locationOf(file: string): Location {
     return this.locator.byPath({ file });
   }

@@ -15,7 +15,7 @@ export function fieldsThatDiffer(a: Value | undefined, b: Value | undefined, pat
   return Object.keys({ ...a, ...b }).flatMap((key) => fieldsThatDiffer(a[key], b[key], [...path, key]));
 }
 
-/** Both sides as the API server stores them, so that a default that is spelt out is no edit. */
+/** Both sides as the API server stores them, so that spelling out a default does not count as an edit. */
 export function storedValues({ before, after }: Pair, { base, head }: Change): [Value, Value] {
   const schemaOf = (resource: Resource, { definitions }: Snapshot) =>
     definitions

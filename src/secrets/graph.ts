@@ -18,7 +18,7 @@ import { placeIn, writersOf } from './writer';
 export class SecretGraph {
   /** The writers among the secret resources, by the `nameKey` of the Secret, or `undefined` where that cannot be told. */
   readonly writersByName = lazy(() => writersIn(this.#inUse()));
-  /** The objects that are no secret resources, but write a Secret or are named by one. They are read on first use. */
+  /** Objects other than secret resources that write a Secret or are named by one. They are read on first use. */
   readonly incidental = lazy(() => this.incidentals.in(() => true));
   /** For work that needs only some of those. */
   readonly incidentals: Incidentals;
@@ -59,7 +59,7 @@ export class SecretGraph {
     return this.#byKind().has('Secret');
   }
 
-  /** The one answer to "what does this name refer to?". */
+  /** What a name refers to. Every rule resolves names through this. */
   resolve(lookup: Lookup): Resolution {
     if (this.#latest?.from !== lookup.from) this.#latest = { from: lookup.from, answers: new Map() };
     return cached(
@@ -102,7 +102,7 @@ export class SecretGraph {
     return objects.every(hasHashedName) && !getsHashes(from, overlays, sources);
   }
 
-  /** Whether it is known which Secrets an object of this kind writes, although it is no secret resource. */
+  /** Whether it is known which Secrets an object of this kind writes, though it is not a secret resource. */
   describes(object: Deployed): boolean {
     return claimOn(object, this.operators) !== undefined;
   }

@@ -14,7 +14,7 @@ import { terraformSecretsIn } from './terraform';
 import { writersOf } from './writer';
 
 /**
- * A kind that is no secret resource, so that no rule judges it, but that the graph needs: it writes a Secret on the side,
+ * A kind that no rule judges as a secret resource, but that the graph needs: it writes a Secret on the side,
  * like a database, or references name it, like an issuer. Without a group and a kind, the marker alone tells it.
  */
 export interface IncidentalKind {

@@ -123,7 +123,7 @@ const mentions = ({ name }: Sought, graph: SecretGraph): Sign[] =>
     if ((object.kind && writesNothing.test(object.group)) || graph.describes(object)) return [];
     const paths = pathsOf(name, object);
     const read = new Set(paths.length ? graph.readers.in(object).map(({ path }) => path.join()) : []);
-    // A reader is no witness for itself, unless it also sets up a Secret of that name.
+    // The reader's own mention of the name is not a sign of a writer, unless it also sets up such a Secret.
     const setsUp = (path: Path) => !read.has(path.join()) && path.some((step) => /secret/i.test(`${step}`));
     return paths.map((path) =>
       isAskedFor(object, path, graph)

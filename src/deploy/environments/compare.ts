@@ -4,7 +4,7 @@ import type { Location } from './location';
 /** How two objects stand to each other. `possible` means that nothing shows whether they share a cluster. */
 export type Relation = 'same-unit' | 'same-cluster' | 'possible' | 'apart';
 
-/** The one answer to "do these meet?", for pins, writers, readers and the pairing of base with head. */
+/** Whether two locations reach one cluster. Pins, writers, readers and the pairing of base with head all ask this. */
 export function compare(a: Location, b: Location): Relation {
   const [one, other] = [a.environment, b.environment];
   if (areConfiguredApart(one, other)) return 'apart';
@@ -18,7 +18,7 @@ export const areTogether = (a: Location, b: Location): boolean => compare(a, b).
 
 export const mayMeet = (a: Location, b: Location): boolean => compare(a, b) !== 'apart';
 
-/** They may meet, but a cluster or a stage in their names speaks against it. That is no ground for an error. */
+/** They may share a cluster, but their names suggest different clusters or stages, so no error may rest on it. */
 export function seemApart(a: Location, b: Location): boolean {
   if (areTogether(a, b)) return false;
   const [one, other] = [a.environment, b.environment];

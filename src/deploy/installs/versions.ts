@@ -13,7 +13,7 @@ export interface Resolved {
 
 const none: Resolved = { releases: [] };
 
-/** Longer text is no version, and is kept from the range parser. */
+/** Longer text cannot be a version, and is not given to the range parser. */
 const longestVersion = 128;
 
 /** The version in a tag such as `v1.2.3-ubi@sha256:…`. A suffix names a flavour unless it is a pre-release's. */
