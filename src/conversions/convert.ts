@@ -28,16 +28,18 @@ interface Converted {
 /** The conversion of one document, which all the overlays that share it ask about. */
 type Offer = { readonly route: Route; readonly doubts: readonly string[] } | null;
 
-const offers = new WeakMap<Snapshot, Map<Document, Map<string, () => Offer>>>();
+const offers = new WeakMap<Snapshot, (document: Document) => ReadonlyMap<string, () => Offer>>();
 
-function offersIn(snapshot: Snapshot): Map<Document, Map<string, () => Offer>> {
-  const byVersion = (resources: readonly Resource[]) =>
+/** By API version, for the few documents that are asked about. */
+function offersIn(snapshot: Snapshot): (document: Document) => ReadonlyMap<string, () => Offer> {
+  const documents = groupBy(snapshot.resources, ({ document }) => document);
+  const asked = new Map<Document, ReadonlyMap<string, () => Offer>>();
+  const byVersion = (document: Document) =>
     Array.from(
-      groupBy(resources, ({ apiVersion }) => apiVersion),
+      groupBy(documents.get(document) ?? [], ({ apiVersion }) => apiVersion),
       ([apiVersion, variants]) => [apiVersion, lazy(() => offerFor(variants, goalOf(variants, snapshot)))] as const,
     );
-  const documents = groupBy(snapshot.resources, ({ document }) => document);
-  return new Map(Array.from(documents, ([document, resources]) => [document, new Map(byVersion(resources))]));
+  return (document) => cached(asked, document, () => new Map(byVersion(document)));
 }
 
 /** Null when no conversion towards `goal` can be right, or none is needed. */
@@ -62,7 +64,7 @@ export function conversionFix(resource: Resource, snapshot: Snapshot, field?: Pa
   const { operator, apiVersion, document } = resource;
   if (!conversionsOf(operator).length || isEncrypted(document.file) || offeredVersions(resource).length > 1)
     return undefined;
-  const shared = cached(offers, snapshot, offersIn).get(document)?.get(apiVersion);
+  const shared = cached(offers, snapshot, offersIn)(document).get(apiVersion);
   // A branch of a template is a reading of its own, which the snapshot does not list.
   const offer = shared ? shared() : offerFor([resource], goalOf([resource], snapshot));
   if (!offer) return undefined;

@@ -116,8 +116,9 @@ let factCount = 0;
 
 /** Works something out once for each file. A slot on the file costs far less than a WeakMap with all files in it. */
 export function perFile<T>(work: (file: SourceFile) => NonNullable<T>): (file: SourceFile) => T {
-  const slot = factCount++;
-  return (file) => (file.facts[slot] ??= work(file)) as T;
+  // Slots are given out on first use, so that the files of a large tree hold no room for what nothing asks.
+  let slot: number | undefined;
+  return (file) => (file.facts[(slot ??= factCount++)] ??= work(file)) as T;
 }
 
 export const tooLarge = `it is larger than the limit of ${limits.fileBytes / 1024 / 1024} MiB`;

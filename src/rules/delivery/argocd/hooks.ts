@@ -4,6 +4,7 @@ import { mappingAt, mayGrow, type Path, Unknown, valueAt } from '../../../manife
 
 const [argoHook, argoWave] = ['argocd.argoproj.io/hook', 'argocd.argoproj.io/sync-wave'];
 const [helmHook, helmWeight] = ['helm.sh/hook', 'helm.sh/hook-weight'];
+const [argoPolicy, helmPolicy] = [`${argoHook}-delete-policy`, `${helmHook}-delete-policy`];
 
 export const phases = ['before', 'with', 'after'] as const;
 
@@ -40,11 +41,11 @@ export function turnOf({ value, document, target }: Deployed): Turn | undefined 
   if (!isArgo && tool && tool !== 'helm') return undefined;
   const firstOf = (argo: string, helm: string) => (isArgo && argo in annotations ? argo : helm);
   const [hookKey, waveKey] = [firstOf(argoHook, helmHook), firstOf(argoWave, helmWeight)];
-  const policyKey = firstOf(`${argoHook}-delete-policy`, `${helmHook}-delete-policy`);
+  const policyKey = firstOf(argoPolicy, helmPolicy);
   const isHook = hookKey in annotations;
   if (!isHook && mayGrow(valueAt(value, 'metadata', 'annotations'))) return undefined;
   if (annotations[hookKey] instanceof Unknown || annotations[waveKey] instanceof Unknown) return undefined;
-  const listAt = (key: string) => optionsIn(typeof annotations[key] === 'string' ? annotations[key] : undefined);
+  const listAt = (key: string) => (typeof annotations[key] === 'string' ? optionsIn(annotations[key]) : []);
   const hooks = listAt(hookKey).filter((hook) => phaseOfHook.has(hook));
   if (isHook && !hooks.length) return undefined;
   return {
