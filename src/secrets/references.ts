@@ -60,25 +60,31 @@ function isSetting(item: Value): boolean {
 /** Every mapping of an object that is in force. One without a kind is taken for chart values. */
 export function spotsIn({ kind, group, value: root }: Manifest): Spot[] {
   const spots: Spot[] = [];
-  function visit(value: Value | undefined, path: Path, isKnown: boolean, inValues: boolean): void {
+  const path: (string | number)[] = [];
+  function visitChild(step: string | number, child: Value, isKnown: boolean, inValues: boolean): void {
+    path.push(step);
+    visit(child, isKnown, inValues);
+    path.pop();
+  }
+  function visit(value: Value, isKnown: boolean, inValues: boolean): void {
     if (isList(value)) {
       const isEnv = path.at(-1) === 'env';
       value.forEach((item, index) => {
-        if (typeof item === 'object' && !(isEnv && isSetting(item))) visit(item, [...path, index], isKnown, inValues);
+        if (typeof item === 'object' && !(isEnv && isSetting(item))) visitChild(index, item, isKnown, inValues);
       });
     }
     if (!isMapping(value) || value.enabled === false) return;
     // A pod spec means the same in every kind that holds one.
     const known = !inValues && (isKnown || isList(value.containers));
-    spots.push({ value, path, isKnown: known, inValues });
+    spots.push({ value, path: path.slice(), isKnown: known, inValues });
     for (const field in value) {
       const child = value[field];
       if (typeof child === 'object' && !skippedFields.has(field))
-        visit(child, [...path, field], known, inValues || chartValues.has(field));
+        visitChild(field, child, known, inValues || chartValues.has(field));
     }
   }
   if (kind !== 'ConfigMap' && kind !== 'CustomResourceDefinition')
-    visit(root, [], kind !== '' && knownGroups.test(group), kind === '');
+    visit(root, kind !== '' && knownGroups.test(group), kind === '');
   return spots;
 }
 

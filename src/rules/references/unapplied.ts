@@ -22,6 +22,7 @@ export function unappliedWriterOf(
   const { from, kind, name, namespace } = reader;
   const [first] = found.nodes();
   if (typeof name !== 'string' || (first && (!from.build || areTogether(first.target, from.target)))) return undefined;
+  if (!first && !unappliedNamed(kind, name, resources).length) return undefined;
   const folders = from.build?.overlays ?? [directoryOf(from.file)];
   const isInApp = ({ file }: Resource) =>
     folders.some((folder) => folder !== '.' && isWithin(file, folder)) || directoryOf(file) === directoryOf(from.file);

@@ -2,6 +2,7 @@ import type { Deployed } from '../../deploy/deployed';
 import { isMapping, lacks, type Path } from '../../manifests/value';
 import { matchesOf } from '../../secrets/parts';
 import type { Spot } from '../../secrets/references';
+import { groupBy } from '../../util/collections';
 import type { Problem } from '../rule';
 
 /** A field that a mapping does not have, though one nearby does. */
@@ -43,7 +44,10 @@ const slips: readonly Slip[] = [
   { at: /^gateway\.envoyproxy\.io SecurityPolicy\.spec\.oidc\.client(?:Secret|IDRef)$/, fields: ['key'], advice: 'Remove it. The keys are always `client-id` and `client-secret`.' },
 ];
 
-const slipFields = new Set(slips.flatMap(({ fields }) => fields));
+const slipsByField = groupBy(
+  slips.flatMap((slip) => slip.fields.map((field) => ({ slip, field }))),
+  ({ field }) => field,
+);
 
 export function inWrongField({ value, path, isKnown, inValues }: Spot, from: Deployed): Problem[] {
   // In chart values any layout may be right, but an empty `valueFrom` shows that the indentation slipped.
@@ -51,17 +55,20 @@ export function inWrongField({ value, path, isKnown, inValues }: Spot, from: Dep
     const hasSlipped = value.valueFrom === null && isMapping(value.secretKeyRef);
     return hasSlipped && slips[0] ? [problemOf(slips[0], 'secretKeyRef', path, from)] : [];
   }
-  const fields = Object.keys(value).filter((field) => slipFields.has(field) && value[field] !== null);
-  if (!fields.length) return [];
-  const place = [`${from.group} ${from.kind}`, ...path.map((step) => (typeof step === 'number' ? '*' : step))].join(
-    '.',
-  );
-  return slips
-    .filter((slip) => fields.some((field) => slip.fields.includes(field)))
-    .filter(({ at }) => at.test(place) && (isKnown || at.source.startsWith('^')))
-    .flatMap((slip) =>
-      fields.filter((field) => slip.fields.includes(field)).map((field) => problemOf(slip, field, path, from)),
+  const problems: Problem[] = [];
+  let place: string | undefined;
+  for (const field in value) {
+    const near = value[field] === null ? undefined : slipsByField.get(field);
+    if (!near) continue;
+    place ??= path.reduce<string>(
+      (above, step) => `${above}.${typeof step === 'number' ? '*' : step}`,
+      `${from.group} ${from.kind}`,
     );
+    for (const { slip } of near)
+      if (slip.at.test(place) && (isKnown || slip.at.source.startsWith('^')))
+        problems.push(problemOf(slip, field, path, from));
+  }
+  return problems;
 }
 
 function problemOf({ to, advice, isExtra }: Slip, field: string, path: Path, from: Deployed): Problem {

@@ -3,6 +3,7 @@ import type { Sighting } from '../../../secrets/usage';
 import { isList, isMapping, lacks, type Path, type Value } from '../../../manifests/value';
 import type { Resource } from '../../../releases/resource';
 import { innerPushSpec, innerSpec, outlineOf } from '../spec';
+import { templateOf } from '../templates';
 
 /** A Secret once for each key that the fields at `pattern` name. */
 function withKeys(resource: Resource, secret: Sighting, pattern: Path): Sighting[] {
@@ -20,14 +21,19 @@ const templateSources = (resource: Resource, template: Path): Sighting[] =>
 const storesAt = (resource: Resource, pattern: Path): Sighting[] =>
   selectorsAt(resource, pattern, 'SecretStore').map((store) => ({ ...store, isKindJudged: true }));
 
-const ofExternalSecret = (resource: Resource, spec: Path): Sighting[] => [
-  ...storesAt(resource, [...spec, 'secretStoreRef']),
-  ...(outlineOf(resource).hasSourceRef ? ['data', 'dataFrom'] : []).flatMap((list) => [
-    ...storesAt(resource, [...spec, list, '*', 'sourceRef', 'storeRef']),
-    ...selectorsAt(resource, [...spec, list, '*', 'sourceRef', 'generatorRef'], ''),
-  ]),
-  ...templateSources(resource, [...spec, 'target', 'template']),
-];
+function ofExternalSecret(resource: Resource, spec: Path): Sighting[] {
+  const store = storesAt(resource, [...spec, 'secretStoreRef']);
+  const { hasSourceRef } = outlineOf(resource);
+  if (!hasSourceRef && !templateOf(resource).templateFrom) return store;
+  return [
+    ...store,
+    ...(hasSourceRef ? ['data', 'dataFrom'] : []).flatMap((list) => [
+      ...storesAt(resource, [...spec, list, '*', 'sourceRef', 'storeRef']),
+      ...selectorsAt(resource, [...spec, list, '*', 'sourceRef', 'generatorRef'], ''),
+    ]),
+    ...templateSources(resource, [...spec, 'target', 'template']),
+  ];
+}
 
 const ofPushSecret = (resource: Resource, spec: Path): Sighting[] => [
   ...selectorsAt(resource, [...spec, 'secretStoreRefs', '*'], 'SecretStore'),
