@@ -117,6 +117,15 @@ describe("an applier's path", () => {
     expect(await findings({ ...apps, ...argo })).toEqual([]);
   });
 
+  test('is a warning in a folder that the kustomization above passes over', async () => {
+    const argo = {
+      'argo/kustomization.yaml': kustomization(['web.yaml']),
+      'argo/web.yaml': application('apps/web'),
+      'argo/old/orders.yaml': application('apps/ordres'),
+    };
+    expect(severities(await findings({ ...apps, ...argo }))).toEqual(['warning']);
+  });
+
   test('is left alone on another branch', async () => {
     const other = application('apps/secrets');
     other.spec.source.targetRevision = 'next';

@@ -140,8 +140,11 @@ export function missingDirectories({ targets, sources }: Snapshot, presence: Pre
       ? !source.at('chart').isSet && /^(?:HEAD|main|master)$/.test(source.at('targetRevision').spelling ?? 'HEAD')
       : spec.at('sourceRef', 'kind').text === 'GitRepository' && !includes();
     if (!readsBranch) return [];
-    // In a kustomization that nothing is seen to apply, it may only be kept for later.
-    const isIdle = manifest.build !== undefined && !targets.of(manifest).some(({ route }) => route.length);
+    // In or below a kustomization that nothing is seen to apply, it may only be kept for later.
+    const isKustomized =
+      manifest.build !== undefined ||
+      directoriesAbove(manifest.file).some((each) => targets.repository.overlays.kustomizations.has(each));
+    const isIdle = isKustomized && !targets.of(manifest).some(({ route }) => route.length);
     return { site: field.site, entry, path, from: '.', applier, isDoubt: isIdle || !ours().has(sourceOf(applier)) };
   });
 }
