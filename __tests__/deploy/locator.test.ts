@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { textAt } from '../../src/manifests/value';
 import { changeOf } from '../secrets/support';
 import { externalSecret, helmRelease, manifest } from '../support/manifests';
-import { contentOf } from '../support/repository';
+import { contentOf, directoryWith } from '../support/repository';
 import { application, applicationSet, fluxKustomization, kustomization, snapshotOf } from './support';
 
 const db = externalSecret();
@@ -105,4 +105,59 @@ test.each([
 ])('the label with which Argo CD tracks objects %s', async (_, files, expected) => {
   const { resources } = await snapshotOf({ ...argo('apps/shop'), ...loose, ...files });
   expect(resources.map(({ target }) => target.gitops.instanceLabelKey)).toEqual([expected]);
+});
+
+test.each([
+  ['alone', {}, ['aside']],
+  ['and a real one', flux('examples/shop'), ['always']],
+])('an applier in an example %s', async (_, files, expected) => {
+  const example = { 'examples/flux.yaml': fluxKustomization('demo', 'examples/shop'), 'examples/shop/db.yaml': db };
+  expect(stateOf(await snapshotOf({ ...example, ...files }))).toEqual(expected);
+});
+
+const fromGit = (name, values) =>
+  manifest('helm.toolkit.fluxcd.io/v2', 'HelmRelease', {
+    name,
+    spec: { chart: { spec: { chart: 'shop', sourceRef: { kind: 'GitRepository', name: 'flux-system' } } }, values },
+  });
+const elements = [{ name: 'on' }, { name: 'off' }];
+
+test.each([
+  ['HelmReleases', [fromGit('on', { db: true }), fromGit('off', { db: false })]],
+  [
+    'generated Applications',
+    applicationSet([{ list: { elements } }], '{{name}}', { path: 'shop', helm: { valueFiles: ['{{name}}.yaml'] } }),
+  ],
+])('two %s of one chart each have their own values', async (_, installers) => {
+  const snapshot = await snapshotOf({
+    'installs.yaml': installers,
+    'shop/Chart.yaml': { name: 'shop' },
+    'shop/on.yaml': { db: true },
+    'shop/off.yaml': { db: false },
+    'shop/templates/db.yaml': `{{- if .Values.db }}\n${String(contentOf(db))}{{- end }}\n`,
+  });
+  expect(stateOf(snapshot)).toEqual(['always', 'off']);
+});
+
+test('the generators of another checkout look at the folders of that checkout', async () => {
+  const set = applicationSet([{ git: { directories: [{ path: 'apps/*' }] } }], '{{path.basename}}', {
+    path: '{{path}}',
+  });
+  const checkout = directoryWith({ 'set.yaml': set, 'apps/blog/README': '' });
+  const { targets } = await snapshotOf(loose, { with: [checkout] });
+  expect(targets.repository.appliers.map(({ name }) => name.text)).toEqual(['blog']);
+});
+
+test.each([
+  ['an object', { 'apps/shop/db.yaml': null }, true],
+  [
+    'their overlay',
+    { 'flux/kustomization.yaml': kustomization({ resources: ['apps.yaml'], namePrefix: 'a-' }) },
+    false,
+  ],
+])('whether base and head share their appliers after a change to %s', async (_, changes, expected) => {
+  const listed = { 'flux/kustomization.yaml': kustomization({ resources: ['apps.yaml'] }) };
+  const { base, head } = await changeOf({ ...flux('apps'), ...listed, ...loose }, changes);
+  const [before, after] = [base, head].map(({ targets }) => targets.repository.appliers[0].manifest);
+  expect(before === after).toBe(expected);
 });

@@ -1,7 +1,10 @@
+import { symlinkSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { check } from '../../src/run/check';
 import { externalSecret } from '../support/manifests';
-import { cli, directoryWith } from '../support/repository';
-import { consumerOf } from '../support/secrets';
+import { cli, directoryWith, repositoryWith } from '../support/repository';
+import { consumerOf, kustomization } from '../support/secrets';
 
 test('PREFLIGHT_DEBUG gives each file that is not read its own reason, and none to a file that is', () => {
   const cwd = directoryWith({ 'db.yaml': externalSecret(), 'web.yaml': consumerOf('db'), 'db.txt': externalSecret() });
@@ -9,4 +12,16 @@ test('PREFLIGHT_DEBUG gives each file that is not read its own reason, and none 
   expect(stderr).toContain('"web.yaml": it names no secret kind');
   expect(stderr).toContain('"db.txt": its extension is not that of a manifest');
   expect(stderr).not.toMatch(/"db.yaml": its? /);
+});
+
+const built = { 'shop/kustomization.yaml': kustomization(['db.yaml']) };
+
+test.each([
+  ['a folder', 'shop', {}, ['link.yaml']],
+  ['a file that an overlay builds', 'shop/db.yaml', built, ['link.yaml']],
+  ['a loose file', 'shop/db.yaml', {}, []],
+])('whether a link to %s is named as not checked', async (_, target, files, expected) => {
+  const cwd = repositoryWith({ 'shop/db.yaml': externalSecret(), ...files });
+  symlinkSync(target, join(cwd, 'link.yaml'));
+  expect((await check({ cwd })).notChecked.map(({ file }) => file)).toEqual(expected);
 });

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { branchesOf } from '../../src/secrets/branches';
 import { graphOf } from '../support/graph';
 import { manifest, secret } from '../support/manifests';
 import { keyRef, release } from '../support/readers';
@@ -140,4 +141,18 @@ test('a reader is found where only the patch in a kustomization spells the name'
     'web.yaml': deployment(podSpec()),
   });
   expect(readersOf(graph, 'pull').map(({ from }) => from.file)).toEqual(['web.yaml']);
+});
+
+test('an overlay whose affixes cannot give a name is not searched for it', async () => {
+  const { readers } = await graphOf({
+    'kustomization.yaml': kustomization(['web.yaml'], { namePrefix: 'us-', nameSuffix: '-us' }),
+    'web.yaml': consumerOf('db'),
+  });
+  expect(readers.filesNaming(new Set(['eu-db-eu']))).toEqual([]);
+});
+
+test('branches that hold no reference are not read', async () => {
+  const replicas = '{{- if .Values.large }}\n  replicas: 9\n{{- else }}\n  replicas: 1\n{{- end }}\n';
+  const graph = await graphOf(chart({ 'web.yaml': String(contentOf(consumerOf('db'))) + replicas }));
+  expect(branchesOf(readersOf(graph, 'db')[0].from)).toEqual([]);
 });
