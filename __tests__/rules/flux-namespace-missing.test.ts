@@ -9,7 +9,7 @@ const early = JSON.parse(JSON.stringify(underFlux()).replaceAll('kustomize.toolk
 
 deliveryCases('flux-namespace-missing', [
   ['no namespace', 'error db.yaml', { ...underFlux(), ...db }],
-  ['an early Flux', 'warning db.yaml', { ...early, ...db }],
+  ['an early Flux', 'none', { ...early, ...db }],
   ['from Flux', 'none', { ...underFlux({ targetNamespace: 'shop' }), ...db }],
   ['from a variable', 'none', { ...underFlux({ targetNamespace: '${NAMESPACE}' }), ...db }],
   [

@@ -121,7 +121,7 @@ describe("an applier's path", () => {
     const argo = {
       'argo/kustomization.yaml': kustomization(['web.yaml']),
       'argo/web.yaml': application('apps/web'),
-      'argo/old/orders.yaml': application('apps/ordres'),
+      'argo/later/orders.yaml': application('apps/ordres'),
     };
     expect(severities(await findings({ ...apps, ...argo }))).toEqual(['warning']);
   });

@@ -18,10 +18,10 @@ export const fluxNamespaceMissing: Rule = {
     // A Kustomization that another repository applies may get its `targetNamespace` from a patch there.
     const isWhole = applier.spec.at('sourceRef', 'name').text === 'flux-system' || target.route.length > 1;
     // Before `v1beta2`, Flux applied through kubectl, which has a default.
-    const mayDefault = applier.manifest.version === 'v1beta1';
+    if (applier.manifest.version === 'v1beta1') return;
     report({
       site: resource.siteOf(['metadata'], 'key'),
-      severity: isWhole && !mayDefault ? 'error' : 'warning',
+      severity: isWhole ? 'error' : 'warning',
       message: `${resource.title} has no namespace, and neither its kustomization nor Flux gives it one. Flux has no default, so it applies nothing of this Kustomization.`,
       cause: 'Flux has no default namespace, so a resource without one stops its whole Kustomization.',
       advice: 'Set `metadata.namespace`, `namespace` in the kustomization, or `targetNamespace` in Flux.',
