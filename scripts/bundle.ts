@@ -40,6 +40,10 @@ const requiredBuiltIns: Plugin = {
     bundler.onResolve({ filter: /^node:/ }, ({ path, kind }) =>
       kind === 'import-statement' ? { path, namespace: 'built-in', sideEffects: false } : undefined,
     );
+    // esbuild copies a module's own properties, which loads its lazy ones too. It leaves inherited ones alone.
+    bundler.onLoad({ filter: /^node:(?:util|fs)$/, namespace: 'built-in' }, ({ path }) => ({
+      contents: `module.exports = Object.create(require('${path}'));`,
+    }));
     bundler.onLoad({ filter: /^/, namespace: 'built-in' }, ({ path }) => ({
       contents: `module.exports = require('${path}');`,
     }));

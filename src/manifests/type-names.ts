@@ -1,5 +1,5 @@
 import { cached, unique } from '../util/collections';
-import { perFile, tooLarge } from '../tree/source-file';
+import { perFile, type SourceFile, tooLarge } from '../tree/source-file';
 
 // A kind or API version in YAML, JSON or HCL, past any tag, anchor or block indicator.
 const typeName = /(?:[Kk]ind|api[Vv]ersion)["']?\s*[:=]\s*(?:[!&|>]\S{0,64}\s+){0,3}["']?([\w./-]+)/g;
@@ -45,3 +45,17 @@ const narrowed = (text: string): string => (text[0] === '\0' || text[1] === '\0'
 export const typeNamesIn = perFile<readonly string[]>((file) =>
   file.unreadable === tooLarge ? scanInPieces(file.bytes()) : typeNamesInText(narrowed(file.text)),
 );
+
+export const documentStart = /^(?=---)/m;
+
+/** A test for files in which each document that names a kind is of this one. Nothing is parsed. */
+export function holdingOnly(kind: string): (file: SourceFile) => boolean {
+  const kindLine = new RegExp(`^kind: *["']?${kind}\\b`, 'm');
+  const otherKindLine = new RegExp(`^kind:(?! *["']?${kind}\\b)`, 'm');
+  return perFile(
+    (file) =>
+      typeNamesIn(file).includes(kind) &&
+      !otherKindLine.test(file.text) &&
+      file.text.split(documentStart).every((part) => kindLine.test(part) || !/kind["']?\s*:/i.test(part)),
+  );
+}

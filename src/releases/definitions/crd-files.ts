@@ -1,6 +1,6 @@
 import { cached } from '../../util/collections';
 import type { Reading } from '../../manifests/document';
-import { typeNamesIn } from '../../manifests/type-names';
+import { documentStart, holdingOnly, typeNamesIn } from '../../manifests/type-names';
 import { readYaml } from '../../manifests/yaml/read-yaml';
 import { crdKind } from '../../schema/crd';
 import { perFile, type SourceFile } from '../../tree/source-file';
@@ -8,17 +8,9 @@ import { perFile, type SourceFile } from '../../tree/source-file';
 /** Below this length a file costs too little to be worth keeping from the ordinary readers. */
 const bundleLength = 8192;
 
-const documentStart = /^(?=---)/m;
-const crdKindLine = new RegExp(`^kind: *["']?${crdKind}\\b`, 'm');
-const otherKindLine = new RegExp(`^kind:(?! *["']?${crdKind}\\b)`, 'm');
 const templateAction = /\{\{-|: *\{\{|^\{\{/m;
 
-const holdsOnlyCrds = perFile(
-  (file) =>
-    typeNamesIn(file).includes(crdKind) &&
-    !otherKindLine.test(file.text) &&
-    file.text.split(documentStart).every((part) => crdKindLine.test(part) || !/kind["']?\s*:/i.test(part)),
-);
+const holdsOnlyCrds = holdingOnly(crdKind);
 
 /** A large file of nothing but CRDs. It names secret kinds, yet is parsed only as far as some resource needs it. */
 export const isCrdBundle = (file: SourceFile): boolean => file.text.length > bundleLength && holdsOnlyCrds(file);
