@@ -17,6 +17,7 @@ import { behaviourOf } from './behaviour';
 import { branchesOf } from './branches';
 import { GivenValues, ValuesIndex } from './given-values';
 import { impliedReferences } from './incidental';
+import { holdsOnlyData } from './known-readers';
 import { identityOf, nameKey } from './names';
 import { referencesIn } from './references';
 import type { Sighting, Usage } from './usage';
@@ -141,7 +142,8 @@ export class Readers {
     );
     const given = mixed.filter(mayRefer).flatMap((file) => this.#values.in(file));
     const claimed = new Set(given.map(({ document }) => document));
-    const others = deployed(mixed).filter((object) => !asResource(object) && !claimed.has(object.document));
+    const built = mixed.filter((file) => pulled.has(file) || isValuesFile(file.path) || !holdsOnlyData(file));
+    const others = deployed(built).filter((object) => !asResource(object) && !claimed.has(object.document));
     return [...resources, ...others, ...given].filter(({ isInUse }) => isInUse);
   }
 
