@@ -71,7 +71,7 @@ export function mayDiffer(base: Snapshot, head: Snapshot): (path: string) => boo
   return pathTest(reached);
 }
 
-/** It is no Secret, or only its values change. A certificate's hosts matter to its readers too. */
+/** It is not a Secret, or only its values change. A certificate's hosts matter to its readers too. */
 function looksTheSame({ before, after }: PlanEntry): boolean {
   if (!before || !after) return (before ?? after)?.kind !== 'Secret';
   const outlineOf = ({ keys, type, writers }: GraphNode) => [

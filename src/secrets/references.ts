@@ -88,7 +88,7 @@ export function spotsIn({ kind, group, value: root }: Manifest): Spot[] {
   return spots;
 }
 
-/** What a manifest that is no secret resource needs: a workload, an Ingress, a Flux object, chart values or any other. */
+/** The references of anything but a secret resource: a workload, an Ingress, a Flux object, chart values or any other. */
 export function referencesIn(manifest: Manifest, operators: readonly Operator[], chart = chartOf(manifest)): Usage[] {
   const { value: root } = manifest;
   const mounts = cached(mountsByOperators, operators, mountsOf);
@@ -103,7 +103,7 @@ export function referencesIn(manifest: Manifest, operators: readonly Operator[],
     const namespace = each.namespace ?? (inValues ? chartNamespace : undefined);
     const usage = { ...each, via, inValues, namespace, guessed, isVague: guessed && each.isVague };
     if (each.kind !== 'Secret' || each.key !== undefined) return [usage];
-    // A `subPath` that is no key does not stop the pod. It gets an empty folder in place of the file.
+    // A `subPath` that is not a key does not stop the pod. It gets an empty folder in place of the file.
     const files = subPaths.map(({ path: keyPath, value: key }) => ({ ...usage, key, keyPath, guessed: true }));
     return [...(inValues ? withChartKeys(usage, chart, value) : [usage]), ...files];
   };
