@@ -1,7 +1,7 @@
 import { compare, mayMeet, seemApart } from '../deploy/environments/compare';
 import type { Resource } from '../releases/resource';
 import { directoryOf, isWithin, nameOf } from '../tree/paths';
-import { cached, groupBy, unique } from '../util/collections';
+import { cached, unique } from '../util/collections';
 import { editsBetween } from '../util/words';
 import type { SecretGraph } from './graph';
 import { mayShareNamespace } from './names';
@@ -11,30 +11,31 @@ import type { Reader } from './readers';
 /** With more Secrets than this in one unit or namespace, none of them is compared with a name. */
 export const mostCompared = 1000;
 
-const indexes = new WeakMap<SecretGraph, ReadonlyMap<unknown, readonly (readonly [unknown, GraphNode])[]>>();
+/** The Secrets by each unit, folder and namespace that holds them, and those of all namespaces. */
+function indexOf(graph: SecretGraph) {
+  const byPlace = new Map<string, GraphNode[]>();
+  for (const node of graph.secrets) {
+    const namespace = `namespace ${typeof node.namespace === 'string' ? node.namespace : ''}`;
+    const places = node.objects.flatMap(({ target, file }) => [target.unit, `folder ${directoryOf(file)}`]);
+    for (const place of new Set([namespace, ...places])) cached(byPlace, place, () => []).push(node);
+  }
+  return { byPlace, all: [...byPlace].flatMap(([place, nodes]) => (place.startsWith('namespace ') ? nodes : [])) };
+}
+
+const indexes = new WeakMap<SecretGraph, ReturnType<typeof indexOf>>();
 
 /** The Secrets that a reader could have named: those applied with it, beside it, or to its namespace. */
 function secretsAround({ from, namespace }: Reader, graph: SecretGraph): GraphNode[] {
-  const index = cached(indexes, graph, () =>
-    groupBy(
-      graph.secrets.flatMap((node) =>
-        unique([
-          `namespace ${typeof node.namespace === 'string' ? node.namespace : ''}`,
-          ...node.objects.flatMap(({ target, file }) => [target.unit, `folder ${directoryOf(file)}`]),
-        ]).map((key) => [key, node] as const),
-      ),
-      ([key]) => key,
-    ),
-  );
-  const own = typeof namespace === 'string' ? [`namespace ${namespace}`] : [];
-  const everywhere = own.length ? [] : [...index.keys()].filter((key) => String(key).startsWith('namespace '));
-  const groups = [from.target.unit, `folder ${directoryOf(from.file)}`, 'namespace ', ...own].map(
-    (key) => index.get(key) ?? [],
-  );
-  const far = everywhere.flatMap((key) => index.get(key) ?? []);
-  return unique(
-    [...groups, far].flatMap((group) => (group.length > mostCompared ? [] : group.map(([, node]) => node))),
-  ).filter(
+  const { byPlace, all } = cached(indexes, graph, indexOf);
+  const groups = [
+    byPlace.get(from.target.unit),
+    byPlace.get(`folder ${directoryOf(from.file)}`),
+    byPlace.get('namespace '),
+    typeof namespace === 'string' ? byPlace.get(`namespace ${namespace}`) : all,
+  ];
+  const around = new Set<GraphNode>();
+  for (const group of groups) if (group && group.length <= mostCompared) for (const node of group) around.add(node);
+  return [...around].filter(
     (node) =>
       node.isCreated &&
       node.writers[0]?.name !== undefined &&
@@ -97,6 +98,7 @@ export function secretMeantBy(reader: Reader, { name, isNew, counts }: Search, g
   const around = secretsAround(reader, graph).filter(
     (node) => node.name !== name && counts(node) && !node.objects.some(({ document }) => document === from.document),
   );
+  if (!around.length) return undefined;
   const slip = around.find((node) => isSlipOf(name, node.name));
   if (slip) return { node: slip, because: 'slip' };
 
@@ -106,11 +108,11 @@ export function secretMeantBy(reader: Reader, { name, isNew, counts }: Search, g
   );
   const isLabel = ({ name: own, file, kind }: Resource) =>
     (own === name && secretKind.test(kind)) ||
-    (nameOf(file).split('.')[0] === name && /secret/.test(name) && directoryOf(file) === directoryOf(from.file));
+    (name.includes('secret') && nameOf(file).split('.')[0] === name && directoryOf(file) === directoryOf(from.file));
   const labelled = fitting.find((node) => node.objects.some(isLabel));
   if (labelled) return { node: labelled, because: 'label' };
 
-  const likenesses = fitting.map((node) => likenessOf(node, name, keys, reader));
+  const likenesses = fitting.map(likenessTo(name, keys, reader));
   const twin = likenesses.find(({ isSame, hasKey, beside }) => isSame && hasKey && beside && !isTls);
   if (twin) return { node: twin.node, because: 'key' };
 
@@ -153,19 +155,25 @@ interface Likeness {
   readonly beside: boolean;
 }
 
-function likenessOf(node: GraphNode, name: string, keys: readonly string[], reader: Reader): Likeness {
-  const [ours, theirs] = [ownWordsOf(name), ownWordsOf(node.name)];
-  const shared = ours.filter((word) => theirs.includes(word)).length;
-  const share = shared / Math.max(ours.length, theirs.length, 1);
-  return {
-    node,
-    shared,
-    share,
-    isSame: share === 1,
-    isPart: shared > 1 && shared === Math.min(ours.length, theirs.length),
-    isAlike: editsBetween(name, node.name) <= Math.min(2, name.length / 6),
-    hasKey: keys.some((key) => node.keys.names.includes(key)),
-    beside: isBeside(node, reader),
+const wordsOfNodes = new WeakMap<GraphNode, readonly string[]>();
+
+function likenessTo(name: string, keys: readonly string[], reader: Reader): (node: GraphNode) => Likeness {
+  const ours = ownWordsOf(name);
+  const mostEdits = Math.min(2, name.length / 6);
+  return (node) => {
+    const theirs = cached(wordsOfNodes, node, () => ownWordsOf(node.name));
+    const shared = ours.filter((word) => theirs.includes(word)).length;
+    const share = shared / Math.max(ours.length, theirs.length, 1);
+    return {
+      node,
+      shared,
+      share,
+      isSame: share === 1,
+      isPart: shared > 1 && shared === Math.min(ours.length, theirs.length),
+      isAlike: Math.abs(name.length - node.name.length) <= mostEdits && editsBetween(name, node.name) <= mostEdits,
+      hasKey: keys.some((key) => node.writers.some((writer) => writer.keys.names.includes(key))),
+      beside: isBeside(node, reader),
+    };
   };
 }
 
@@ -174,6 +182,7 @@ const secretKind = /Secret|Certificate/;
 
 /** Those that no reader in the repository may mean. */
 export function unreadAmong(nodes: readonly GraphNode[], graph: SecretGraph): GraphNode[] {
+  if (!nodes.length) return [];
   const readers = graph.readers.of(new Set(nodes.map(({ name }) => name)));
   const reads = (node: GraphNode) => (reader: Reader) =>
     reader.kind === node.kind && graph.resolve(reader).nodes().includes(node);

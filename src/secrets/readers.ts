@@ -80,6 +80,8 @@ export class Readers {
   readonly #found = new Map<string, readonly Reader[]>();
   readonly #byFile = new Map<SourceFile, ReadonlyMap<string, readonly Deployed[]>>();
   readonly #byValue = new Map<Value, readonly Sighting[]>();
+  /** Filled by `all`, which has to keep them anyway. */
+  readonly #kept = new Map<Deployed, readonly Reader[]>();
   readonly #values: ValuesIndex;
   #searches = 0;
 
@@ -100,7 +102,7 @@ export class Readers {
   });
 
   /** Every reader of the revision. Prefer `of`, which parses less. */
-  readonly all = lazy(() => this.referrers().flatMap((object) => this.in(object)));
+  readonly all = lazy(() => this.referrers().flatMap((object) => cached(this.#kept, object, () => this.in(object))));
 
   readonly #byName = lazy(() => byNameOf(this.all()));
   readonly #resourcesByFile = lazy(() => groupBy(this.revision.resources, ({ document }) => document.file));
@@ -155,7 +157,9 @@ export class Readers {
   }
 
   /** What one object refers to, in any branch of its template. */
-  in(from: Deployed): Reader[] {
+  in(from: Deployed): readonly Reader[] {
+    const kept = this.#kept.get(from);
+    if (kept) return kept;
     const own = this.#readersIn(from);
     if (from.document.form !== 'helm' || from instanceof Resource) return own;
     const inBranches = branchesOf(from).flatMap((branch) =>
@@ -188,13 +192,14 @@ export class Readers {
     const own = isClusterScoped ? undefined : namespaceOf(from);
     // What a chart prints outranks what is on record of its keys.
     const isPrinted = this.revision.rendering?.pulled.includes((given?.install.installer ?? from).document.file);
-    return references.flatMap((sighting) => {
-      const reference = isPrinted && sighting.inValues ? { ...sighting, oneOfKeys: undefined } : sighting;
-      if (given && !given.isInForce(reference.path)) return [];
-      const name = reference.inValues ? throughRelease(reference.name, from) : reference.name;
-      const namespace = reference.namespace || (given ? (given.install.namespace ?? given.target.namespace) : own);
-      return { via: 'other' as const, ...reference, from, name, namespace };
-    });
+    return references
+      .filter(({ path }) => !given || given.isInForce(path))
+      .map((sighting) => {
+        const reference = isPrinted && sighting.inValues ? { ...sighting, oneOfKeys: undefined } : sighting;
+        const name = reference.inValues ? throughRelease(reference.name, from) : reference.name;
+        const namespace = reference.namespace || (given ? (given.install.namespace ?? given.target.namespace) : own);
+        return { via: 'other' as const, ...reference, from, name, namespace };
+      });
   }
 
   /** The objects of no secret kind in the files that spell a name. */
