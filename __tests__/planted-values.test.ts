@@ -139,12 +139,12 @@ function plantedFile(path, text) {
   return [kept, contentOf(neighbour)].join('---\n');
 }
 
-const withoutCluster = rulesOf(builtInOperators)
+const offline = rulesOf(builtInOperators)
   .map(({ id }) => id)
-  .filter((id) => !sectionOf(pageOf(id), 'Fails').includes('`--cluster`'));
-const mendedByPlanting = ['over-limit', 'unencoded-data'];
+  .filter((id) => !/`--(cluster|pull-charts|store)/.test(sectionOf(pageOf(id), 'Fails')));
+const mendedByPlanting = ['over-limit', 'unencoded-data', 'value-ends-in-newline', 'value-read-as-yaml'];
 
-test.each(withoutCluster)('the example of %s', async (id) => {
+test.each(offline)('the example of %s', async (id) => {
   const { base, head, operators } = exampleIn(sectionOf(pageOf(id), 'Fails'));
   const [before, after] = [base, head].map((files) =>
     Object.fromEntries(Object.entries(files).map(([path, text]) => [path, plantedFile(path, text)])),

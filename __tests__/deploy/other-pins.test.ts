@@ -67,3 +67,12 @@ test('the defaults of a chart that is only published are not taken as installed'
   expect(await installsCrds(chart)).toBe(false);
   expect(await installsCrds({ ...chart, Makefile: 'release:\n\thelm package chart\n' })).toBe(true);
 });
+
+test("an example goes by its own pin, and not by another example's for the same stage", async () => {
+  const files = {
+    'examples/a/infra/eso.yaml': helmRelease(eso, '0.17.0'),
+    'examples/a/apps/production/db.yaml': externalSecret(),
+    'examples/b/production/eso.yaml': helmRelease(eso, '2.9.0'),
+  };
+  expect(await releasesIn(files)).toEqual({ db: ['0.17.0'] });
+});

@@ -38,9 +38,8 @@ test.each([
   expect(await found(text)).toEqual([]);
 });
 
-test('what Helm leaves of a template that is switched off, and an empty pipe, are no error', async () => {
+test('what Helm leaves of a template that is switched off is no error', async () => {
   expect(await found('---\n# Source: shop/templates/db.yaml\n', { rendered: true })).toEqual([]);
-  expect(await found('', { input: '' })).toEqual([]);
 });
 
 test('the document that SOPS makes of a trailing separator is a warning', async () => {

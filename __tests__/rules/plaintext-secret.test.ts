@@ -21,13 +21,6 @@ test.each([
     'registry credentials',
     holding('.dockerconfigjson', JSON.stringify({ auths: { registry: { auth: base64(value) } } })),
   ],
-  [
-    'a SopsSecret whose rule misses it',
-    sopsSecret(
-      { name: 'db', stringData: { password: value } },
-      { sops: { encrypted_suffix: undefined, encrypted_regex: '^data$' } },
-    ),
-  ],
   ['a secret version', cloudVersion({ secretData: { value } })],
   ['a keystore password', certificate({ keystores: { jks: { create: true, password: value } } })],
   ['a literal in a template', templating({ apiKey: value })],
@@ -35,6 +28,16 @@ test.each([
   const findings = await found({ 'db.yaml': resource });
   expect(findings).toMatchObject([{ severity: 'warning', effect: 'exposed' }]);
   expect(JSON.stringify(findings)).not.toMatch(new RegExp(`${value}|${base64(value).slice(0, 12)}`));
+});
+
+test('a value that sops left out of a file it encrypted is an error', async () => {
+  const missed = sopsSecret(
+    { name: 'db', stringData: { password: value } },
+    { sops: { encrypted_suffix: undefined, encrypted_regex: '^data$' } },
+  );
+  const findings = await found({ 'db.yaml': missed });
+  expect(findings).toMatchObject([{ severity: 'error', effect: 'exposed' }]);
+  expect(JSON.stringify(findings)).not.toContain(value);
 });
 
 test('passes over placeholders', async () => {

@@ -17,7 +17,7 @@ try {
   git('add', '--all');
   git('commit', '--quiet', '--no-verify', '--message', 'base');
   git('apply', '--ignore-whitespace', join(here, 'change.diff'));
-  const command = [join(here, '../../dist/cli.js'), ...args, '--base', 'HEAD'];
+  const command = [join(process.env.PREFLIGHT_DIST ?? join(here, '../../dist'), 'cli.js'), ...args, '--base', 'HEAD'];
   process.exitCode = spawnSync(process.execPath, command, { cwd, stdio: 'inherit' }).status ?? 2;
 } finally {
   rmSync(cwd, { recursive: true, force: true });

@@ -71,7 +71,7 @@ export function mayDiffer(base: Snapshot, head: Snapshot): (path: string) => boo
   return pathTest(reached);
 }
 
-/** It is not a Secret, or only its values change. A certificate's hosts matter to its readers too. */
+/** It is not a Secret, or only hidden values change. Plain values and a certificate's hosts matter to its readers. */
 function looksTheSame({ before, after }: PlanEntry): boolean {
   if (!before || !after) return (before ?? after)?.kind !== 'Secret';
   const outlineOf = ({ keys, type, writers }: GraphNode) => [
@@ -79,7 +79,8 @@ function looksTheSame({ before, after }: PlanEntry): boolean {
     type,
     writers.map((each) => each.stated('annotations')),
   ];
-  return after.type !== 'kubernetes.io/tls' && isDeepStrictEqual(outlineOf(before), outlineOf(after));
+  const isPlain = after.writers.some(({ resource }) => resource.kind === 'Secret' && !resource.value.sops);
+  return !isPlain && after.type !== 'kubernetes.io/tls' && isDeepStrictEqual(outlineOf(before), outlineOf(after));
 }
 
 /** The files and directories that the changed kustomizations, patches, appliers and charts build. */

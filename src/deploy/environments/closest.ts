@@ -1,4 +1,4 @@
-import { isWithin } from '../../tree/paths';
+import { isWithin, sharedFolders } from '../../tree/paths';
 import { cached, groupBy, unique } from '../../util/collections';
 import { mayMeet } from './compare';
 import type { Environment } from './environment';
@@ -22,7 +22,13 @@ export function closest<T extends Located>(candidates: readonly T[], here: Locat
   if (candidates.length === 1 && !candidates[0]?.confinedTo) return reachable(candidates, here);
   const { open, confined } = indexOf(candidates);
   const inFolder = keeping(confined, ({ confinedTo = '' }) => isWithin(here.directory, confinedTo));
-  const visible = inFolder.length ? inFolder : open;
+  // Each folder under `examples` is a world of its own, if it has a candidate.
+  const inExample = keeping(
+    inFolder,
+    ({ location, confinedTo = '' }) =>
+      sharedFolders(`${location.directory}/`, `${here.directory}/`) > confinedTo.split('/').length,
+  );
+  const visible = [inExample, inFolder].find(({ length }) => length) ?? open;
   const { byUnit, byCluster, byRoot } = indexOf(visible);
   const tied = [byUnit.get(here.unit), here.cluster === undefined ? undefined : byCluster.get(here.cluster)];
   for (const group of [...tied, here.root === undefined ? undefined : byRoot.get(here.root)]) {
