@@ -185,3 +185,22 @@ test('the config can give the keys of a Secret that is made elsewhere', async ()
   expect(severities(await found({ ...declared, 'web.yaml': readerOf('db', 'token') }))).toEqual(['warning']);
   expect(await found({ ...declared, 'web.yaml': readerOf('db') })).toEqual([]);
 });
+
+test('the ConfigMap of Argo CD is read when only an overlay makes it refer to a Secret', async () => {
+  const settings = { op: 'add', path: '/data/oidc.config', value: 'clientSecret: $db:token' };
+  const files = {
+    'app/db.yaml': db('other'),
+    'app/settings.yaml': manifest('v1', 'ConfigMap', { name: 'argocd-cm', data: { url: 'https://example.com' } }),
+    'app/kustomization.yaml': kustomization(['db.yaml', 'settings.yaml'], {
+      patches: [{ target: { kind: 'ConfigMap' }, patch: `- ${JSON.stringify(settings)}\n` }],
+    }),
+  };
+  expect(await found(files)).toHaveLength(1);
+});
+
+test('a workload is read although it shares its file with a ConfigMap', async () => {
+  const settings = manifest('v1', 'ConfigMap', { name: 'web', data: { mode: 'live' } });
+  expect(summaries(await found({ 'db.yaml': db('other'), 'web.yaml': [settings, readerOf('db')] }))).toEqual([
+    'error web.yaml',
+  ]);
+});

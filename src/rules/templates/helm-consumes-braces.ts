@@ -17,8 +17,8 @@ export const helmConsumesBraces: Rule = {
   severity: 'error',
   effect: 'wrong',
   tree(snapshot, report) {
-    const { sources, kinds, settings } = snapshot;
-    if (settings.rendered) return;
+    const { sources, kinds, settings, targets } = snapshot;
+    if (settings.rendered || !targets.repository.chartFiles().length) return;
     const templates = templateNamesIn(snapshot);
     const configMaps = templates.length ? sources.filesNaming((name) => name === 'ConfigMap') : [];
     const isTemplate = ({ kind, value }: Manifest) =>
