@@ -1,6 +1,12 @@
 import { expect, test } from 'vitest';
 import { closest, reachable } from '../../src/deploy/environments/closest';
-import { clusterFolderOf, endingStageOf, environmentFoldersIn, stagesIn } from '../../src/deploy/environments/names';
+import {
+  clusterFolderOf,
+  endingStageOf,
+  environmentFoldersIn,
+  namesIn,
+  stagesIn,
+} from '../../src/deploy/environments/names';
 import { snapshotOf } from './support';
 
 /** The folders that `choose` picks for an object in the folder `here`. */
@@ -66,4 +72,12 @@ test.each([
   ['products', [], []],
 ])('the stages in %s are %j, and it ends in %j', (name, stages, ending) => {
   expect([stagesIn(name), endingStageOf(name)]).toEqual([stages, ending]);
+});
+
+test.each([
+  ['vars/prod.tfvars', ['production']],
+  ['prod/vars', ['production']],
+  ['vars/prod-shop.tfvars', []],
+])('the stages that a whole folder or file of %s is named after are %j', (path, expected) => {
+  expect(namesIn(path).stages).toEqual(expected);
 });

@@ -113,7 +113,7 @@ test.each([
   ['[{ name = "replicaCount", value = "2" }]', false],
   ['var.settings', true],
 ])('whether `set = %s` in Terraform may set any value is %s', async (set, expected) => {
-  const { targets } = await snapshotOf({ 'main.tf': helmResource(`set = ${set}`) });
+  const { targets } = await snapshotOf({ 'main.tf': helmResource(`values = [yamlencode({ a = 1 })]\nset = ${set}`) });
   const installs = terraformCharts(targets.repository, () => true);
   expect(installs.map(({ values }) => mayGrow(mergedValues(values)))).toEqual([expected]);
 });

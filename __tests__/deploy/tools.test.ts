@@ -176,3 +176,17 @@ test.each([
   const targets = await targetsIn(config({ environments }), 'shop/eu/db.yaml');
   expect(targets.map(({ sections }) => sections.map(({ name }) => name))).toEqual(expected);
 });
+
+test.each([
+  ['its image', [argoCd], { tool: 'argocd', version: '2.14.3' }],
+  [
+    'its settings',
+    [configMap('argocd-cm', { [method]: 'annotation' })],
+    { tool: 'argocd', trackingMethod: 'annotation' },
+  ],
+  ['neither', [configMap('other', {})], { tool: undefined }],
+])('what a cluster shows of Argo CD with %s', async (_, installed, expected) => {
+  const cluster = { crds: [], objects: [], notChecked: [], installed };
+  const { resources } = await snapshotOf({ 'db.yaml': db }, {}, { cluster });
+  expect(resources[0].target.gitops).toMatchObject(expected);
+});

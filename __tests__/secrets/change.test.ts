@@ -24,6 +24,13 @@ test.each([
   ['a creator that leaves a merge behind', [merging('a'), db('b')], merging('a'), ['delete db']],
   ['an owner under a new name', db('a'), writing({ name: 'db' }, { name: 'new' }), ['replace db']],
   ['one of two creators that goes', [secret(), db('a')], secret(), ['update db']],
+  ['an owner that writes another Secret', writing({}), writing({ name: 'new' }), ['create new', 'delete db']],
+  [
+    'that, if it did not own the first',
+    writing({ creationPolicy: 'Orphan' }),
+    writing({ name: 'new' }),
+    ['create new', 'orphan db'],
+  ],
   ['another namespace', db('a'), externalSecret({ namespace: 'blog' }), ['create db', 'delete db']],
 ])('the plan for %s', async (_, before, after, expected) => {
   const plan = (await changeOf({ 'db.yaml': before }, { 'db.yaml': after })).plan();

@@ -8,7 +8,7 @@ import { graphOf } from '../support/graph';
 import { externalSecret, manifest, secret } from '../support/manifests';
 import { ingress } from '../support/readers';
 import { contentOf } from '../support/repository';
-import { consumerOf, kustomization } from '../support/secrets';
+import { application, consumerOf, kustomization } from '../support/secrets';
 import { changeOf, readersOf } from './support';
 
 const db = externalSecret();
@@ -33,6 +33,21 @@ test.each([
     'the namespace that Flux gives',
     { 'a.yaml': fluxKustomization('x', 'x', { targetNamespace: 'blog' }), 'x/db.yaml': secret({ namespace: null }) },
     ['blog/db 1'],
+  ],
+  [
+    'the namespace that Argo CD gives',
+    { 'a.yaml': application('x'), 'x/db.yaml': secret({ namespace: null }) },
+    ['shop/db 1'],
+  ],
+  [
+    'one of two overlays that asks for a certificate',
+    {
+      'base/kustomization.yaml': kustomization(['a.yaml']),
+      'base/a.yaml': ingress({ secretName: 'db' }),
+      'prod/kustomization.yaml': kustomization(['../base'], { commonAnnotations: issued.annotations }),
+      'dev/kustomization.yaml': kustomization(['../base']),
+    },
+    ['shop/db 1'],
   ],
   ['an example', { 'examples/db.yaml': db }, []],
   ['an Ingress that asks for a certificate', { 'a.yaml': ingress({ secretName: 'db' }, issued) }, ['shop/db 1']],

@@ -30,6 +30,7 @@ test.each([
   ['a pod in a custom resource', custom(podSpec({}, { imagePullSecrets: [{ name: 'db' }] })), ['other']],
   ['envFrom in a custom resource', custom({ envFrom: [{ secretRef: { name: 'db' } }] }), ['envFrom']],
   ['another secretRef there', custom({ login: { secretRef: { name: 'db' } } }), ['other guessed']],
+  ['secretKeyRef outside a variable', custom({ login: { secretKeyRef: selector } }), ['other user guessed']],
   ['a selector there', custom({ login: selector }), ['other user guessed']],
   ['a selector of a ConfigMap', custom({ configMapKeyRef: selector, secret: null }), []],
   ['a selector with other fields', custom({ login: { ...selector, effect: 'none' } }), []],
