@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { outsideOf } from '../../src/secrets/elsewhere';
 import { besideDefaults, keysFrom, templatesOver } from '../../src/secrets/keys';
+import { nameKey } from '../../src/secrets/names';
 import { definedFor, hasSiblingFor, relativesOf, unappliedNamed } from '../../src/secrets/near-misses';
 import { contentRules, isSecretKey } from '../../src/secrets/validity';
 import { fluxKustomization, snapshotOf } from '../deploy/support';
@@ -64,7 +65,9 @@ test.each([
   ['a data source of Terraform', block('data "kubernetes_secret"'), []],
 ])('the Secrets, and how many writers each has, with %s', async (_, files, expected) => {
   const { secrets } = await graphOf(files);
-  expect(secrets.map(({ namespace, name, writers }) => `${namespace}/${name} ${writers.length}`)).toEqual(expected);
+  expect(secrets.map(({ namespace, name, writers }) => `${nameKey(namespace)}/${name} ${writers.length}`)).toEqual(
+    expected,
+  );
 });
 
 test.each([
