@@ -66,6 +66,6 @@ test.each([
   ['lower case', `${letters}0123456789`],
   ['hexadecimal', '0123456789abcdef'],
 ])('of 2,000 random passwords of 12 %s, at most 2 pass for a key', (_, alphabet) => {
-  const password = fc.string({ unit: fc.constantFrom(...alphabet), minLength: 12, maxLength: 12 });
+  const password = fc.string({ unit: fc.constantFrom(...alphabet.split('')), minLength: 12, maxLength: 12 });
   expect(fc.sample(fc.noBias(password), { seed: 1, numRuns: 2000 }).filter(isKeyName).length).toBeLessThanOrEqual(2);
 });

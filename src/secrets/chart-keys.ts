@@ -17,7 +17,7 @@ const chartKeys: readonly ChartKey[] = [
   ['redis.auth.existingSecret', 'redis-password'],
   ['rabbitmq.auth.existingPasswordSecret', 'rabbitmq-password'],
   ['keycloak.auth.existingSecret', 'admin-password'],
-  ['minio.auth.existingSecret', 'root-password'],
+  ['minio.auth.existingSecret', 'root-password password'],
   ['thanos.existingObjstoreSecret', 'objstore.yml'],
   // https://github.com/minio/minio/tree/master/helm/minio
   ['minio.existingSecret', 'rootPassword secretkey secret-key'],
@@ -31,13 +31,15 @@ const chartKeys: readonly ChartKey[] = [
   // https://github.com/vmware-tanzu/helm-charts
   ['velero.credentials.existingSecret', 'cloud'],
   // https://github.com/prometheus-operator/prometheus-operator
-  ['alertmanagerSpec.configSecret', 'alertmanager.yaml alertmanager.yaml.gz'],
+  ['alertmanagerSpec.configSecret', 'alertmanager.yaml'],
 ];
 
 /** A value beside the name that picks other keys, or says that the chart needs none. */
 const changesKeys = (settings: Mapping): boolean =>
   Object.entries(settings).some(([field, value]) =>
-    field === 'enablePostgresUser' ? value === false : /Keys?$|Items$|^extraEnvVars$/.test(field) && Boolean(value),
+    /^(?:enablePostgresUser|useSecret|usePasswordFileFromSecret)$/.test(field)
+      ? value === false
+      : /Keys?$|Items$|^extraEnvVars$/.test(field) && Boolean(value),
   );
 
 /** A reference in the values of a widely used chart, once for each key that the chart reads without being told. */

@@ -15,14 +15,14 @@ const dockerConfig = '.dockerconfigjson .dockercfg';
 // biome-ignore format: one line for each reader
 const knownReaders: readonly KnownReader[] = [
   ['networking.k8s.io', 'Ingress', 'spec.tls.*.secretName', 'tls.crt ca.crt'],
-  ['gateway.networking.k8s.io', 'Gateway', 'spec.listeners.*.tls.certificateRefs.*.name', 'tls.crt'],
+  ['gateway.networking.k8s.io', 'Gateway', 'spec.listeners.*.tls.certificateRefs.*.name', 'tls.crt cert'],
   ['kustomize.toolkit.fluxcd.io', 'Kustomization', 'spec.decryption.secretRef.name', '*.agekey *.asc sops.aws-kms sops.azure-kv sops.gcp-kms sops.vault-token'],
   ['kustomize.toolkit.fluxcd.io', 'Kustomization', 'spec.kubeConfig.secretRef.name', 'value value.yaml'],
   ['helm.toolkit.fluxcd.io', 'HelmRelease', 'spec.kubeConfig.secretRef.name', 'value value.yaml'],
-  ['notification.toolkit.fluxcd.io', 'Provider', 'spec.secretRef.name', 'address token password username headers proxy githubAppID'],
+  ['notification.toolkit.fluxcd.io', 'Provider', 'spec.secretRef.name', 'address token password username headers proxy githubAppID creds nkey'],
   ['notification.toolkit.fluxcd.io', 'Receiver', 'spec.secretRef.name', 'token'],
   ['source.toolkit.fluxcd.io', 'GitRepository', 'spec.secretRef.name', 'password bearerToken identity githubAppID ca.crt caFile tls.crt'],
-  ['source.toolkit.fluxcd.io', 'HelmRepository', 'spec.secretRef.name', 'password .dockerconfigjson caFile certFile'],
+  ['source.toolkit.fluxcd.io', 'HelmRepository', 'spec.secretRef.name', 'password .dockerconfigjson caFile certFile ca.crt tls.crt'],
   ['source.toolkit.fluxcd.io', 'OCIRepository', 'spec.secretRef.name', dockerConfig],
   ['source.toolkit.fluxcd.io', 'OCIRepository', 'spec.verify.secretRef.name', '*.pub *.crt *.pem trustpolicy.json'],
   ['image.toolkit.fluxcd.io', 'ImageRepository', 'spec.secretRef.name', dockerConfig],
@@ -63,6 +63,8 @@ export function knownReferencesIn(manifest: Manifest): Sighting[] {
       const isSelector = path.at(-1) === 'name';
       if (isSelector && (selector.kind ?? 'Secret') !== 'Secret') return [];
       const namespace = home ?? (isSelector ? selector.namespace : undefined);
+      // CloudNativePG reads this one only while superuser access is on, which it is not by default.
+      if (path[1] === 'superuserSecret' && mappingAt(root, 'spec').enableSuperuserAccess !== true) return [];
       // Where a kind lets the reader choose the key, nothing is implied.
       return selector.key && /kubeConfig/.test(path.join())
         ? []
