@@ -44,16 +44,16 @@ export class GraphNode {
 
   /** The writers that create the Secret. The others only write into one that exists. */
   get creators(): Writer[] {
-    return this.writers.filter(({ conduct }) => !conduct.needsExisting);
+    return this.writers.filter(creates);
   }
 
   /** Whether the repository brings it into being. */
   get isCreated(): boolean {
-    return this.kind !== 'Secret' || this.creators.length > 0;
+    return this.kind !== 'Secret' || this.writers.some(creates);
   }
 
   get type(): string | undefined {
-    return this.creators[0]?.type;
+    return this.writers.find(creates)?.type;
   }
 
   get keys(): Keys {
@@ -77,6 +77,8 @@ export class GraphNode {
     return this.writers.some(({ keys }) => !keys.complete || keys.names.includes(key));
   }
 }
+
+const creates = ({ conduct }: Writer): boolean => !conduct.needsExisting;
 
 /** One object's say on a name. */
 export interface Declaration {

@@ -16,6 +16,7 @@ export class Writer {
   /** As written, which may be unknown. */
   readonly writtenName: Value | undefined;
   #keys: Keys | undefined;
+  #type: string | undefined;
   #listings: Map<string, readonly string[]> | undefined;
 
   constructor(
@@ -51,6 +52,10 @@ export class Writer {
   }
 
   get type(): string | undefined {
+    return (this.#type ??= this.#readType());
+  }
+
+  #readType(): string | undefined {
     const { type, defaultType = 'Opaque' } = this.output;
     const isUnset = (path: Path) => lacks(this.body, ...path) || valueAt(this.body, ...path) === '';
     const isDefault = !type || (!this.resource.partial && isUnset(resolve(type, this.body)));
