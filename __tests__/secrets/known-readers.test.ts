@@ -15,6 +15,8 @@ const gateway = (reference) =>
     spec: { listeners: [{ tls: { certificateRefs: [reference] } }] },
   });
 const flux = (spec) => manifest('kustomize.toolkit.fluxcd.io/v1', 'Kustomization', { spec });
+const superuser = (spec) =>
+  manifest('postgresql.cnpg.io/v1', 'Cluster', { name: 'pg', spec: { superuserSecret: { name: 'db' }, ...spec } });
 const nginx = (settings) => ({
   annotations: Object.fromEntries(
     Object.entries(settings).map(([name, value]) => [`nginx.ingress.kubernetes.io/${name}`, value]),
@@ -38,7 +40,9 @@ const postgres = (auth) => release({ auth: { existingSecret: 'db', ...auth } }, 
 test.each(
   Object.entries({
     'an Ingress': [ingress({ secretName: 'db' }), 'shop/db tls.crt|ca.crt'],
-    'a Gateway': [gateway({ name: 'db', namespace: 'edge' }), 'edge/db tls.crt'],
+    'a Gateway': [gateway({ name: 'db', namespace: 'edge' }), 'edge/db tls.crt|cert'],
+    'a superuser': [superuser({ enableSuperuserAccess: true }), 'shop/db username', 'shop/db password'],
+    'a superuser without access': [superuser({}), 'shop/db'],
     'a Gateway that names another kind': [gateway({ name: 'db', kind: 'ConfigMap' })],
     'a kubeconfig': [flux({ kubeConfig: { secretRef: { name: 'db' } } }), 'shop/db value|value.yaml'],
     'a kubeconfig with a key': [flux({ kubeConfig: { secretRef: { name: 'db', key: 'eu' } } }), 'shop/db eu'],
@@ -77,6 +81,10 @@ test.each(
     'a status': [{ ...custom({}), status: { secretName: 'db' } }],
     'a chart with a user': [postgres({ username: 'shop' }), 'shop/db postgres-password', 'shop/db password'],
     'that chart without one': [postgres({ username: 'postgres' }), 'shop/db postgres-password'],
+    'a chart whose Secret is switched off': [
+      release({ credentials: { existingSecret: 'db', useSecret: false } }, {}, 'velero'),
+      'shop/db',
+    ],
     'that chart without its admin': [postgres({ enablePostgresUser: false }), 'shop/db'],
   }),
 )('the Secrets and keys that are read by %s', async (_, [object, ...expected]) => {
