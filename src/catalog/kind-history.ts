@@ -4,10 +4,10 @@ import { cached, lazy } from '../util/collections';
 import { type HistoryFile, itemStep, readSpans, rootStep, type Timeline, valueStep } from './history-format';
 import type { Release } from './releases';
 
-interface Field {
+interface RecordedField {
   readonly timeline: Timeline<Schema>;
-  readonly parent: Field | undefined;
-  children?: Map<string, Field>;
+  readonly parent: RecordedField | undefined;
+  children?: Map<string, RecordedField>;
   /** The keys of every timeline at or below it. Two releases that agree on all of them have the same subtree. */
   readonly spans: Set<string>;
   built?: Map<string, Schema>;
@@ -16,7 +16,7 @@ interface Field {
 /** Rebuilds one kind's CRD for any recorded release. Releases are given by their index. */
 export class KindHistory {
   readonly #held = new Map<string, Uint8Array>();
-  readonly #roots = new Map<string, Field>();
+  readonly #roots = new Map<string, RecordedField>();
   readonly #definitions = new Map<string, KindDefinition>();
   readonly #allSpans = lazy(() => {
     const { crd, versions, fields } = this.file;
@@ -74,7 +74,7 @@ export class KindHistory {
     };
   }
 
-  #schemaAt(field: Field | undefined, release: number): Schema | undefined {
+  #schemaAt(field: RecordedField | undefined, release: number): Schema | undefined {
     const own = field && this.#factsAt(field.timeline, release);
     if (!own || !field.children) return own;
     const { children } = field;
@@ -91,7 +91,7 @@ export class KindHistory {
     });
   }
 
-  #rootOf(version: string): Field | undefined {
+  #rootOf(version: string): RecordedField | undefined {
     const timelines = Object.hasOwn(this.file.fields, version) ? this.file.fields[version] : undefined;
     const root = timelines?.[rootStep];
     return root && cached(this.#roots, version, () => treeOf(root, timelines));
@@ -113,19 +113,19 @@ export class KindHistory {
   }
 }
 
-function treeOf(rootTimeline: Timeline<Schema>, timelines: Readonly<Record<string, Timeline<Schema>>>): Field {
-  const root: Field = { timeline: rootTimeline, parent: undefined, spans: new Set(Object.keys(rootTimeline)) };
+function treeOf(rootTimeline: Timeline<Schema>, timelines: Readonly<Record<string, Timeline<Schema>>>): RecordedField {
+  const root: RecordedField = { timeline: rootTimeline, parent: undefined, spans: new Set(Object.keys(rootTimeline)) };
   const byPath = new Map([[rootStep, root]]);
   for (const path in timelines) {
     const isItem = path.endsWith(itemStep);
     const cut = isItem ? path.length - itemStep.length : path.lastIndexOf('.');
     const [parent, timeline] = [byPath.get(path.slice(0, cut)), timelines[path]];
     if (!parent || !timeline) continue;
-    const field: Field = { timeline, parent, spans: new Set() };
+    const field: RecordedField = { timeline, parent, spans: new Set() };
     byPath.set(path, field);
     (parent.children ??= new Map()).set(isItem ? itemStep : path.slice(cut + 1), field);
     for (const spans in timeline) {
-      for (let above: Field | undefined = field; above && !above.spans.has(spans); above = above.parent) {
+      for (let above: RecordedField | undefined = field; above && !above.spans.has(spans); above = above.parent) {
         above.spans.add(spans);
       }
     }

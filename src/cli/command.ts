@@ -27,9 +27,9 @@ export const inputFlags = {
   context: { type: 'string' },
 } as const satisfies Flags;
 
-type Parsed<T extends Flags> = ReturnType<typeof parseArgs<{ options: T; allowPositionals: true }>>;
+type ParsedFlags<T extends Flags> = ReturnType<typeof parseArgs<{ options: T; allowPositionals: true }>>;
 
-export function parseFlags<T extends Flags>(args: string[], options: T): Parsed<T> {
+export function parseFlags<T extends Flags>(args: string[], options: T): ParsedFlags<T> {
   for (const token of parseArgs({ args, options, strict: false, tokens: true }).tokens) {
     if (token.kind !== 'option' || Object.hasOwn(options, token.name)) continue;
     const near = nearest(token.name, Object.keys(options));
@@ -38,7 +38,10 @@ export function parseFlags<T extends Flags>(args: string[], options: T): Parsed<
   return parseArgs({ args, options, allowPositionals: true });
 }
 
-export const inputOptions = async (flags: Parsed<typeof inputFlags>['values'], paths: string[]): Promise<Options> => ({
+export const inputOptions = async (
+  flags: ParsedFlags<typeof inputFlags>['values'],
+  paths: string[],
+): Promise<Options> => ({
   ...(await optionsFrom(flags, paths)),
   fetchCrds: flags['fetch-crds'] ? await crdDownloadFromEnvironment() : undefined,
 });

@@ -9,13 +9,13 @@ import { isMapping, listAt, type Mapping, textAt } from '../manifests/value';
 import type { Connection } from './kubeconfig';
 
 /** The server is there, and will not give this one resource. */
-export class Refusal extends Error {
+export class ApiRefusal extends Error {
   constructor(readonly status: number) {
     super(status === 403 ? 'access is forbidden' : `the server answered ${status}`);
   }
 }
 
-interface ListOptions {
+interface ListRequest {
   readonly fieldSelector?: string;
   /** The server sends no more than each object's metadata. */
   readonly metadataOnly?: boolean;
@@ -27,7 +27,7 @@ const pageSize = '500';
 const mostRetries = 4;
 
 /** Reads from an API server, and can do nothing else. */
-export class Api {
+export class ClusterApi {
   readonly #stop = new AbortController();
   #hasAnswered = false;
 
@@ -45,7 +45,7 @@ export class Api {
       if (status === 200) return this.#parse(body);
       if (status === 401)
         throw new UsageError(`The cluster at ${this.host} refused the credentials (401). Renew them.`);
-      if (status !== 429 || retries === mostRetries) throw new Refusal(status);
+      if (status !== 429 || retries === mostRetries) throw new ApiRefusal(status);
       await sleep(Math.min(retryAfter || 1, 3) * 1000, undefined, { signal: this.#stop.signal });
     }
   }
@@ -54,7 +54,7 @@ export class Api {
   async list(
     path: string,
     keep: (item: Mapping) => Mapping | undefined,
-    options: ListOptions = {},
+    options: ListRequest = {},
   ): Promise<Mapping[]> {
     const { fieldSelector, metadataOnly } = options;
     const query = new URLSearchParams({ limit: pageSize, ...(fieldSelector && { fieldSelector }) });

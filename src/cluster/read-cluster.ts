@@ -11,7 +11,7 @@ import { commonSecretFields } from '../secrets/parts';
 import type { NotChecked } from '../tree/not-checked';
 import { cached } from '../util/collections';
 import { UsageError } from '../util/errors';
-import { Api, Refusal } from './api';
+import { ClusterApi, ApiRefusal } from './api';
 import { type ClusterAccess, connectionFor } from './kubeconfig';
 import { trimArgoSettings, trimCrd, trimObject, trimSecret, trimWorkload } from './trim';
 
@@ -21,7 +21,7 @@ export type { ClusterAccess };
 const writableSecrets = 'type!=helm.sh/release.v1';
 
 export async function readCluster(access: ClusterAccess, operators: readonly Operator[]): Promise<ClusterState> {
-  const api = new Api(await connectionFor(access));
+  const api = new ClusterApi(await connectionFor(access));
   try {
     return await new ClusterReader(api, await groupsOf(api)).read(operators);
   } finally {
@@ -30,9 +30,9 @@ export async function readCluster(access: ClusterAccess, operators: readonly Ope
 }
 
 /** By API group, its versions, the preferred one first. Every signed-in user may ask. */
-async function groupsOf(api: Api): Promise<Map<string | undefined, string[]>> {
+async function groupsOf(api: ClusterApi): Promise<Map<string | undefined, string[]>> {
   const answer = await api.get('/apis').catch((error: unknown) => {
-    if (!(error instanceof Refusal)) throw error;
+    if (!(error instanceof ApiRefusal)) throw error;
     const advice = error.status === 403 ? 'Give the context valid credentials.' : 'Check the server in the kubeconfig.';
     throw new UsageError(`The cluster at ${api.host} does not list its APIs: ${error.message}. ${advice}`);
   });
@@ -51,7 +51,7 @@ class ClusterReader {
   readonly #resourceLists = new Map<string, Promise<Mapping | undefined>>();
 
   constructor(
-    private readonly api: Api,
+    private readonly api: ClusterApi,
     private readonly groups: ReadonlyMap<string | undefined, readonly string[]>,
   ) {}
 
@@ -132,7 +132,7 @@ class ClusterReader {
     try {
       return await reading;
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
+      if (!(error instanceof ApiRefusal)) throw error;
       this.#notChecked.push({ file: clusterPath, reason: `${failure}: ${error.message}` });
       return undefined;
     }

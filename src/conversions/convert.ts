@@ -15,7 +15,7 @@ import { Rewrite } from './rewrite';
 import { type Goal, goalOf, type Route, routeOf } from './route';
 
 /** One document with one API version, in every overlay and environment that has it so. */
-export type Variants = readonly [Resource, ...Resource[]];
+export type DocumentVariants = readonly [Resource, ...Resource[]];
 
 /** What a route does to a resource itself, leaving aside whatever refers to it. */
 interface Converted {
@@ -43,7 +43,7 @@ function offersIn(snapshot: Snapshot): (document: Document) => ReadonlyMap<strin
 }
 
 /** Null when no conversion towards `goal` can be right, or none is needed. */
-export function offerFor(variants: Variants, goal: Goal): Offer {
+export function offerFor(variants: DocumentVariants, goal: Goal): Offer {
   const [{ kind, apiVersion }] = variants;
   const route = routeOf(kind, apiVersion, goal);
   if (!route?.steps.length) return null;
@@ -88,7 +88,7 @@ export function summaryOf({ title }: Resource, route: Route, doubts: readonly st
 export const versionSiteOf = (writers: readonly FieldSite[], apiVersion: Value | undefined): FieldSite | undefined =>
   writers.findLast((site) => writtenAt(site) === apiVersion);
 
-export function convert(variants: Variants, route: Route): Converted {
+export function convert(variants: DocumentVariants, route: Route): Converted {
   const [first] = variants;
   const { document } = first;
   const branches = (document.branches ?? []).flatMap((branch) => manifestOf(branch) ?? []);

@@ -1,7 +1,7 @@
 import { fieldName, isList, isMapping, type Path, startsWith, type Value, valueAt } from '../manifests/value';
 import { Declined, type FieldEdit } from '../manifests/edit';
 
-type Collection = Record<string | number, Value>;
+type EditedCollection = Record<string | number, Value>;
 
 /** What edits mean, apart from any text. Edited text is checked against this. The value given is not changed. */
 export class EditedValue {
@@ -46,7 +46,7 @@ export class EditedValue {
     return this;
   }
 
-  #parentOf(path: Path): Collection {
+  #parentOf(path: Path): EditedCollection {
     let parent = this.#own(this.value, path[0]);
     this.value = parent;
     path.slice(0, -1).forEach((step, index) => {
@@ -58,18 +58,18 @@ export class EditedValue {
   }
 
   /** A copy that may be changed. Where there is no collection, a new one that `step` can go into. */
-  #own(value: Value | undefined, step: Path[number] | undefined): Collection {
-    if ((isList(value) || isMapping(value)) && this.#copies.has(value)) return value as Collection;
+  #own(value: Value | undefined, step: Path[number] | undefined): EditedCollection {
+    if ((isList(value) || isMapping(value)) && this.#copies.has(value)) return value as EditedCollection;
     const empty = typeof step === 'number' ? [] : {};
     const collection = isList(value) || isMapping(value) ? value : empty;
     const copy = isList(collection) ? [...collection] : { ...collection };
     this.#copies.add(copy);
-    return copy as Collection;
+    return copy as EditedCollection;
   }
 }
 
 // Plain assignment would take the key `__proto__` for the prototype.
-const define = (parent: Collection, key: string | number, value: Value): unknown =>
+const define = (parent: EditedCollection, key: string | number, value: Value): unknown =>
   Object.defineProperty(parent, key, { value, writable: true, enumerable: true, configurable: true });
 
 /** `value` under the mappings and one-item lists that `path` names. */

@@ -8,7 +8,7 @@ import type { Resource } from '../releases/resource';
 import { groupBy, unique, uniqueBy } from '../util/collections';
 import { digest } from '../util/digest';
 import type { HandOver, Store } from './conversion';
-import type { Variants } from './convert';
+import type { DocumentVariants } from './convert';
 import { EditedValue } from './edited-value';
 import { doubtsAboutLinks } from './links';
 import { type Operation, operationsBetween, spelled } from './operations';
@@ -46,7 +46,7 @@ export interface HandedOver {
  * The layouts of two operators differ too much to follow field by field. So a conversion is written for a resource that
  * no overlay touches, and is run on each state that overlays give it: the differences are the new patches.
  */
-export function handOver(variants: Variants, route: Route, plan: HandOver): HandedOver {
+export function handOver(variants: DocumentVariants, route: Route, plan: HandOver): HandedOver {
   const [first] = variants;
   const { document } = first;
   const written = mappingAt(document.value);

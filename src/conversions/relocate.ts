@@ -7,7 +7,7 @@ import { Declined, type FieldEdit } from '../manifests/edit';
 import { EditedValue } from './edited-value';
 import { hasUnseenEntries } from './unseen';
 
-export interface Holder {
+export interface FieldHolder {
   readonly field: string;
   readonly sight: 'whole' | 'partial' | 'none';
 }
@@ -17,7 +17,7 @@ interface Relocation {
   readonly place: Path;
   readonly edits: readonly FieldEdit[];
   /** The mappings that fields move out of, and the unknown values that may hide such a mapping. */
-  readonly holders: readonly Holder[];
+  readonly holders: readonly FieldHolder[];
 }
 
 /** Whether one of the two lies within the other. */
@@ -27,7 +27,7 @@ export const meets = (pattern: Path, path: Path): boolean =>
 const filled = (pattern: Path, path: Path): Path =>
   pattern.map((step, at) => (step === '*' ? (path[at] ?? step) : step));
 
-function sightOf(value: Value | undefined, site: FieldSite, mayHideField: boolean): Holder['sight'] {
+function sightOf(value: Value | undefined, site: FieldSite, mayHideField: boolean): FieldHolder['sight'] {
   if (value instanceof Unknown) return 'none';
   return mayHideField && hasUnseenEntries(site) ? 'partial' : 'whole';
 }
@@ -39,7 +39,7 @@ function sightOf(value: Value | undefined, site: FieldSite, mayHideField: boolea
 export function relocate(site: FieldSite, start: Path, moves: readonly FieldMove[]): Relocation {
   const state = new EditedValue(site.document.value);
   const edits: FieldEdit[] = [];
-  const holders: Holder[] = [];
+  const holders: FieldHolder[] = [];
   let place = start;
   const siteOf = (path: Path): FieldSite => ({ ...site, path: [...site.path, ...path.slice(place.length)] });
   const valueOf = (path: Path) => valueAt(state.value, ...siteOf(path).path);
@@ -91,7 +91,7 @@ export function relocate(site: FieldSite, start: Path, moves: readonly FieldMove
 }
 
 /** Declines when a value that fields move within is unknown in every reading, and doubts when one may be incomplete. */
-export function doubtsAbout(holders: readonly Holder[]): string[] {
+export function doubtsAbout(holders: readonly FieldHolder[]): string[] {
   return [...groupBy(holders, ({ field }) => field)].flatMap(([field, readings]) => {
     if (readings.every(({ sight }) => sight === 'none'))
       throw new Declined(`fields move within \`${field}\`, which is only known at deploy time`);

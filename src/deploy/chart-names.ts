@@ -1,6 +1,6 @@
 import { DryRun, type Visit } from '../manifests/chart-names/dry-run';
 import { hasTemplatedNames, printingsOf, withNames } from '../manifests/chart-names/fill';
-import { collectionOf, type Datum, unsure } from '../manifests/chart-names/functions';
+import { collectionOf, type ChartDatum, unsure } from '../manifests/chart-names/functions';
 import { programOf } from '../manifests/chart-names/program';
 import { agreedValue } from '../manifests/chart-names/values';
 import type { Field } from '../manifests/field';
@@ -33,7 +33,7 @@ export class ChartNames {
     return groupBy(templates, ({ path }) => chartOf(path, tree));
   });
   readonly #visits = new Map<Location, Map<SourceFile, readonly Visit[]>>();
-  readonly #roots = new Map<Location, Map<string, Datum>>();
+  readonly #roots = new Map<Location, Map<string, ChartDatum>>();
   readonly #vocabularies = new Map<string, string>();
 
   constructor(
@@ -84,8 +84,8 @@ export class ChartNames {
     return others.length ? undefined : only;
   }
 
-  #rootOf(chart: string, location: Location): Datum {
-    const ofLocation = cached(this.#roots, location, () => new Map<string, Datum>());
+  #rootOf(chart: string, location: Location): ChartDatum {
+    const ofLocation = cached(this.#roots, location, () => new Map<string, ChartDatum>());
     return cached(ofLocation, chart, () => {
       const installs = this.charts.installsAt(chart, location);
       const agreed = (field: 'name' | 'namespace') => {

@@ -8,7 +8,7 @@ import { withAdditions } from './additions';
 import type { Migration, Migrations } from './migrations';
 import { PatchedTree } from './patched-tree';
 import { blameOtherSecrets } from './proof';
-import { type LeftOut, leftOut, type Proposal } from './proposal';
+import { type Unfixed, leftOut, type Proposal } from './proposal';
 import { type Blame, blameOtherBuilds, errorsIn, type Pass } from './recheck';
 import { followMentions } from './references/mentions';
 import { followUnseenTargets } from './references/unseen-targets';
@@ -21,19 +21,19 @@ export interface Brief {
   readonly review: boolean;
   readonly handOver?: HandOverRequest;
   /** With `--bump`, the edits to the pins. Resources are then converted only as far as the new release demands. */
-  readonly bumps?: { readonly proposals: readonly Proposal[]; readonly leftOut: readonly LeftOut[] };
+  readonly bumps?: { readonly proposals: readonly Proposal[]; readonly leftOut: readonly Unfixed[] };
   readonly onlyNew: boolean;
   /** Turns the conversion of an encrypted file into edits that can be made, or into the reason why there are none. */
   readonly reencrypt: (migration: Migration) => Migration | string;
 }
 
-export interface Outcome {
+export interface AttemptOutcome {
   readonly patched: PatchedTree;
   readonly analysis: Analysis;
   readonly made: readonly Proposal[];
   /** By each resource that went to another operator, what is built in its place. */
   readonly successors: Migration['successors'];
-  readonly leftOut: readonly LeftOut[];
+  readonly leftOut: readonly Unfixed[];
 }
 
 /** One try at making fixes, pass by pass. The tree is judged again after each. */
@@ -41,7 +41,7 @@ export class Attempt {
   analysis: Analysis;
   readonly passes: Pass[] = [];
   #patched: PatchedTree;
-  readonly #left: LeftOut[] = [];
+  readonly #left: Unfixed[] = [];
   readonly #successors = new Map<Resource, readonly Mapping[]>();
   readonly #declined = new Set<string>();
 
@@ -60,7 +60,7 @@ export class Attempt {
     return Boolean(storesOnly || (from && !this.brief.start.workspace.settings.upgrading?.has(from)));
   }
 
-  get outcome(): Outcome {
+  get outcome(): AttemptOutcome {
     const made = this.passes.flatMap((pass) => pass.made);
     return { patched: this.#patched, analysis: this.analysis, made, successors: this.#successors, leftOut: this.#left };
   }
@@ -111,7 +111,7 @@ export class Attempt {
       if (this.#admits(each)) this.#leave(each, 'undone', 'It waits for other fixes: run this again.');
   }
 
-  #leave(proposal: Proposal, status: LeftOut['status'], why: string): void {
+  #leave(proposal: Proposal, status: Unfixed['status'], why: string): void {
     for (const each of leftOut(proposal, status, why)) this.#left.push(each);
   }
 

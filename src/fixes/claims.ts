@@ -2,13 +2,13 @@ import { cached } from '../util/collections';
 import type { Path } from '../manifests/value';
 
 /** Paths that edits have laid claim to. Two claims clash when one lies within the other. */
-export class Claims {
-  readonly #below = new Map<string | number, Claims>();
+export class EditClaims {
+  readonly #below = new Map<string | number, EditClaims>();
   #claimed = false;
 
   add([step, ...rest]: Path): void {
     if (step === undefined) this.#claimed = true;
-    else cached(this.#below, step, () => new Claims()).add(rest);
+    else cached(this.#below, step, () => new EditClaims()).add(rest);
   }
 
   clashes([step, ...rest]: Path): boolean {

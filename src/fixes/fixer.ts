@@ -1,7 +1,7 @@
 import { type Judged, judge } from '../findings/judge';
 import { fileOf } from '../manifests/document';
 import type { Manifest } from '../manifests/manifest';
-import { Attempt, type Brief, type Outcome } from './attempt';
+import { Attempt, type Brief, type AttemptOutcome } from './attempt';
 import { type Migrations, migrationsIn } from './migrations';
 import { proposalsFor } from './proposal';
 import { type Blame, blameNewErrors, errorsIn, subjectKey } from './recheck';
@@ -33,7 +33,7 @@ export class Fixer {
   }
 
   /** Makes every fix but those `excluded`, checks the result, and starts over without any that did harm. */
-  async run(excluded: ReadonlySet<string> = new Set()): Promise<Outcome> {
+  async run(excluded: ReadonlySet<string> = new Set()): Promise<AttemptOutcome> {
     const withdrawn: Blame = new Map();
     for (;;) {
       const attempt = new Attempt(this.brief, excluded, withdrawn);

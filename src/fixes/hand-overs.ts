@@ -1,5 +1,5 @@
 import type { HandOver } from '../conversions/conversion';
-import type { Variants } from '../conversions/convert';
+import type { DocumentVariants } from '../conversions/convert';
 import { isEncrypted } from '../conversions/encrypted';
 import { handOver } from '../conversions/hand-over';
 import { spelled } from '../conversions/operations';
@@ -21,7 +21,7 @@ export type PatchFollower = (follow: (selection: Selection, item: Item) => Edit[
 /** The conversion of one document for another operator. Undefined when only stores are asked for, and it needs none. */
 export function handOverOf(
   key: string,
-  variants: Variants,
+  variants: DocumentVariants,
   route: Route,
   plan: HandOver,
   followPatches: PatchFollower,
@@ -55,7 +55,7 @@ export function handOverOf(
   };
 }
 
-const warningFor = ([{ operator }]: Variants, { releases }: Route, { successor, askedAs }: HandOver): string =>
+const warningFor = ([{ operator }]: DocumentVariants, { releases }: Route, { successor, askedAs }: HandOver): string =>
   `Pruning the old resource deletes its Secret, so hand that over before you merge. For the steps, run \`${project.name} guide ${successor} --from ${askedAs ?? operator.id} --to ${releases.join()}\` on the unconverted files.`;
 
 function replacing({ file, yaml, form }: Document, values: readonly Mapping[], { snapshot, fromKind }: Route): Edit {

@@ -1,6 +1,6 @@
 import { followCapabilities, offeredVersions } from '../conversions/capabilities';
 import { conversionsOf } from '../conversions/conversion';
-import { changesAnything, convert, summaryOf, type Variants, versionSiteOf } from '../conversions/convert';
+import { changesAnything, convert, summaryOf, type DocumentVariants, versionSiteOf } from '../conversions/convert';
 import { isEncrypted } from '../conversions/encrypted';
 import type { HandedOver } from '../conversions/hand-over';
 import { type Goal, goalOf, type Route, routeOf, successorOf } from '../conversions/route';
@@ -16,7 +16,7 @@ import { cached, groupBy, unique } from '../util/collections';
 import { listed } from '../util/words';
 import type { Brief } from './attempt';
 import { handOverOf, type PatchFollower } from './hand-overs';
-import type { LeftOut, Proposal } from './proposal';
+import type { Unfixed, Proposal } from './proposal';
 import { chartSelections } from './references/chart-patches';
 import { followSelection } from './references/patches';
 import { replacementSelections } from './references/replacements';
@@ -34,13 +34,13 @@ export interface Migration extends Proposal {
 
 export interface Migrations {
   readonly proposals: readonly Migration[];
-  readonly leftOut: readonly LeftOut[];
+  readonly leftOut: readonly Unfixed[];
 }
 
 /** One written API version, and the resources that get theirs from it. */
 interface Unit {
   readonly key: string;
-  readonly variants: Variants;
+  readonly variants: DocumentVariants;
   proposal?: Migration;
   /** Why it stays, completing "it is not converted because ...". */
   obstacle?: string;
@@ -116,7 +116,7 @@ export function migrationsIn(
   for (const together of groupBy(encrypted, ({ variants }) => variants[0].file).values()) tie(together);
 
   const proposals: Migration[] = [];
-  const leftOut: LeftOut[] = [];
+  const leftOut: Unfixed[] = [];
   for (const group of groupsOf(units.values())) {
     const blocked = group.find(({ obstacle }) => obstacle);
     if (!blocked) proposals.push(joined(group.flatMap(({ proposal }) => proposal ?? [])));

@@ -1,7 +1,7 @@
 import { cached, groupBy } from '../util/collections';
 import { fileOf } from '../manifests/document';
 import { SourceFile, type Tree, withFiles } from '../tree/source-file';
-import { Claims } from './claims';
+import { EditClaims } from './claims';
 import { type Edit, isFieldEdit, siteKey } from '../manifests/edit';
 import { encoderOf } from './encoding';
 import { isEncrypted } from '../conversions/encrypted';
@@ -72,7 +72,7 @@ export class PatchedTree {
 
 /** Leaves out each fix that touches a field which an earlier one does, since its paths may no longer hold. */
 function apart(proposals: readonly Proposal[]): Proposal[] {
-  const byDocument = new Map<string, Claims>();
+  const byDocument = new Map<string, EditClaims>();
   return proposals.filter(({ edits, expected }) => {
     // Conversions that share a field have been made into one.
     if (expected) return true;
@@ -83,10 +83,10 @@ function apart(proposals: readonly Proposal[]): Proposal[] {
   });
 }
 
-function claimsOf(edit: Edit, byDocument: Map<string, Claims>) {
+function claimsOf(edit: Edit, byDocument: Map<string, EditClaims>) {
   if (!isFieldEdit(edit)) return [];
   const { document, path } = edit.site;
-  const claims = cached(byDocument, siteKey({ document, path: [] }), () => new Claims());
+  const claims = cached(byDocument, siteKey({ document, path: [] }), () => new EditClaims());
   const shiftsItems = (edit.op === 'remove' || edit.op === 'move') && typeof path.at(-1) === 'number';
   const paths = [
     shiftsItems ? path.slice(0, -1) : path,

@@ -7,12 +7,12 @@ import type { Pin } from '../releases/pin';
 import { crdKind } from '../schema/crd';
 import type { Snapshot } from '../secrets/snapshot';
 import { uniqueBy } from '../util/collections';
-import type { LeftOut, Proposal } from './proposal';
+import type { Unfixed, Proposal } from './proposal';
 
 /** The edits that move pins to the releases of `to`. An environment that is past its release already stays there. */
 export function bumpsTo(to: Readonly<Record<string, Release>>, { head, workspace }: Analysis) {
   const proposals: Proposal[] = [];
-  const leftOut: LeftOut[] = [];
+  const leftOut: Unfixed[] = [];
   for (const [id, release] of Object.entries(to)) {
     const pins = head.pinned.inForce.filter(
       ({ operator, site }) => operator.id === id && site && workspace.inScope(fileOf(site).path),

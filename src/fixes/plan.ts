@@ -1,9 +1,9 @@
 import type { Analysis } from '../findings/analysis';
 import { lazy, uniqueBy } from '../util/collections';
-import type { Outcome } from './attempt';
+import type { AttemptOutcome } from './attempt';
 import type { Fix } from '../manifests/edit';
 import { FileDiff } from './file-diff';
-import { type LeftOut, leftOut, type Proposal } from './proposal';
+import { type Unfixed, leftOut, type Proposal } from './proposal';
 import { type FixRequest, runFixer } from './request';
 import { SecretLines } from './secret-lines';
 import { type Suggestion, suggestionsFor } from './suggestions';
@@ -20,7 +20,7 @@ export interface FixPlan {
   /** The safe fixes that stand alone. */
   readonly suggestions: readonly Suggestion[];
   /** What was not fixed, or is fixed by `write` but cannot be in `diff`, with the reason. */
-  readonly leftOut: readonly LeftOut[];
+  readonly leftOut: readonly Unfixed[];
   /** Applies the fixes to the work tree. */
   write(): void;
 }
@@ -72,7 +72,7 @@ export async function planFixes(analysis: Analysis, request: FixRequest): Promis
 export const planWrite = async (analysis: Analysis, request: FixRequest) =>
   resultOf((await runFixer(analysis, request)).outcome, analysis);
 
-function resultOf({ patched, made, leftOut: left }: Outcome, { workspace }: Analysis): WritePlan {
+function resultOf({ patched, made, leftOut: left }: AttemptOutcome, { workspace }: Analysis): WritePlan {
   return {
     files: [...patched.files.keys()].sort(),
     made: made.flatMap(({ deeds, safety }) => deeds.map((deed) => ({ ...deed, safety }))),

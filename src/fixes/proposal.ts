@@ -31,7 +31,7 @@ export interface Proposal {
   readonly reencrypts?: boolean;
 }
 
-export interface LeftOut {
+export interface Unfixed {
   readonly file: string;
   readonly reason: string;
   /** The part of `reason` that other resources may share. */
@@ -40,7 +40,7 @@ export interface LeftOut {
   readonly status: 'undone' | 'optional' | 'write-only';
 }
 
-export const leftOut = ({ deeds }: Pick<Proposal, 'deeds'>, status: LeftOut['status'], why: string): LeftOut[] =>
+export const leftOut = ({ deeds }: Pick<Proposal, 'deeds'>, status: Unfixed['status'], why: string): Unfixed[] =>
   deeds.map(({ file, description }) => ({ file, status, reason: `${why} The fix: ${description}` }));
 
 /** The fixes that rules attached to their findings. Each overlay that has a finding proposes the same one. */

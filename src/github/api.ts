@@ -1,7 +1,7 @@
 import { getOctokit } from '@actions/github';
 import type { WorkflowEvent } from './event';
 
-export interface Api {
+export interface GitHubApi {
   readonly octokit: ReturnType<typeof getOctokit>;
   readonly repository: WorkflowEvent['repository'];
   /** A workflow's `permissions` have no say over a personal token. */
@@ -10,7 +10,7 @@ export interface Api {
 
 const requestTimeout = 30_000;
 
-export function connect({ apiUrl, repository }: WorkflowEvent, token: string): Api {
+export function connect({ apiUrl, repository }: WorkflowEvent, token: string): GitHubApi {
   const octokit = getOctokit(token, { baseUrl: apiUrl });
   octokit.hook.before('request', (options) => {
     options.request = { ...options.request, signal: AbortSignal.timeout(requestTimeout) };

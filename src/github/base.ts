@@ -1,7 +1,7 @@
 import { messageOf, UsageError } from '../util/errors';
 import { askGit, git } from '../tree/git';
 import { mergeBaseOf, parentsOf } from '../tree/revision';
-import type { Api } from './api';
+import type { GitHubApi } from './api';
 import type { PullRequest, WorkflowEvent } from './event';
 import { commitOf, fetchCommit, obtain, type Remote } from './remote';
 import { withRetries } from './retry';
@@ -14,7 +14,7 @@ export interface History extends Remote {
   readonly head: string | undefined;
   /** The files are a build's output, which may well lie outside any repository. */
   readonly isRendered?: boolean;
-  readonly api: () => Promise<Api | undefined>;
+  readonly api: () => Promise<GitHubApi | undefined>;
 }
 
 /** How many commits back a shallow checkout looks for a merge base by itself. */

@@ -1,6 +1,6 @@
 import type { Annotation } from '../report/annotations';
 import { count } from '../util/words';
-import type { Api } from './api';
+import type { GitHubApi } from './api';
 import { withRetries } from './retry';
 
 const perRequest = 50;
@@ -19,7 +19,7 @@ interface CheckRun {
 }
 
 /** Holds the annotations that the runner has no room for. It is neutral, since the job carries the verdict. */
-export async function createCheckRun({ octokit, repository }: Api, run: CheckRun): Promise<void> {
+export async function createCheckRun({ octokit, repository }: GitHubApi, run: CheckRun): Promise<void> {
   const annotations = run.annotations.slice(0, mostInCheckRun).map(({ severity, file, line, title, message }) => ({
     path: file,
     start_line: line,

@@ -1,6 +1,6 @@
 import { digest } from '../util/digest';
 import { project } from '../util/project';
-import type { Api } from './api';
+import type { GitHubApi } from './api';
 import { isRefusal, withRetries } from './retry';
 
 /** GitHub takes 65,536 characters. The rest is for the marker and the line about earlier findings. */
@@ -14,7 +14,7 @@ interface Comment {
   readonly isClean: boolean;
 }
 
-export function keepComment(api: Api, { pullNumber, identity, page, isClean }: Comment): Promise<void> {
+export function keepComment(api: GitHubApi, { pullNumber, identity, page, isClean }: Comment): Promise<void> {
   const { octokit, repository } = api;
   const marker = `<!-- ${project.name} ${digest(identity).slice(0, 16)} -->\n`;
   const body = `${marker}${isClean ? '**Resolved.** What this comment reported earlier is gone.\n\n' : ''}${page}`;
@@ -31,7 +31,7 @@ export function keepComment(api: Api, { pullNumber, identity, page, isClean }: C
 }
 
 /** Anyone can paste the marker, so the author has to be us as well. */
-async function ownComment(api: Api, pullNumber: number, marker: string) {
+async function ownComment(api: GitHubApi, pullNumber: number, marker: string) {
   const { octokit, repository } = api;
   const comments = await octokit.paginate(octokit.rest.issues.listComments, {
     ...repository,
@@ -55,11 +55,11 @@ function unlessRefused(error: unknown): undefined {
 }
 
 /** Only a personal token has a user. */
-const userLogin = ({ octokit }: Api): Promise<string | undefined> =>
+const userLogin = ({ octokit }: GitHubApi): Promise<string | undefined> =>
   octokit.rest.users.getAuthenticated().then(({ data }) => data.login, unlessRefused);
 
 /** The REST API does not tell an app's installation token who it is. */
-const appLogin = ({ octokit }: Api): Promise<string | undefined> =>
+const appLogin = ({ octokit }: GitHubApi): Promise<string | undefined> =>
   octokit
     .graphql<{ viewer: { login: string } }>('{ viewer { login } }')
     .then(({ viewer }) => viewer.login.replace(/(?:\[bot\])?$/, '[bot]'), unlessRefused);

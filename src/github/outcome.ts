@@ -26,7 +26,7 @@ export interface Outcome {
   page(maxBytes?: number, moreNotes?: readonly string[]): string;
 }
 
-export interface Circumstances {
+export interface RunCircumstances {
   readonly event: WorkflowEvent;
   readonly history: History;
   readonly rendering: ReturnType<typeof renderingOf>;
@@ -36,7 +36,7 @@ export interface Circumstances {
 
 const headNotFetched = "The pull request's head could not be fetched, so line numbers are the checkout's.";
 
-export async function outcomeOf(report: Report, circumstances: Circumstances): Promise<Outcome> {
+export async function outcomeOf(report: Report, circumstances: RunCircumstances): Promise<Outcome> {
   const { event, history, rendering, label } = circumstances;
   const { fromRoot, touches } = rendering;
   const findings = newFindings(report);

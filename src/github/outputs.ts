@@ -4,11 +4,11 @@ import { join } from 'node:path';
 import { setOutput } from '@actions/core';
 import { project } from '../util/project';
 import { render } from '../report';
-import type { Rendering } from '../report/rendering';
+import type { ReportContext } from '../report/rendering';
 import type { Outcome } from './outcome';
 
 /** The files go outside the checkout, where no later step commits them by accident. */
-export async function setOutputs(outcome: Outcome, rendering: Rendering): Promise<void> {
+export async function setOutputs(outcome: Outcome, rendering: ReportContext): Promise<void> {
   const { report, plan } = outcome;
   const directory = mkdtempSync(join(process.env.RUNNER_TEMP || tmpdir(), `${project.name}-`));
   const saved = (name: string, content: string) => {

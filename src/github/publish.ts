@@ -2,7 +2,7 @@ import { project } from '../util/project';
 import type { Annotation } from '../report/annotations';
 import { hasPlan } from '../report/plan-wording';
 import { count, listed } from '../util/words';
-import type { Api } from './api';
+import type { GitHubApi } from './api';
 import { createCheckRun, mostInCheckRun } from './check-run';
 import { commentBytes, keepComment } from './comment';
 import type { WorkflowEvent } from './event';
@@ -15,7 +15,7 @@ export interface Write {
   readonly what: string;
   readonly permission: 'pull-requests: write' | 'checks: write';
   /** May give a line for the log. */
-  perform(api: Api): Promise<string | void>;
+  perform(api: GitHubApi): Promise<string | void>;
 }
 
 /** What this run has to write through the API. */
@@ -53,7 +53,10 @@ export function writesFor(outcome: Outcome, overflow: readonly Annotation[], eve
 }
 
 /** A write that fails never changes the verdict. `trouble` says in one message what failed, and how to allow it. */
-export async function performAll(api: Api, writes: readonly Write[]): Promise<{ log: string[]; trouble?: string }> {
+export async function performAll(
+  api: GitHubApi,
+  writes: readonly Write[],
+): Promise<{ log: string[]; trouble?: string }> {
   const log: string[] = [];
   const failures: string[] = [];
   const refused: Write[] = [];

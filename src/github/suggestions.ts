@@ -3,7 +3,7 @@ import type { Suggestion } from '../fixes/plan';
 import { project } from '../util/project';
 import { fenced, paragraphs, prose } from '../report/markdown-syntax';
 import { count } from '../util/words';
-import type { Api } from './api';
+import type { GitHubApi } from './api';
 import type { PullRequest } from './event';
 import { type HeadLines, hunksOf } from './head-lines';
 import { withRetries } from './retry';
@@ -20,7 +20,7 @@ interface ReviewComment {
 }
 
 /** One review with the fixes that are inside the diff and have not been suggested before. */
-export async function suggest(api: Api, pull: PullRequest, fixes: readonly Suggestion[], lines: HeadLines) {
+export async function suggest(api: GitHubApi, pull: PullRequest, fixes: readonly Suggestion[], lines: HeadLines) {
   const { octokit } = api;
   const target = { ...api.repository, pull_number: pull.number };
   const files = await withRetries(() => octokit.paginate(octokit.rest.pulls.listFiles, { ...target, per_page: 100 }));

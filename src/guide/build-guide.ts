@@ -15,7 +15,7 @@ import { bumpFlag, fixCommand } from './fix-command';
 import {
   fieldMoves,
   findingSteps,
-  type Part,
+  type StagePart,
   type ShowFiles,
   stepsForOtherRepositories,
   VersionTracker,
@@ -185,7 +185,12 @@ function usualStages(move: Move, tracker: VersionTracker, brought: readonly Judg
 }
 
 /** The first step gets the one command that makes the pull request. */
-function withCommand(steps: readonly Step[], hop: Move, part: Part, flags: readonly string[] = []): readonly Step[] {
+function withCommand(
+  steps: readonly Step[],
+  hop: Move,
+  part: StagePart,
+  flags: readonly string[] = [],
+): readonly Step[] {
   const [first] = steps;
   if (!first || !(part.isFixed || flags.length)) return steps;
   const command = fixCommand(hop, part.release, [...flags, ...(part.needsReview ? ['--review'] : [])]);

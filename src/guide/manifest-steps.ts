@@ -1,7 +1,7 @@
 import { catalogOf } from '../catalog/catalog';
 import type { Release } from '../catalog/releases';
 import { offeredVersions } from '../conversions/capabilities';
-import { offerFor, type Variants } from '../conversions/convert';
+import { offerFor, type DocumentVariants } from '../conversions/convert';
 import { isEncrypted } from '../conversions/encrypted';
 import { goalAt } from '../conversions/route';
 import type { Judged } from '../findings/judge';
@@ -23,7 +23,7 @@ const mostCommands = 10;
 export type ShowFiles = (paths: readonly string[]) => string[];
 
 /** Steps, and the run of `fix` that carries them out. */
-export interface Part {
+export interface StagePart {
   readonly steps: readonly Step[];
   readonly isFixed: boolean;
   readonly needsReview: boolean;
@@ -32,9 +32,9 @@ export interface Part {
 
 interface Conversions {
   /** Those that the old release can take already. */
-  readonly before: Part;
+  readonly before: StagePart;
   /** Those that have to merge together with the bump. */
-  readonly with: Part;
+  readonly with: StagePart;
 }
 
 /** Past this many different doubts, `fix` lists the rest. */
@@ -42,7 +42,7 @@ const mostDoubts = 3;
 
 /** One document that a hop makes move to another API version. */
 interface Needed {
-  readonly variants: Variants;
+  readonly variants: DocumentVariants;
   readonly version: string;
   readonly target: string | undefined;
   /** The old release serves the target already. */
@@ -54,7 +54,7 @@ export class VersionTracker {
   readonly #versions = new Map<Resource, string>();
   readonly #served = new Map<string, string[]>();
   readonly #told = new Map<Resource, readonly string[]>();
-  readonly #documents: Variants[];
+  readonly #documents: DocumentVariants[];
 
   /** `now` leads from each resource as it was before the move to what it is after. */
   constructor(
@@ -96,7 +96,7 @@ export class VersionTracker {
   }
 
   /** `release` is the one that `fix` has to be given. */
-  #stepsFor(needed: readonly Needed[], hop: Move, release: Release): Part {
+  #stepsFor(needed: readonly Needed[], hop: Move, release: Release): StagePart {
     const tried = needed.map((each) => {
       const [resource] = each.variants;
       const offer = offerFor(each.variants, goalAt(hop.operator, resource.kind, release, hop.snapshot));
@@ -161,7 +161,7 @@ export function stepsForOtherRepositories({ operator, from, to }: Move): Step[] 
 }
 
 /** A field that moves within an API version is valid on one side only, so its edit merges with the bump. */
-export function fieldMoves(move: Move, judged: readonly Judged[], show: ShowFiles): Part {
+export function fieldMoves(move: Move, judged: readonly Judged[], show: ShowFiles): StagePart {
   const problems = judged.map(({ problem }) => problem).filter(({ fix }) => fix?.converts);
   const amount = amountOf(problems.flatMap(({ subject }) => subject ?? []));
   const step = {

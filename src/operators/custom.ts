@@ -4,10 +4,10 @@ import type { Conduct } from '../secrets/behaviour';
 export interface CustomOperator {
   readonly id: string;
   readonly group: string;
-  readonly kinds: Readonly<Record<string, CustomKind>>;
+  readonly kinds: Readonly<Record<string, DescribedKind>>;
 }
 
-export interface CustomKind {
+export interface DescribedKind {
   readonly clusterScoped?: boolean;
   readonly incidental?: boolean;
   readonly secret?: CustomSecret | readonly CustomSecret[];

@@ -12,7 +12,7 @@ import {
   unknownKeys,
 } from '../secrets/parts';
 import type { Certainty } from '../util/certainty';
-import type { CustomKind, CustomOperator, CustomSecret } from './custom';
+import type { DescribedKind, CustomOperator, CustomSecret } from './custom';
 import type { DescribedOperator } from './operator';
 
 /** For `secretFields` when nothing says which fields hold values, so that none is ever shown. */
@@ -110,9 +110,9 @@ export function outputOf(secret: CustomSecret): Output {
 }
 
 export function describedOperator({ id, group, kinds }: CustomOperator): DescribedOperator {
-  const byKind = <T>(describe: (kind: CustomKind) => T): Record<string, T> =>
+  const byKind = <T>(describe: (kind: DescribedKind) => T): Record<string, T> =>
     Object.fromEntries(Object.entries(kinds).map(([name, kind]) => [name, describe(kind)]));
-  const namesWhere = (test: (kind: CustomKind) => boolean | undefined) =>
+  const namesWhere = (test: (kind: DescribedKind) => boolean | undefined) =>
     Object.entries(kinds).flatMap(([name, kind]) => (test(kind) ? name : []));
   const behaviour: Behaviour = {
     writes: byKind(({ secret = [] }) => [secret].flat().map(outputOf)),

@@ -1,5 +1,5 @@
 import type { IncidentalKind } from '../secrets/incidental';
-import type { CustomKind, CustomOperator, CustomSecret } from './custom';
+import type { DescribedKind, CustomOperator, CustomSecret } from './custom';
 import { describedOperator, everyField } from './describe';
 import type { DescribedOperator } from './operator';
 
@@ -13,7 +13,7 @@ interface Sketch extends CustomOperator {
 const owned = { ownerReference: true };
 const tls = { defaultType: 'kubernetes.io/tls', fixedKeys: ['tls.crt', 'tls.key'], moreKeys: true };
 /** Its purpose is another, and what it writes is deleted with it. */
-const writing = (...secrets: CustomSecret[]): CustomKind => ({
+const writing = (...secrets: CustomSecret[]): DescribedKind => ({
   incidental: true,
   secret: secrets.map((secret) => ({ ...owned, ...secret })),
 });

@@ -8,7 +8,7 @@ import { uniqueBy } from '../util/collections';
 import { isSame } from './edits';
 import { entriesFromFiles } from './generator-files';
 import type { KeyChange } from './shapes';
-import type { Cause, Fetch, Upstream } from './upstream';
+import type { Cause, Fetch, UpstreamChanges } from './upstream';
 
 /** An entry, with the writer that it belongs to. */
 export interface HeldKey extends KeyEntry {
@@ -95,7 +95,7 @@ const detailReasons: Record<Origin['type'], string> = {
 };
 
 export interface Comparison {
-  readonly upstream: Upstream;
+  readonly upstream: UpstreamChanges;
   /** Whether the writer runs its generators again. */
   readonly regenerates: (writer: Writer) => boolean;
 }

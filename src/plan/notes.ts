@@ -16,12 +16,12 @@ import { newReadsIn, type Note } from './new-reads';
 import type { PlanNote } from './shapes';
 import { environmentOf, lineOf, nameIn, titleOf } from './shown';
 import type { SecretStep } from './steps';
-import type { Upstream } from './upstream';
+import type { UpstreamChanges } from './upstream';
 
 export function notesOn(
   change: Change,
   steps: readonly SecretStep[],
-  upstream: Upstream,
+  upstream: UpstreamChanges,
   { inScope, show }: Workspace,
 ): PlanNote[] {
   const heldBack = steps.flatMap(({ node, heldBack: why }) =>

@@ -12,7 +12,7 @@ import { type Restart, restartOf } from './restarts';
 import type { KeyChange, PlannedSecret, PlanNote } from './shapes';
 import { distinct, keyName, shownSecret, sourcesOf } from './shown';
 import { type SecretStep, stepsIn } from './steps';
-import { Upstream } from './upstream';
+import { UpstreamChanges } from './upstream';
 
 const urgency: readonly PlannedSecret['action'][] = ['delete', 'replace', 'orphan', 'update', 'create'];
 
@@ -20,7 +20,7 @@ const urgency: readonly PlannedSecret['action'][] = ['delete', 'replace', 'orpha
 export function planFor(change: Change, workspace: Workspace): { plan: PlannedSecret[]; planNotes: PlanNote[] } {
   const { base, head } = change;
   const { inScope, show } = workspace;
-  const upstream = new Upstream(change);
+  const upstream = new UpstreamChanges(change);
   const all = stepsIn(change, upstream).filter(
     ({ node, differences }) =>
       node.objects.some(({ file, build }) => inScope(file) || build?.overlays.some(inScope)) ||

@@ -11,7 +11,7 @@ import { cached, lazy } from '../util/collections';
 import { isEditedAt } from './edits';
 import { contentsOf, type KeyDifference, keyDifferences } from './key-changes';
 import { isRetyped, isSameResource, remarkOnRemoval, remarksOnUpdate } from './remarks';
-import type { Upstream } from './upstream';
+import type { UpstreamChanges } from './upstream';
 
 /** An entry of the plan that does change a Secret, with how. */
 export interface SecretStep extends PlanEntry {
@@ -25,7 +25,7 @@ export interface SecretStep extends PlanEntry {
   readonly heldBack?: string;
 }
 
-export function stepsIn(change: Change, upstream: Upstream): SecretStep[] {
+export function stepsIn(change: Change, upstream: UpstreamChanges): SecretStep[] {
   const entries = upstream.reached.length ? planOf(change, upstream.reached) : change.plan();
   const heirOf = heirsIn(change);
   return entries.flatMap((entry): SecretStep | [] => {
@@ -53,7 +53,7 @@ export function stepsIn(change: Change, upstream: Upstream): SecretStep[] {
   });
 }
 
-function updateOf(entry: PlanEntry, before: GraphNode, after: GraphNode, change: Change, upstream: Upstream) {
+function updateOf(entry: PlanEntry, before: GraphNode, after: GraphNode, change: Change, upstream: UpstreamChanges) {
   const earlier = (writer: Writer) => before.writers.find((each) => isSameResource(each, writer));
   const syncs = new Map<Writer, 'now' | 'later' | 'never'>();
   const nextSync = (writer: Writer) =>

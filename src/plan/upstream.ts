@@ -42,7 +42,7 @@ interface UpstreamEdit extends Cause {
 const isAddress = (value: Value | undefined): value is string =>
   typeof value === 'string' && /^[\w./:-]{1,120}$/.test(value);
 
-export class Upstream {
+export class UpstreamChanges {
   /** The resources that the change may reach without editing them. */
   readonly reached: readonly Pair[];
   /** The stores and the like whose edit only concerns access, with the writers that go through each. */

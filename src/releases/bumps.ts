@@ -7,7 +7,7 @@ import type { Bump, Pin } from './pin';
 import type { Pinned } from './pinned';
 
 /** A pin in force, with what tells which installation it is for. */
-interface Entry {
+interface PinEntry {
   readonly pin: Pin;
   /** Absent for an option, the config and the cluster. */
   readonly location?: Location;
@@ -15,15 +15,15 @@ interface Entry {
   readonly section?: string;
 }
 
-const fileOfPin = ({ pin: { site } }: Entry): string => (site ? fileOf(site).path : '');
+const fileOfPin = ({ pin: { site } }: PinEntry): string => (site ? fileOf(site).path : '');
 
-const placeOf = ({ location, section }: Entry): string => location?.unit ?? `\0${section ?? ''}`;
+const placeOf = ({ location, section }: PinEntry): string => location?.unit ?? `\0${section ?? ''}`;
 
-const environmentOf = ({ location, section }: Entry): string =>
+const environmentOf = ({ location, section }: PinEntry): string =>
   location ? environmentWordsOf(location).sort().join() : (section ?? '');
 
 /** How to recognise one installation on both sides, the surest way first. */
-const identities: readonly ((entry: Entry) => string)[] = [
+const identities: readonly ((entry: PinEntry) => string)[] = [
   (entry) => `${placeOf(entry)}\0${fileOfPin(entry)}\0${entry.pin.way}`,
   placeOf,
   (entry) => `${entry.location?.directory ?? placeOf(entry)}\0${environmentOf(entry)}`,
@@ -54,7 +54,7 @@ function moveBetween(before: readonly Release[], after: readonly Release[]): Pic
   return from && to && from !== to && !narrows ? { from, to } : undefined;
 }
 
-function entriesOf(pinned: Pinned): Entry[] {
+function entriesOf(pinned: Pinned): PinEntry[] {
   const { inForce, located, configured } = pinned;
   const locations = new Map(located.map(({ pin, location }) => [pin, location]));
   const sections = new Map(
@@ -63,15 +63,15 @@ function entriesOf(pinned: Pinned): Entry[] {
   return inForce.map((pin) => ({ pin, location: locations.get(pin), section: sections.get(pin) }));
 }
 
-function pairsOf(before: readonly Entry[], after: readonly Entry[]): [Entry, Entry][] {
-  const pairs: [Entry, Entry][] = [];
-  const paired = new Set<Entry>();
-  const pair = (one: Entry, other: Entry) => {
+function pairsOf(before: readonly PinEntry[], after: readonly PinEntry[]): [PinEntry, PinEntry][] {
+  const pairs: [PinEntry, PinEntry][] = [];
+  const paired = new Set<PinEntry>();
+  const pair = (one: PinEntry, other: PinEntry) => {
     pairs.push([one, other]);
     paired.add(one).add(other);
   };
   /** One that did not move explains it, or else the first that fits. */
-  const likeliest = (entry: Entry, candidates: readonly Entry[]) =>
+  const likeliest = (entry: PinEntry, candidates: readonly PinEntry[]) =>
     candidates.find(({ pin }) => pin.releases.join() === entry.pin.releases.join()) ?? candidates[0];
 
   for (const identify of identities) {
@@ -83,7 +83,7 @@ function pairsOf(before: readonly Entry[], after: readonly Entry[]): [Entry, Ent
   }
 
   // A pin that is new takes over from one that is gone, or from a general one for its own environment; and the reverse.
-  const counterparts = (entry: Entry, others: readonly Entry[]) => {
+  const counterparts = (entry: PinEntry, others: readonly PinEntry[]) => {
     const open = others.filter(
       (other) => !paired.has(other) || (environmentOf(entry) !== '' && environmentOf(other) === ''),
     );

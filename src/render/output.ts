@@ -7,13 +7,13 @@ import { readYaml } from '../manifests/yaml/read-yaml';
 import { installsCharts } from './installs';
 
 /** One document of Helm's output. */
-export interface Part {
+export interface OutputPart {
   /** From its `# Source:` line. */
   readonly source: string;
   readonly text: string;
 }
 
-export function partsOf(output: string): Part[] {
+export function partsOf(output: string): OutputPart[] {
   const [, ...pieces] = output.split(/^---\r?\n# Source: (.*)\r?\n/m);
   return pieces.flatMap((source, index) => (index % 2 ? [] : { source, text: pieces[index + 1] ?? '' }));
 }
@@ -62,20 +62,20 @@ function originsOf(value: Value, written: readonly Document[]): Document[] {
   return byName.map((test) => ofKind.filter(test)).find(({ length }) => length) ?? ofKind;
 }
 
-interface Place {
+interface TemplatePlace {
   readonly path: Path;
   /** What is written there. */
   readonly value: Value | undefined;
 }
 
 /** Where each origin comes nearest to a printed field, the best first. */
-function placesOf(path: Path, printed: Value, origins: readonly Document[]): (Place & { origin: Document })[] {
+function placesOf(path: Path, printed: Value, origins: readonly Document[]): (TemplatePlace & { origin: Document })[] {
   const target = valueAt(printed, ...path);
-  const score = (place: Place) =>
+  const score = (place: TemplatePlace) =>
     place.path.length * 3 + (place.value === target ? 2 : Number(place.value instanceof Unknown));
-  const byScore = (a: Place, b: Place) => score(b) - score(a);
+  const byScore = (a: TemplatePlace, b: TemplatePlace) => score(b) - score(a);
   // A loop prints one item many times and shifts those after it, so any item may be the one.
-  function nearest(value: Value | undefined, at: Path): Place {
+  function nearest(value: Value | undefined, at: Path): TemplatePlace {
     const step = path[at.length];
     if (step === undefined) return { path: at, value };
     const steps = typeof step === 'number' && isList(value) ? [step, ...value.keys()] : [step];

@@ -54,7 +54,7 @@ export interface Job {
   };
 }
 
-type Outcome = HelmFailure | { parts: ReturnType<typeof partsIn> };
+type RenderOutcome = HelmFailure | { parts: ReturnType<typeof partsIn> };
 
 const byChance = /\b(?:rand[A-Z]\w*|gen[A-Z]\w*|uuidv4|now|htpasswd|bcrypt|encryptAES|shuffle)\b/;
 
@@ -67,7 +67,7 @@ const commonApis = [
 let filesNumbered = 0;
 const numberOf = perFile(() => filesNumbered++);
 /** By Chart.yaml. Base and head share the outcome while the chart's files and the input are the same. */
-const outcomes = new WeakMap<object, Map<string, Promise<Outcome>>>();
+const outcomes = new WeakMap<object, Map<string, Promise<RenderOutcome>>>();
 
 export async function renderInstall(job: Job, helm: Helm, sources: Sources): Promise<HelmOutput | HelmFailure> {
   const { install, chart, pulled } = job;
@@ -85,7 +85,11 @@ export async function renderInstall(job: Job, helm: Helm, sources: Sources): Pro
     values: layers.map(valuesText),
   };
   const numbers = Array.from(chart.files.values(), numberOf);
-  const known = cached(outcomes, chart.files.get('Chart.yaml') ?? chart, () => new Map<string, Promise<Outcome>>());
+  const known = cached(
+    outcomes,
+    chart.files.get('Chart.yaml') ?? chart,
+    () => new Map<string, Promise<RenderOutcome>>(),
+  );
   const outcome = await cached(known, JSON.stringify([numbers, input, install.isAssumed]), async () => {
     const first = await helm.template(chart, input);
     if ('failure' in first) return first;

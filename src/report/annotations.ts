@@ -3,7 +3,7 @@ import { severities, type Severity } from '../rules/rule';
 import { groupBy, unique } from '../util/collections';
 import { count, listed } from '../util/words';
 import { newFindings } from './groups';
-import type { Rendering } from './rendering';
+import type { ReportContext } from './rendering';
 import type { Report } from './report';
 import { safeLine } from './safe-text';
 import { effectLabels, explanationOf, hasMoved } from './wording';
@@ -21,7 +21,7 @@ export interface Annotation {
 const keyOf = ({ file, line }: Place): string => `${line}:${file}`;
 
 /** For the new findings: worst first, and within a level those that the reviewer sees in the diff. */
-export function annotationsOf(report: Report, rendering: Rendering): Annotation[] {
+export function annotationsOf(report: Report, rendering: ReportContext): Annotation[] {
   const { fromRoot = (file) => file, touches = () => false } = rendering;
   const findings = newFindings(report);
   const pins = new Set(report.operators.filter(hasMoved).flatMap(({ source }) => (source ? keyOf(source) : [])));

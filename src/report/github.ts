@@ -1,7 +1,7 @@
 import { severities, type Severity } from '../rules/rule';
 import { count, listed } from '../util/words';
 import { type Annotation, annotationsOf } from './annotations';
-import type { Rendering } from './rendering';
+import type { ReportContext } from './rendering';
 import type { Report } from './report';
 import { safeLine } from './safe-text';
 import { render as renderText } from './text';
@@ -9,7 +9,7 @@ import { render as renderText } from './text';
 /** The runner keeps this many annotations of each level from one step. */
 const mostPerLevel = 10;
 
-export function render(report: Report, rendering: Rendering): string {
+export function render(report: Report, rendering: ReportContext): string {
   const { shown, leftOut } = withinRunnerLimit(annotationsOf(report, rendering));
   const note = leftOut.length > 0 ? `${leftOutNote(leftOut)} The report below has every finding.\n` : '';
   return shown.map(annotationCommand).join('') + note + renderText(report, rendering);

@@ -1,11 +1,11 @@
 import type { Guide } from '../guide/guide';
-import type { Rendering } from './rendering';
+import type { ReportContext } from './rendering';
 import type { Report } from './report';
 
 export const formats = ['text', 'json', 'markdown', 'github', 'sarif', 'junit', 'gitlab'] as const;
 export type Format = (typeof formats)[number];
 
-type Renderer = (report: Report, rendering: Rendering) => string | Promise<string>;
+type Renderer = (report: Report, rendering: ReportContext) => string | Promise<string>;
 
 const renderers: Record<Format, () => Promise<{ render: Renderer }>> = {
   text: () => import('./text'),
@@ -18,7 +18,7 @@ const renderers: Record<Format, () => Promise<{ render: Renderer }>> = {
 };
 
 /** In every format, the result is safe to print to a terminal or to a runner's log. */
-export const render = async (report: Report, format: Format, rendering: Rendering = {}): Promise<string> =>
+export const render = async (report: Report, format: Format, rendering: ReportContext = {}): Promise<string> =>
   (await renderers[format]()).render(report, rendering);
 
 export const renderGuide = async (guide: Guide, format: 'text' | 'markdown'): Promise<string> =>

@@ -1,6 +1,6 @@
 import type { Finding } from '../findings/finding';
 import { project } from '../util/project';
-import type { Rendering } from './rendering';
+import type { ReportContext } from './rendering';
 import type { FailOn, Report } from './report';
 import { safeLine } from './safe-text';
 import { coverageOf, explanationOf, releaseOf, verdictOf } from './wording';
@@ -14,7 +14,7 @@ interface TestCase {
 }
 
 /** A test case for each finding and each thing not checked, and one for the run, so that the suite is never empty. */
-export function render(report: Report, { failOn = 'error' }: Rendering): string {
+export function render(report: Report, { failOn = 'error' }: ReportContext): string {
   const cases: TestCase[] = [
     ...report.findings.map((finding) => caseOf(finding, failOn)),
     ...report.notChecked.map(

@@ -2,7 +2,7 @@ import { groupBy, unique } from '../util/collections';
 import type { Place } from '../findings/finding';
 import type { Severity } from '../rules/rule';
 import { count } from '../util/words';
-import type { Section } from './fit';
+import type { ReportSection } from './fit';
 import type { Group, Help } from './groups';
 import { bullet, code, codeBlock, folded, link, paragraphs, prose, someBullets } from './markdown-syntax';
 import { effectLabels, resourceOf } from './wording';
@@ -18,7 +18,7 @@ const mostUnfolded = 3;
 const mostInBrief = 25;
 
 /** What happens, where, and how to mend it. A long list of places is folded away, after the fix. */
-export function groupSection(group: Group, urlOf: UrlOf | undefined): Section {
+export function groupSection(group: Group, urlOf: UrlOf | undefined): ReportSection {
   const { severity, effect, rule, url, sentence, members } = group;
   const fixOf = ({ advice, command }: Help) =>
     paragraphs(advice && `**Fix:** ${prose(advice)}`, command && codeBlock([command], 'sh'));

@@ -1,6 +1,6 @@
 import { unique } from '../util/collections';
 import { count } from '../util/words';
-import type { Section } from './fit';
+import type { ReportSection } from './fit';
 import { placeLink, type UrlOf } from './markdown-findings';
 import { bullet, folded, link, paragraphs, prose } from './markdown-syntax';
 import { blocksOf, blockTitle, hasPlan, type Plan, type PlanBlock, type PlanRow, totalOf } from './plan-wording';
@@ -73,7 +73,7 @@ function blockText(block: PlanBlock, isAlone: boolean, bytes: number, urlOf: Url
 }
 
 /** The full form has every row. The brief one takes about `bytes`. */
-export function planSection(report: Plan, bytes: number, urlOf: UrlOf | undefined): Section[] {
+export function planSection(report: Plan, bytes: number, urlOf: UrlOf | undefined): ReportSection[] {
   const blocks = blocksOf(report);
   const showing = (most: number) => {
     const shown = blocks.slice(0, Math.max(mostOpenBlocks, most / 2500));

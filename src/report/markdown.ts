@@ -2,7 +2,7 @@ import type { FixPlan } from '../fixes/plan';
 import type { Guide } from '../guide/guide';
 import { project } from '../util/project';
 import { count } from '../util/words';
-import { fit, fixed, type Section } from './fit';
+import { fit, fixed, type ReportSection } from './fit';
 import { gistOf } from './gist';
 import { groupsOf, newFindings } from './groups';
 import { guideTitle, stageTitle } from './guide-wording';
@@ -10,7 +10,7 @@ import { groupSection, icons, placeLink, type UrlOf } from './markdown-findings'
 import { guideSteps } from './markdown-guide';
 import { planSection, planTotal } from './markdown-plan';
 import { code, codeBlock, folded, link, paragraphs, prose, someBullets } from './markdown-syntax';
-import type { Rendering } from './rendering';
+import type { ReportContext } from './rendering';
 import type { Report } from './report';
 import { safeLine } from './safe-text';
 import { coverageOf, existingOf, fixArguments, fixesOf, judgedAgainst, notCheckedOf, verdictOf } from './wording';
@@ -27,7 +27,7 @@ export interface Page {
   readonly runUrl?: string;
 }
 
-export const render = async (report: Report, { plan }: Rendering): Promise<string> =>
+export const render = async (report: Report, { plan }: ReportContext): Promise<string> =>
   markdownPage(report, { plan: fixesOf(report).safe > 0 ? await plan?.() : undefined });
 
 /** Who reads a comment may have only the Action. */
@@ -57,7 +57,8 @@ export function markdownPage(report: Report, page: Page): string {
 
   const byImportance = [...policy, ...closing, ...open, ...secrets, ...guides, ...patch, ...rest];
   const chosen = fit(byImportance, maxBytes - reservedBytes);
-  const shown = (sections: readonly Section[]) => sections.flatMap((section) => chosen.get(section) ?? []).join('\n\n');
+  const shown = (sections: readonly ReportSection[]) =>
+    sections.flatMap((section) => chosen.get(section) ?? []).join('\n\n');
   const total = (sections: typeof groups) => sections.reduce((sum, { group }) => sum + group.members.length, 0);
   const missing = total(groups.filter((section) => !chosen.has(section)));
   const more = rest.filter((section) => chosen.has(section));
@@ -85,26 +86,30 @@ function iconOf({ summary }: Report): string {
 }
 
 /** A list of any length, with its first few items as the brief form. */
-function listSection<T>(items: readonly T[], show: (item: T) => string, wrap: (list: string) => string): Section[] {
+function listSection<T>(
+  items: readonly T[],
+  show: (item: T) => string,
+  wrap: (list: string) => string,
+): ReportSection[] {
   if (items.length === 0) return [];
   return [{ brief: wrap(someBullets(items, 10, show)), full: wrap(someBullets(items, items.length, show)) }];
 }
 
-const policySection = ({ policyChanges }: Report, urlOf: UrlOf | undefined): Section[] =>
+const policySection = ({ policyChanges }: Report, urlOf: UrlOf | undefined): ReportSection[] =>
   listSection(
     policyChanges,
     (change) => `${placeLink(change, urlOf)} ${prose(change.message)}`,
     (list) => paragraphs(`${icons.warning} **This change alters what is checked.** Make sure that it should.`, list),
   );
 
-export const notCheckedSection = (report: Report): Section[] =>
+export const notCheckedSection = (report: Report): ReportSection[] =>
   listSection(
     notCheckedOf(report).flatMap(({ files, reason }) => files.map((file) => ({ file, reason }))),
     ({ file, reason }) => `${code(file)}: ${prose(reason)}`,
     (list) => folded(`Not checked: ${count(report.notChecked.length, 'item')}`, list),
   );
 
-function releasesSection({ operators }: Report, urlOf: UrlOf | undefined): Section[] {
+function releasesSection({ operators }: Report, urlOf: UrlOf | undefined): ReportSection[] {
   const lines = operators.map(
     (each) => `Judged against ${judgedAgainst(each, each.source && placeLink(each.source, urlOf), prose)}`,
   );
@@ -112,7 +117,7 @@ function releasesSection({ operators }: Report, urlOf: UrlOf | undefined): Secti
 }
 
 /** The verdict and the stages are in sight. The steps are one click away. */
-function guideSection(guide: Guide): Section {
+function guideSection(guide: Guide): ReportSection {
   const stages = guide.stages.map((stage, index) => `${index + 1}. ${prose(stageTitle(stage))}`);
   const showing = (mostFiles: number) => {
     const steps = guideSteps(guide, mostFiles);
@@ -128,7 +133,7 @@ function guideSection(guide: Guide): Section {
   return { brief: showing(10), full: showing(Infinity) };
 }
 
-function patchSection(report: Report, { diff, files, leftOut }: FixPlan): Section[] {
+function patchSection(report: Report, { diff, files, leftOut }: FixPlan): ReportSection[] {
   if (!diff && leftOut.length === 0) return [];
   const lines = diff.replace(/\r?\n$/, '').split(/\r?\n/);
   const survivesCopying = !diff.includes('\r') && lines.every((line) => safeLine(line) === line);

@@ -7,7 +7,7 @@ import { cached, lazy } from '../util/collections';
 import type { FailOn } from './report';
 
 /** What a format may need besides the report. `file` is a path as the report has it. */
-export interface Rendering {
+export interface ReportContext {
   readonly colour?: boolean;
   readonly failOn?: FailOn;
   /** The patch for the new findings. Costs a second run, so only a format that shows it asks. */
@@ -27,5 +27,5 @@ export function renderingOf(analysis: Analysis, cwd = '.') {
     plan: lazy(async () => (await import('../fixes/plan')).planFixes(analysis, { onlyNew: true })),
     fromRoot,
     touches: (file: string) => base !== undefined && base.tree.get(fromRoot(file)) !== tree.get(fromRoot(file)),
-  } satisfies Rendering;
+  } satisfies ReportContext;
 }

@@ -2,7 +2,7 @@ import type { Place } from '../findings/finding';
 import type { Severity } from '../rules/rule';
 import { uniqueBy } from '../util/collections';
 import { project } from '../util/project';
-import type { Rendering } from './rendering';
+import type { ReportContext } from './rendering';
 import type { Report } from './report';
 import { safeJson } from './safe-text';
 import { urlPath } from './url-path';
@@ -18,7 +18,7 @@ const mostResults = 25_000;
 const messageOf = (text: string) => ({ text: text.replace(/[\\[\]]/g, '\\$&').replace(/[{}]/g, '$&$&') });
 
 /** Existing findings are in it too: code scanning would close an alert that an upload leaves out. */
-export function render(report: Report, { fromRoot = (file) => file }: Rendering): string {
+export function render(report: Report, { fromRoot = (file) => file }: ReportContext): string {
   const findings = report.findings.slice(0, mostResults);
   const rules = uniqueBy(findings, ({ rule }) => rule);
   const ruleIndexes = new Map(rules.map(({ rule }, index) => [rule, index]));

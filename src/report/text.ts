@@ -5,7 +5,7 @@ import { project } from '../util/project';
 import { count, listed, shellWord } from '../util/words';
 import { type Group, groupsOf, type Help, newFindings } from './groups';
 import { guideTitle, stageTitle } from './guide-wording';
-import type { Rendering } from './rendering';
+import type { ReportContext } from './rendering';
 import type { Report } from './report';
 import { type Line, printed, type Style, titled } from './text-lines';
 import { planParagraphs } from './text-plan';
@@ -24,7 +24,7 @@ import {
 const colours: Record<Severity, Style> = { error: 'red', warning: 'yellow', notice: 'blue' };
 
 /** The verdict comes last, where a terminal leaves the reader. */
-export function render(report: Report, { colour }: Rendering): string {
+export function render(report: Report, { colour }: ReportContext): string {
   const paragraphs = [
     ...planParagraphs(report),
     ...groupsOf(newFindings(report)).map(groupLines),

@@ -18,9 +18,9 @@ export interface SchemaChange {
   readonly description: string;
 }
 
-type Place = Pick<SchemaChange, 'field' | 'name' | 'at'>;
+type SchemaPlace = Pick<SchemaChange, 'field' | 'name' | 'at'>;
 
-const into = ({ field, name, at }: Place, step: string, written: string, ...keys: Path): Place => ({
+const into = ({ field, name, at }: SchemaPlace, step: string, written: string, ...keys: Path): SchemaPlace => ({
   field: [...field, step],
   name: name ? name + written : step,
   at: [...at, ...keys],
@@ -43,7 +43,7 @@ export const schemaChanges = (before: Schema | undefined, after: Schema, wasOpen
   ...changesAt({ field: [], name: '', at: [] }, before ?? anything, after, wasOpen),
 ];
 
-function* changesAt(place: Place, before: Schema, after: Schema, wasOpen: boolean): Generator<SchemaChange> {
+function* changesAt(place: SchemaPlace, before: Schema, after: Schema, wasOpen: boolean): Generator<SchemaChange> {
   const ownChanges = [...narrowings(before, after), ...defaultChange(before, after)];
   for (const [keyword, description] of ownChanges) yield { ...place, at: [...place.at, keyword], keyword, description };
   if (ownChanges.some(([keyword]) => keyword === 'type') && before.type) return;

@@ -1,20 +1,22 @@
 import { isList, isMapping, type Mapping, textAt, Unknown, type Value } from '../manifests/value';
 import type { Schema } from './definition';
 
-type Reader = (value: Value) => unknown;
+type SchemaReader = (value: Value) => unknown;
 
 const isKnown = (value: Value): boolean =>
   !(value instanceof Unknown) && (typeof value !== 'object' || value === null || Object.values(value).every(isKnown));
 
-const text: Reader = (value) => (typeof value === 'string' && value ? value : undefined);
-const number: Reader = (value) => (typeof value === 'number' ? value : undefined);
-const flag: Reader = (value) => value === true || undefined;
+const text: SchemaReader = (value) => (typeof value === 'string' && value ? value : undefined);
+const number: SchemaReader = (value) => (typeof value === 'number' ? value : undefined);
+const flag: SchemaReader = (value) => value === true || undefined;
 const filled = <T>(items: T[]): T[] | undefined => (items.length ? items : undefined);
-const names: Reader = (value) => (isList(value) ? filled(value.filter((name) => typeof name === 'string')) : undefined);
-const schema: Reader = (value) => (isMapping(value) ? schemaOf(value) : undefined);
-const schemas: Reader = (value) => (isList(value) && value.every(isMapping) ? filled(value.map(schemaOf)) : undefined);
+const names: SchemaReader = (value) =>
+  isList(value) ? filled(value.filter((name) => typeof name === 'string')) : undefined;
+const schema: SchemaReader = (value) => (isMapping(value) ? schemaOf(value) : undefined);
+const schemas: SchemaReader = (value) =>
+  isList(value) && value.every(isMapping) ? filled(value.map(schemaOf)) : undefined;
 
-const properties: Reader = (value) => {
+const properties: SchemaReader = (value) => {
   const fields = Object.entries(isMapping(value) ? value : {}).map(([name, field]) => [
     name,
     schema(field ?? {}) ?? anyValue,
@@ -22,7 +24,7 @@ const properties: Reader = (value) => {
   return fields.length ? Object.fromEntries(fields) : undefined;
 };
 
-const celRules: Reader = (value) =>
+const celRules: SchemaReader = (value) =>
   filled(
     (isList(value) ? value : []).filter(isMapping).flatMap((entry) => {
       const rule = textAt(entry, 'rule');
@@ -65,7 +67,7 @@ const keywords = Object.entries({
   'x-kubernetes-list-type': (value) => (value === 'set' || value === 'map' ? value : undefined),
   'x-kubernetes-list-map-keys': names,
   'x-kubernetes-validations': celRules,
-} satisfies Record<Exclude<keyof Schema, 'constraints'>, Reader>);
+} satisfies Record<Exclude<keyof Schema, 'constraints'>, SchemaReader>);
 
 /** The part of a written schema that affects a verdict. A keyword that is malformed or templated is left out. */
 export function schemaOf(written: Mapping): Schema {

@@ -3,13 +3,13 @@ import { isIP, isIPv4, isIPv6 } from 'node:net';
 import { decodeBase64 } from '../util/go/base64';
 import { isDuration } from '../util/go/duration';
 
-interface Format {
+interface StringFormat {
   readonly test: (text: string) => boolean;
   /** Completes "must be". */
   readonly description: string;
 }
 
-const matching = (pattern: RegExp, description: string): Format => ({
+const matching = (pattern: RegExp, description: string): StringFormat => ({
   test: (text) => pattern.test(text),
   description,
 });
@@ -39,7 +39,7 @@ function isCidr(text: string): boolean {
   return version !== 0 && Number(bits) <= (version === 4 ? 32 : 128);
 }
 
-const uuid = (version: string, variant: string): Format =>
+const uuid = (version: string, variant: string): StringFormat =>
   matching(
     new RegExp(`^[\\da-f]{8}-?[\\da-f]{4}-?${version}[\\da-f]{3}-?${variant}[\\da-f]{3}-?[\\da-f]{12}$`, 'i'),
     'a UUID',
@@ -48,12 +48,12 @@ const uuid = (version: string, variant: string): Format =>
 const label = '[a-z\\d](?:[-a-z\\d]*[a-z\\d])?';
 const [labelPattern, subdomainPattern] = [new RegExp(`^${label}$`), new RegExp(`^${label}(?:\\.${label})*$`)];
 
-export const dnsLabel: Format = {
+export const dnsLabel: StringFormat = {
   test: (text) => text.length <= 63 && labelPattern.test(text),
   description: 'at most 63 lower-case letters, digits and `-`, with a letter or digit at each end',
 };
 
-export const dnsSubdomain: Format = {
+export const dnsSubdomain: StringFormat = {
   test: (text) => text.length <= 253 && subdomainPattern.test(text),
   description:
     'at most 253 lower-case letters, digits, `-` and `.`, with a letter or digit at each end and around each dot',
@@ -62,7 +62,7 @@ export const dnsSubdomain: Format = {
 const aTime = 'a time such as 2024-05-01T10:00:00Z';
 
 // `uri`, `email` and `hostname` take more than Go's parsers do, so that they never refuse what the server accepts.
-const formats = new Map<string, Format>(
+const formats = new Map<string, StringFormat>(
   Object.entries({
     byte: {
       test: (text) => /^[^\r\n]+$/.test(text) && decodeBase64(text) !== undefined,
@@ -99,9 +99,9 @@ const formats = new Map<string, Format>(
     hexcolor: matching(/^#?(?:[\da-f]{3}){1,2}$/i, 'a colour such as #ff0000'),
     k8sshortname: dnsLabel,
     k8slongname: dnsSubdomain,
-  } satisfies Record<string, Format>),
+  } satisfies Record<string, StringFormat>),
 );
 
 /** The server ignores dashes in a format's name, and formats that it does not know. */
-export const formatNamed = (name: string | undefined): Format | undefined =>
+export const formatNamed = (name: string | undefined): StringFormat | undefined =>
   formats.get(name?.replaceAll('-', '') ?? '');

@@ -12,15 +12,15 @@ import { anything, childSchema, fieldsOf, holdsUnknown, settled } from './struct
 import { type Violation, violation } from './violation';
 
 /** What is worked out once for a schema, since walking is the hot path. */
-class Node {
+class SchemaNode {
   readonly check: ValidateFunction;
   readonly hasRelations: boolean;
   /** Its own keywords see a mapping's defaults. */
   readonly seesDefaults: boolean;
   readonly keepsUnknown: boolean;
   readonly isEmbedded: boolean;
-  readonly #fields = new Map<string, Node>();
-  #items: Node | undefined;
+  readonly #fields = new Map<string, SchemaNode>();
+  #items: SchemaNode | undefined;
 
   constructor(readonly schema: Schema) {
     this.check = compileNode(schema);
@@ -30,11 +30,11 @@ class Node {
     this.isEmbedded = schema['x-kubernetes-embedded-resource'] === true;
   }
 
-  get items(): Node {
+  get items(): SchemaNode {
     return (this.#items ??= nodeOf(this.schema.items ?? (this.keepsUnknown ? anything : noFields)));
   }
 
-  field(name: string): Node | undefined {
+  field(name: string): SchemaNode | undefined {
     const known = this.#fields.get(name);
     if (known) return known;
     const schema = childSchema(this.schema, name);
@@ -45,8 +45,8 @@ class Node {
 }
 
 const noFields: Schema = {};
-const nodes = new WeakMap<Schema, Node>();
-const nodeOf = (schema: Schema): Node => cached(nodes, schema, () => new Node(schema));
+const nodes = new WeakMap<Schema, SchemaNode>();
+const nodeOf = (schema: Schema): SchemaNode => cached(nodes, schema, () => new SchemaNode(schema));
 
 const patchDirective = /^\$(?:patch$|retainKeys$|setElementOrder\/|deleteFromPrimitiveList\/)/;
 const aboutAbsence = new Set(['required', 'minProperties', 'minItems']);
@@ -86,7 +86,7 @@ export class Walk {
   }
 
   /** A list that keeps unknown fields keeps those of its items. */
-  private visit(node: Node, value: Value, inKeepingList: boolean): void {
+  private visit(node: SchemaNode, value: Value, inKeepingList: boolean): void {
     if (value instanceof Unknown || this.isFull) return;
     const before = this.violations.length;
     if (typeof value !== 'object' || value === null) this.scalar(node, value);
@@ -103,7 +103,7 @@ export class Walk {
     for (const each of found) if (!this.isFull) this.violations.push(each);
   }
 
-  private scalar({ schema, check }: Node, value: Exclude<Value, object>): void {
+  private scalar({ schema, check }: SchemaNode, value: Exclude<Value, object>): void {
     if (this.fieldsOnly) return;
     if (value === null && (schema.nullable ? !schema.enum : schema.default !== undefined)) return;
     const error = check(schema.type === 'integer' ? asGoRounds(value) : value) ? undefined : check.errors?.[0];
@@ -115,7 +115,7 @@ export class Walk {
   }
 
   /** Judges a collection's own keywords. False when it is of the wrong type, so that its content says nothing more. */
-  private collection({ schema, check }: Node, value: Value): boolean {
+  private collection({ schema, check }: SchemaNode, value: Value): boolean {
     if (this.fieldsOnly || check(value)) return true;
     for (const error of check.errors ?? []) {
       const { keyword } = error;
@@ -133,7 +133,7 @@ export class Walk {
     return true;
   }
 
-  private list(node: Node, items: readonly Value[], keepsUnknown: boolean): void {
+  private list(node: SchemaNode, items: readonly Value[], keepsUnknown: boolean): void {
     if (!this.collection(node, node.seesDefaults ? settled(node.schema, items) : items)) return;
     for (let index = 0; index < items.length; index++) {
       const item = items[index] ?? null;
@@ -144,7 +144,7 @@ export class Walk {
     }
   }
 
-  private mapping(node: Node, value: Mapping, keepsUnknown: boolean): void {
+  private mapping(node: SchemaNode, value: Mapping, keepsUnknown: boolean): void {
     let needsSettling = node.seesDefaults;
     for (const name in value) if (value[name] === null) needsSettling = true;
     if (!this.collection(node, needsSettling ? settled(node.schema, value) : value)) return;
@@ -152,7 +152,7 @@ export class Walk {
     if (node.isEmbedded && !this.fieldsOnly) this.add(checkEmbedded(value, [...this.path], this.partial));
   }
 
-  private fields(node: Node, value: Mapping, keepsUnknown: boolean): void {
+  private fields(node: SchemaNode, value: Mapping, keepsUnknown: boolean): void {
     for (const name in value) {
       if (this.isFull) return;
       const entry = value[name] ?? null;

@@ -42,9 +42,9 @@ export interface Surroundings {
   readonly asResource: (object: Deployed) => Resource | undefined;
 }
 
-type Claim = IncidentalKind & { readonly operator: Operator };
+type KindClaim = IncidentalKind & { readonly operator: Operator };
 
-const claimsByKind = new WeakMap<readonly Operator[], ReadonlyMap<string | undefined, readonly Claim[]>>();
+const claimsByKind = new WeakMap<readonly Operator[], ReadonlyMap<string | undefined, readonly KindClaim[]>>();
 
 const claimsOf = (operators: readonly WithIncidentalKinds[]) =>
   cached(claimsByKind, operators, () =>
@@ -54,10 +54,10 @@ const claimsOf = (operators: readonly WithIncidentalKinds[]) =>
     ),
   );
 
-export const claimsTo = (kind: string, operators: readonly Operator[]): readonly Claim[] =>
+export const claimsTo = (kind: string, operators: readonly Operator[]): readonly KindClaim[] =>
   claimsOf(operators).get(kind) ?? [];
 
-export const claimOn = ({ group, kind }: Manifest, operators: readonly Operator[]): Claim | undefined =>
+export const claimOn = ({ group, kind }: Manifest, operators: readonly Operator[]): KindClaim | undefined =>
   claimsTo(kind, operators).find((each) => each.group === group);
 
 /** What an object of no secret kind needs because of an operator, such as the issuer in an Ingress's annotation. */

@@ -1,10 +1,10 @@
-interface Store<K, V> {
+interface Cache<K, V> {
   get(key: K): V | undefined;
   set(key: K, value: V): unknown;
 }
 
 /** The entry for `key`, made on first use. `make` must not return undefined. */
-export function cached<K, V>(store: Store<K, V>, key: K, make: (key: K) => V): V {
+export function cached<K, V>(store: Cache<K, V>, key: K, make: (key: K) => V): V {
   let value = store.get(key);
   if (value === undefined) {
     value = make(key);

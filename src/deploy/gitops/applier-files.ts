@@ -5,7 +5,7 @@ import type { Sources } from '../../manifests/sources';
 import { directoryOf } from '../../tree/paths';
 import type { SourceFile } from '../../tree/source-file';
 
-interface Build {
+interface ApplierBuild {
   readonly inputs: readonly unknown[];
   readonly manifests: readonly Manifest[];
 }
@@ -13,7 +13,7 @@ interface Build {
 const none: readonly Manifest[] = [];
 
 /** By first file. Few changes touch appliers or their overlays, so the base can reuse what was built for the head. */
-const builds = new WeakMap<SourceFile, Build[]>();
+const builds = new WeakMap<SourceFile, ApplierBuild[]>();
 
 /** Files that hold appliers. They are built again only under entry points that make a difference to them. */
 export class ApplierFiles {

@@ -15,10 +15,10 @@ const mostScopes = 256;
 const reference = /^(var|local|each)((?:\.[\w-]+|\["[^"]+"\])+)$/;
 
 /** An entry of `for_each`. */
-type Entry = readonly [key: string, value: Field];
+type ForEachEntry = readonly [key: string, value: Field];
 
 /** One use of a module, with the values that its variables have there. */
-class Scope {
+class ModuleScope {
   constructor(
     private readonly blocks: (name: string) => readonly TerraformBlock[],
     private readonly given: (name: string) => Field | undefined,
@@ -29,7 +29,7 @@ class Scope {
   ) {}
 
   /** What a reference, or a template of references, stands for. Any other expression stays unknown. */
-  resolve(field: Field, entry?: Entry, depth = 0): Field {
+  resolve(field: Field, entry?: ForEachEntry, depth = 0): Field {
     if (!(field.value instanceof Unknown) || depth > mostNested) return field;
     const lookUp = (expression: string): Field | undefined => {
       const [, kind, rest = ''] = reference.exec(expression.trim()) ?? [];
@@ -86,12 +86,12 @@ export class TerraformModules {
     this.#byDirectory = groupBy(files, ({ path }) => directoryOf(path));
   }
 
-  scopesOf(directory: string, depth = 0): Scope[] {
+  scopesOf(directory: string, depth = 0): ModuleScope[] {
     const own = this.#byDirectory.get(directory) ?? [];
     const blocks = (name: string) => this.#blocksNaming(name, own);
     const calls = depth < mostNested ? this.#callsOf(directory) : [];
     if (calls.length) {
-      const scopes: Scope[] = [];
+      const scopes: ModuleScope[] = [];
       for (const call of calls) {
         if (scopes.length >= mostScopes) break;
         for (const caller of this.scopesOf(directoryOf(call.file.path), depth + 1)) {
@@ -100,14 +100,14 @@ export class TerraformModules {
             return argument && caller.resolve(argument);
           };
           const label = [caller.label, calls.length > 1 && call.labels[0]].filter(Boolean).join('/');
-          scopes.push(new Scope(blocks, given, caller.root, label));
+          scopes.push(new ModuleScope(blocks, given, caller.root, label));
         }
       }
       return scopes;
     }
     const rootWith = (chosen: readonly SourceFile[], label?: string) => {
       const files = [...own.filter(isLoadedByItself), ...chosen];
-      return new Scope(blocks, (name) => attributeIn(this.#blocksNaming(name, files), name), directory, label);
+      return new ModuleScope(blocks, (name) => attributeIn(this.#blocksNaming(name, files), name), directory, label);
     };
     const named = this.files.filter(
       (file) =>

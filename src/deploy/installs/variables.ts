@@ -39,14 +39,14 @@ export function withVariables(placed: Placed, repository: Repository, depth = 0)
   });
 }
 
-interface Definitions {
+interface VariableDefinitions {
   readonly definitions: readonly Placed[];
   /** Nothing outside the repository could define it, so its default holds. */
   readonly isComplete: boolean;
 }
 
 /** The nearest Flux Kustomization that substitutes decides: its own values, then its last source that has the name. */
-function fromFlux(name: string, location: Location, repository: Repository): Definitions | undefined {
+function fromFlux(name: string, location: Location, repository: Repository): VariableDefinitions | undefined {
   const postBuild = location.route.map(({ spec }) => spec.at('postBuild')).find((each) => each.isSet);
   if (!postBuild) return undefined;
   const inline = postBuild.at('substitute', name);
@@ -68,7 +68,7 @@ function fromFlux(name: string, location: Location, repository: Repository): Def
 
 const envFiles = new WeakMap<Repository, readonly SourceFile[]>();
 
-function fromEnvFiles(name: string, location: Location, repository: Repository): Definitions {
+function fromEnvFiles(name: string, location: Location, repository: Repository): VariableDefinitions {
   const files = cached(envFiles, repository, () =>
     repository.sources.filesAt(envFile).filter(({ path }) => !isRetired(path)),
   );

@@ -14,7 +14,7 @@ import { relocate } from '../../conversions/relocate';
 import type { Route } from '../../conversions/route';
 
 /** An API version outside any resource: in a health check, a test, a policy or a chart's values. */
-interface Mention {
+interface VersionMention {
   readonly site: FieldSite;
   readonly apiVersion: string;
   /** What follows it in the same string, as in `group/version/Kind`. */
@@ -65,7 +65,7 @@ export function followMentions({ sources, resources }: Snapshot, routes: Readonl
     });
 }
 
-const nameKey = ({ apiVersion, kind, name }: Mention | Resource): string => `${apiVersion}\0${kind}\0${name}`;
+const nameKey = ({ apiVersion, kind, name }: VersionMention | Resource): string => `${apiVersion}\0${kind}\0${name}`;
 
 function takes({ steps, fromKind }: Route, kind: string | undefined): boolean {
   // A hand-over has no steps.
@@ -74,7 +74,7 @@ function takes({ steps, fromKind }: Route, kind: string | undefined): boolean {
   return versionSteps.length > 0 && versionSteps.every(({ kinds }) => !kind || kinds.includes(kind));
 }
 
-function proposalFor(mention: Mention, route: Route): Proposal[] {
+function proposalFor(mention: VersionMention, route: Route): Proposal[] {
   const { site, hasBody } = mention;
   const edits = editsFor(mention, route);
   if (!edits.length) return [];
@@ -87,7 +87,7 @@ function proposalFor(mention: Mention, route: Route): Proposal[] {
   return [{ key: siteKey(site), safety: doubt ? 'review' : 'safe', deeds, edits, subjects: [], expected: new Map() }];
 }
 
-function editsFor({ site, suffix, hasBody }: Mention, { apiVersion, moves, fromKind, kind }: Route): Edit[] {
+function editsFor({ site, suffix, hasBody }: VersionMention, { apiVersion, moves, fromKind, kind }: Route): Edit[] {
   try {
     const holder = { ...site, path: site.path.slice(0, -1) };
     const body = hasBody ? relocate(holder, [], moves).edits : [];
@@ -105,8 +105,8 @@ function editsFor({ site, suffix, hasBody }: Mention, { apiVersion, moves, fromK
   }
 }
 
-function mentionsIn(document: Document, versions: ReadonlySet<string>, taken: ReadonlySet<Value>): Mention[] {
-  const found: Mention[] = [];
+function mentionsIn(document: Document, versions: ReadonlySet<string>, taken: ReadonlySet<Value>): VersionMention[] {
+  const found: VersionMention[] = [];
   const visit = (value: Value, path: Path, holder: Mapping | undefined): void => {
     if (typeof value === 'string') {
       const [, apiVersion = '', suffix = ''] = /^([\w.-]+\/\w+)(\/[A-Z]\w+)?$/.exec(value) ?? [];
@@ -129,7 +129,7 @@ function mentionsIn(document: Document, versions: ReadonlySet<string>, taken: Re
 }
 
 /** Those of its kind, or else of any, in the nearest directory above it that has some. */
-function meantBy({ site, kind }: Mention, resources: readonly Resource[]): Resource[] {
+function meantBy({ site, kind }: VersionMention, resources: readonly Resource[]): Resource[] {
   const ofKind = resources.filter((resource) => resource.kind === kind);
   for (const directory of directoriesAbove(site.document.file.path)) {
     const near = (ofKind.length ? ofKind : resources).filter(({ file }) => isWithin(file, directory));

@@ -15,11 +15,11 @@ import type { Path, Value } from '../../manifests/value';
 import { keyFrom, resolvePlain } from '../../manifests/yaml/scalars';
 import { Declined } from '../../manifests/edit';
 
-export type Collection = YAMLMap.Parsed | YAMLSeq.Parsed;
+export type DraftCollection = YAMLMap.Parsed | YAMLSeq.Parsed;
 
 /** A key with its value, an item of a list, or the root of the document. */
-export interface Entry {
-  readonly parent?: Collection;
+export interface DraftEntry {
+  readonly parent?: DraftCollection;
   readonly index: number;
   readonly key?: ParsedNode;
   readonly node: ParsedNode | null;
@@ -30,10 +30,10 @@ export interface Entry {
 }
 
 /** How far a path leads. `rest` is what is not written. */
-export interface Reach {
-  readonly entry: Entry;
+export interface DraftReach {
+  readonly entry: DraftEntry;
   /** The entry whose value holds `entry`. */
-  readonly holder?: Entry;
+  readonly holder?: DraftEntry;
   readonly rest: Path;
 }
 
@@ -75,7 +75,7 @@ export class Draft {
   readonly document: Document.Parsed;
   /** What `copy` reads. Every edit is worked out once for each of the two texts, so that they stay in step. */
   view: 'written' | 'masked' = 'written';
-  readonly #entries = new Map<Collection, Entry[]>();
+  readonly #entries = new Map<DraftCollection, DraftEntry[]>();
 
   constructor(
     readonly written: string,
@@ -102,10 +102,10 @@ export class Draft {
     return isAlias(node) ? ((node.resolve(this.document) as ParsedNode | undefined) ?? null) : node;
   }
 
-  reach(path: Path): Reach {
+  reach(path: Path): DraftReach {
     const root = this.document.contents;
     const start = root?.range[0] ?? 0;
-    let reach: Reach = { entry: { index: 0, node: root, start, afterMark: start }, rest: path };
+    let reach: DraftReach = { entry: { index: 0, node: root, start, afterMark: start }, rest: path };
     for (const step of path) {
       // A field that a merge key supplies is overridden rather than changed at its anchor.
       const entry = this.#child(reach.entry.node, step, reach.rest.length > 1);
@@ -123,7 +123,7 @@ export class Draft {
     });
   }
 
-  #child(holder: ParsedNode | null, step: string | number, throughMerges: boolean): Entry | undefined {
+  #child(holder: ParsedNode | null, step: string | number, throughMerges: boolean): DraftEntry | undefined {
     const node = this.resolved(holder);
     if (isSeq(node)) return typeof step === 'number' ? this.entriesOf(node)[step] : undefined;
     if (!isMap(node)) return undefined;
@@ -135,7 +135,7 @@ export class Draft {
     return sources.map((source) => this.#child(source, step, true)).find(Boolean);
   }
 
-  entriesOf(parent: Collection): Entry[] {
+  entriesOf(parent: DraftCollection): DraftEntry[] {
     return cached(this.#entries, parent, () => {
       if (isMap(parent))
         return parent.items.map(({ key, value, srcToken }, index) => {
@@ -153,7 +153,7 @@ export class Draft {
   }
 
   /** Just past the last character of the value, before any comment or line break. */
-  endOf({ node, afterMark }: Entry): number {
+  endOf({ node, afterMark }: DraftEntry): number {
     if (!node || node.range[0] === node.range[1]) return afterMark;
     const last = isCollection(node) && !node.flow ? this.entriesOf(node).at(-1) : undefined;
     if (last) return this.endOf(last);
@@ -203,7 +203,7 @@ export class Draft {
   }
 
   /** Declines unless all of an entry is in sight: no logic within it, and no branch after it that adds to it. */
-  requireWhole(entry: Entry): void {
+  requireWhole(entry: DraftEntry): void {
     const end = this.lineEnd(this.endOf(entry));
     this.requireNoLogic(entry.start, end);
     const next = this.nextShown(end);

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { isScalar } from 'yaml';
 import type { YamlSource } from '../../manifests/document';
 import type { Path } from '../../manifests/value';
-import { Claims } from '../claims';
+import { EditClaims } from '../claims';
 import { Declined, type FieldEdit } from '../../manifests/edit';
 import { EditedValue } from '../../conversions/edited-value';
 import { Draft } from './draft';
@@ -63,7 +63,7 @@ const fromRoot = (edit: FieldEdit): FieldEdit =>
 
 /** The edits that no earlier one can affect, and the rest. */
 function nextRound(draft: Draft, edits: readonly OwnedEdit[]): [now: OwnedEdit[], later: OwnedEdit[]] {
-  const claims = new Claims();
+  const claims = new EditClaims();
   const rounds: [OwnedEdit[], OwnedEdit[]] = [[], []];
   for (const each of edits) {
     const scopes = scopesOf(draft, each.edit);

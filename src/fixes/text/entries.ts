@@ -2,19 +2,19 @@ import { isCollection, isMap, isScalar, isSeq } from 'yaml';
 import { fieldName, isList, isMapping, type Path, type Value } from '../../manifests/value';
 import { Declined } from '../../manifests/edit';
 import { nestedIn } from '../../conversions/edited-value';
-import type { Collection, Draft, Entry, Reach } from './draft';
+import type { DraftCollection, Draft, DraftEntry, DraftReach } from './draft';
 import { inBlock, inFlow, inStyleOf, shifted } from './spelling';
 import type { Splice } from './splice';
 
 /** What is put at a path: a new value, or the text of an entry that is already in the document. */
-export type Content = { readonly value: Value } | { readonly entry: Entry };
+export type EntryContent = { readonly value: Value } | { readonly entry: DraftEntry };
 
 const insertion = (at: number, text: string): Splice => ({ start: at, end: at, text });
 
 const slot = 'moved-value-goes-here';
 
 /** Spells `content` under `path`. An entry's own text takes the place of `slot`, so it keeps its quotes and comments. */
-function spelled(draft: Draft, path: Path, content: Content, flow: boolean, column?: number): string {
+function spelled(draft: Draft, path: Path, content: EntryContent, flow: boolean, column?: number): string {
   const spell = (value: Value) => (flow ? inFlow : inBlock)(draft, nestedIn(path, value), column);
   if ('value' in content) return spell(content.value);
   const { entry } = content;
@@ -47,11 +47,11 @@ function spelled(draft: Draft, path: Path, content: Content, flow: boolean, colu
 }
 
 /** The column that further lines of an entry go by. In brackets there is one only if the entry has a line of its own. */
-const columnOf = (draft: Draft, { parent, start }: Entry): number | undefined =>
+const columnOf = (draft: Draft, { parent, start }: DraftEntry): number | undefined =>
   parent?.flow && !draft.startsLine(start) ? undefined : draft.column(start);
 
 /** `key: value` or an item, laid out as `beside` is. */
-export function entryText(draft: Draft, beside: Entry, path: Path, content: Content): string {
+export function entryText(draft: Draft, beside: DraftEntry, path: Path, content: EntryContent): string {
   const column = columnOf(draft, beside);
   if (!beside.parent?.flow) return spelled(draft, path, content, false, column);
   const [step = 0, ...below] = path;
@@ -60,7 +60,7 @@ export function entryText(draft: Draft, beside: Entry, path: Path, content: Cont
 }
 
 /** Writes `content` where `reach` ends, with the parents that are missing. */
-export function put(draft: Draft, { entry, rest }: Reach, content: Content): Splice[] {
+export function put(draft: Draft, { entry, rest }: DraftReach, content: EntryContent): Splice[] {
   const node = draft.resolved(entry.node);
   const [step, ...below] = rest;
   if (step === undefined) return replaceValue(draft, entry, rest, content);
@@ -74,7 +74,13 @@ export function put(draft: Draft, { entry, rest }: Reach, content: Content): Spl
     : replaceValue(draft, entry, rest, content);
 }
 
-function append(draft: Draft, holder: Entry, parent: Collection, path: Path, content: Content): Splice[] {
+function append(
+  draft: Draft,
+  holder: DraftEntry,
+  parent: DraftCollection,
+  path: Path,
+  content: EntryContent,
+): Splice[] {
   const entries = draft.entriesOf(parent);
   const [first, last] = [entries[0], entries.at(-1)];
   if (!first || !last) return [];
@@ -97,7 +103,7 @@ function append(draft: Draft, holder: Entry, parent: Collection, path: Path, con
   return [insertion(draft.lineEnd(draft.endOf(anchor)), newLine + text)];
 }
 
-function replaceValue(draft: Draft, entry: Entry, path: Path, content: Content): Splice[] {
+function replaceValue(draft: Draft, entry: DraftEntry, path: Path, content: EntryContent): Splice[] {
   const { node, afterMark, parent } = entry;
   const end = draft.endOf(entry);
   const start = Math.min(node?.range[0] ?? end, end);
@@ -120,7 +126,7 @@ function replaceValue(draft: Draft, entry: Entry, path: Path, content: Content):
 const isOneLine = (value: Value): boolean =>
   typeof value === 'string' ? !value.includes('\n') : !isList(value) && !isMapping(value);
 
-export function remove(draft: Draft, { entry, holder }: Reach): Splice[] {
+export function remove(draft: Draft, { entry, holder }: DraftReach): Splice[] {
   const { parent, start, index } = entry;
   if (!parent || !holder) throw new Declined('a whole document cannot be removed');
   const entries = draft.entriesOf(parent);

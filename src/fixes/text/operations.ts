@@ -3,7 +3,7 @@ import { isMap, isScalar } from 'yaml';
 import { fieldName, type Path, startsWith } from '../../manifests/value';
 import { Declined, type FieldEdit } from '../../manifests/edit';
 import { occurrencesOf } from '../../conversions/edited-value';
-import type { Draft, Entry, Reach } from './draft';
+import type { Draft, DraftEntry, DraftReach } from './draft';
 import { entryText, put, remove } from './entries';
 import { inStyleOf } from './spelling';
 import type { Splice } from './splice';
@@ -30,14 +30,14 @@ export function splicesFor(draft: Draft, edit: FieldEdit): Splice[] {
   }
 }
 
-function vacant(draft: Draft, path: Path): Reach {
+function vacant(draft: Draft, path: Path): DraftReach {
   const reach = draft.reach(path);
   if (!reach.rest.length && draft.valueOf(reach.entry.node) !== null)
     throw new Declined(`\`${fieldName(path)}\` is already set`);
   return reach;
 }
 
-function move(draft: Draft, source: Reach, from: Path, to: Path): Splice[] {
+function move(draft: Draft, source: DraftReach, from: Path, to: Path): Splice[] {
   const { entry } = source;
   const { key, parent } = entry;
   if (startsWith(from, to)) return put(draft, draft.reach(to), { entry });
@@ -64,12 +64,16 @@ function move(draft: Draft, source: Reach, from: Path, to: Path): Splice[] {
 }
 
 /** The last entry of the destination, if that is the block mapping just above `entry`. */
-function lastOfPrevious(draft: Draft, { parent, index, key }: Entry, { entry, rest }: Reach): Entry | undefined {
+function lastOfPrevious(
+  draft: Draft,
+  { parent, index, key }: DraftEntry,
+  { entry, rest }: DraftReach,
+): DraftEntry | undefined {
   const isPrevious = key && entry.parent === parent && entry.index === index - 1 && rest.length > 0;
   return isPrevious && isMap(entry.node) && !entry.node.flow ? draft.entriesOf(entry.node).at(-1) : undefined;
 }
 
-function quote(draft: Draft, entry: Entry): Splice[] {
+function quote(draft: Draft, entry: DraftEntry): Splice[] {
   const node = draft.resolved(entry.node);
   if (!isScalar(node) || node.type !== 'PLAIN' || node.tag) throw new Declined('it is not a plain scalar');
   const [start, end] = [entry.node?.range[0] ?? 0, draft.endOf(entry)];
@@ -78,7 +82,11 @@ function quote(draft: Draft, entry: Entry): Splice[] {
   return [{ start, end, text: `"${draft.copy(start, end)}"` }];
 }
 
-function replace(draft: Draft, entry: Entry, { site, from, to, occurrence }: FieldEdit & { op: 'replace' }): Splice[] {
+function replace(
+  draft: Draft,
+  entry: DraftEntry,
+  { site, from, to, occurrence }: FieldEdit & { op: 'replace' },
+): Splice[] {
   const node = draft.resolved(entry.node);
   const [start = 0, end = 0] = node?.range ?? [];
   const written = occurrencesOf(from, draft.written.slice(start, end));

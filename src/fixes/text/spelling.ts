@@ -3,16 +3,16 @@ import { cached } from '../../util/collections';
 import type { Value } from '../../manifests/value';
 import type { Draft } from './draft';
 
-interface Style {
+interface ScalarStyle {
   readonly indent: number;
   readonly indentSeq: boolean;
   readonly json: boolean;
 }
 
-const styles = new WeakMap<Draft, Style>();
+const styles = new WeakMap<Draft, ScalarStyle>();
 
 /** How the document nests its mappings and lists, so that new lines look like the ones around them. */
-function styleOf(draft: Draft): Style {
+function styleOf(draft: Draft): ScalarStyle {
   return cached(styles, draft, () => {
     let indent: number | undefined;
     let indentSeq: boolean | undefined;

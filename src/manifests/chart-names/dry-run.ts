@@ -3,35 +3,35 @@ import type { Action } from '../../util/go/template-actions';
 import type { Token } from '../../util/go/template-tokens';
 import { limits } from '../../util/limits';
 import { tokensOf } from '../helm/actions';
-import { type Datum, fieldOf, functions, textOf, truthOf, unsure } from './functions';
-import type { Control, Step } from './program';
+import { type ChartDatum, fieldOf, functions, textOf, truthOf, unsure } from './functions';
+import type { ChartControl, ChartStep } from './program';
 
 /** One turn of a `range`. */
-export interface Turn {
-  readonly range: Control;
+export interface LoopTurn {
+  readonly range: ChartControl;
   readonly index: number;
 }
 
 /** One time that an action is reached. */
 export interface Visit {
   readonly action: Action;
-  readonly turns: readonly Turn[];
+  readonly turns: readonly LoopTurn[];
   /** Worked out on demand, since few actions print a name. */
-  readonly printed: () => Printed;
+  readonly printed: () => DryOutput;
 }
 
-type Printed = string | typeof unsure;
+type DryOutput = string | typeof unsure;
 
 interface Variable {
   readonly name: string;
-  readonly value: () => Datum;
+  readonly value: () => ChartDatum;
   readonly outer: Variable | undefined;
 }
 
-interface Scope {
-  readonly dot: Datum;
+interface DryScope {
+  readonly dot: ChartDatum;
   readonly variables: Variable | undefined;
-  readonly turns: readonly Turn[];
+  readonly turns: readonly LoopTurn[];
   /** The variables that get a second value somewhere, which is not followed. */
   readonly reassigned: ReadonlySet<string>;
 }
@@ -40,9 +40,9 @@ interface Scope {
 const [mostSteps, longestText] = [20_000, 1000];
 
 const tokenised = new WeakMap<Action, readonly Token[]>();
-const reassignments = new WeakMap<readonly Step[], ReadonlySet<string>>();
+const reassignments = new WeakMap<readonly ChartStep[], ReadonlySet<string>>();
 
-const reassignedIn = (steps: readonly Step[]): ReadonlySet<string> =>
+const reassignedIn = (steps: readonly ChartStep[]): ReadonlySet<string> =>
   cached(
     reassignments,
     steps,
@@ -61,10 +61,10 @@ export class DryRun {
   #steps = 0;
   #depth = 0;
 
-  constructor(private readonly defined: (name: string) => readonly Step[] | undefined) {}
+  constructor(private readonly defined: (name: string) => readonly ChartStep[] | undefined) {}
 
   /** Empty when the template takes too long to follow. */
-  visits(steps: readonly Step[], root: Datum): Visit[] {
+  visits(steps: readonly ChartStep[], root: ChartDatum): Visit[] {
     const visits: Visit[] = [];
     this.#walk(steps, scopeOf(steps, root), (step, scope) => {
       if (typeof step === 'object')
@@ -74,7 +74,11 @@ export class DryRun {
   }
 
   /** Where it is not known which branch is taken, `reach` gets `unsure`, and then all that is in each. */
-  #walk(steps: readonly Step[], outer: Scope, reach: (step: Printed | Action, scope: Scope) => void): void {
+  #walk(
+    steps: readonly ChartStep[],
+    outer: DryScope,
+    reach: (step: DryOutput | Action, scope: DryScope) => void,
+  ): void {
     let scope = outer;
     for (const step of steps) {
       if (++this.#steps > mostSteps) return reach(unsure, scope);
@@ -87,7 +91,7 @@ export class DryRun {
     }
   }
 
-  #branch(control: Control, scope: Scope, reach: (step: Printed | Action, scope: Scope) => void): void {
+  #branch(control: ChartControl, scope: DryScope, reach: (step: DryOutput | Action, scope: DryScope) => void): void {
     for (const { opener, steps } of control.arms) {
       const keyword = /^(?:else\s*)?(\w*)/.exec(opener.body)?.[1];
       const value = keyword ? this.#valueOf(opener, scope) : true;
@@ -103,7 +107,7 @@ export class DryRun {
       const turns =
         keyword !== 'range' ? [[null, value] as const] : items === unsure ? [[unsure, unsure] as const] : items;
       for (const [index, [key, item]] of turns.entries()) {
-        const inner: Scope = {
+        const inner: DryScope = {
           ...scope,
           dot: keyword && keyword !== 'if' ? item : scope.dot,
           turns: keyword === 'range' ? [...scope.turns, { range: control, index }] : scope.turns,
@@ -120,7 +124,7 @@ export class DryRun {
   }
 
   /** The pipeline of an action, less its keywords and declarations. */
-  #valueOf(action: Action, scope: Scope): Datum {
+  #valueOf(action: Action, scope: DryScope): ChartDatum {
     const all = tokensIn(action);
     const start = all.findIndex(({ text }) => !/^(?:else|if|with|range)$/.test(text));
     const tokens = all.slice(Math.max(start, all.findIndex(isDeclaration) + 1)).reverse();
@@ -128,14 +132,14 @@ export class DryRun {
   }
 
   /** Takes tokens from the end of the list, up to a closing bracket. */
-  #pipeline(tokens: Token[], scope: Scope): Datum {
+  #pipeline(tokens: Token[], scope: DryScope): ChartDatum {
     if (++this.#steps > mostSteps || this.#depth >= limits.nesting) return unsure;
     this.#depth++;
-    let piped: Datum[] = [];
+    let piped: ChartDatum[] = [];
     let token: Token | undefined;
     do {
       const call = tokens.at(-1)?.kind === 'word' ? tokens.pop()?.text : undefined;
-      const data: Datum[] = [];
+      const data: ChartDatum[] = [];
       for (token = tokens.pop(); token && token.text !== '|' && token.text !== ')'; token = tokens.pop())
         data.push(token.text === '(' ? this.#pipeline(tokens, scope) : operandOf(token, scope));
       const result = call ? this.#call(call, [...data, ...piped]) : data.length === 1 ? (data[0] ?? null) : unsure;
@@ -150,7 +154,7 @@ export class DryRun {
     return piped[0] ?? null;
   }
 
-  #call(name: string, data: readonly Datum[]): Datum {
+  #call(name: string, data: readonly ChartDatum[]): ChartDatum {
     if (name !== 'include' && name !== 'template') {
       const run = functions.get(name);
       return run ? run(...data) : unsure;
@@ -158,7 +162,7 @@ export class DryRun {
     const [template, argument = null] = data;
     const steps = typeof template === 'string' && this.defined(template);
     if (!steps) return unsure;
-    const parts: Printed[] = [];
+    const parts: DryOutput[] = [];
     this.#walk(steps, scopeOf(steps, argument), (step, scope) => {
       if (parts.at(-1) !== unsure) parts.push(typeof step === 'object' ? textOf(this.#valueOf(step, scope)) : step);
     });
@@ -169,17 +173,17 @@ export class DryRun {
 const tokensIn = (action: Action): readonly Token[] => cached(tokenised, action, tokensOf);
 const isDeclaration = ({ text }: Token): boolean => text === ':=';
 
-const scopeOf = (steps: readonly Step[], dot: Datum): Scope => ({
+const scopeOf = (steps: readonly ChartStep[], dot: ChartDatum): DryScope => ({
   dot,
   variables: { name: '$', value: () => dot, outer: undefined },
   turns: [],
   reassigned: reassignedIn(steps),
 });
 
-const declared = (scope: Scope, name: string | undefined, value: () => Datum): Scope =>
+const declared = (scope: DryScope, name: string | undefined, value: () => ChartDatum): DryScope =>
   name === undefined ? scope : { ...scope, variables: { name, value, outer: scope.variables } };
 
-function operandOf({ kind, text }: Token, { dot, variables, reassigned }: Scope): Datum {
+function operandOf({ kind, text }: Token, { dot, variables, reassigned }: DryScope): ChartDatum {
   if (kind === 'dot') return dot;
   if (kind === 'number') return /^\d+$/.test(text) ? Number(text) : unsure;
   if (kind === 'string') return /^["`][^\\]*$/.test(text) ? text.slice(1, -1) : unsure;
@@ -188,5 +192,5 @@ function operandOf({ kind, text }: Token, { dot, variables, reassigned }: Scope)
   let variable = variables;
   while (variable && variable.name !== name) variable = variable.outer;
   const start = name ? (variable && !reassigned.has(name) ? variable.value() : unsure) : dot;
-  return keys.reduce<Datum>(fieldOf, start);
+  return keys.reduce<ChartDatum>(fieldOf, start);
 }

@@ -2,23 +2,23 @@
 export const unsure = Symbol('unsure');
 
 /** A mapping or list whose entries are looked up on demand. */
-export interface Collection {
-  at(key: string): Datum;
-  entries(): readonly (readonly [key: Datum, value: Datum])[] | typeof unsure;
+export interface Iterated {
+  at(key: string): ChartDatum;
+  entries(): readonly (readonly [key: ChartDatum, value: ChartDatum])[] | typeof unsure;
 }
 
-export type Datum = null | boolean | number | string | Collection | typeof unsure;
+export type ChartDatum = null | boolean | number | string | Iterated | typeof unsure;
 
-export const collectionOf = (entries: Readonly<Record<string, Datum>>): Collection => ({
+export const collectionOf = (entries: Readonly<Record<string, ChartDatum>>): Iterated => ({
   at: (key) => (Object.hasOwn(entries, key) ? (entries[key] ?? null) : unsure),
   entries: () => unsure,
 });
 
-export const fieldOf = (datum: Datum, key: Datum): Datum =>
+export const fieldOf = (datum: ChartDatum, key: ChartDatum): ChartDatum =>
   datum !== null && typeof datum === 'object' && typeof key === 'string' ? datum.at(key) : unsure;
 
 /** Go's idea of true: all but nothing, zero, and an empty string, list or mapping. */
-export function truthOf(datum: Datum): boolean | typeof unsure {
+export function truthOf(datum: ChartDatum): boolean | typeof unsure {
   if (datum === unsure) return unsure;
   if (datum === null || typeof datum !== 'object') return Boolean(datum);
   const entries = datum.entries();
@@ -26,15 +26,15 @@ export function truthOf(datum: Datum): boolean | typeof unsure {
 }
 
 /** Helm reads numbers as floats, which print otherwise once they are large. */
-export const textOf = (datum: Datum): string | typeof unsure =>
+export const textOf = (datum: ChartDatum): string | typeof unsure =>
   typeof datum === 'string' || typeof datum === 'boolean' || (typeof datum === 'number' && Math.abs(datum) < 1e6)
     ? String(datum)
     : unsure;
 
-type HelmFunction = (...data: Datum[]) => Datum;
+type HelmFunction = (...data: ChartDatum[]) => ChartDatum;
 
 const onText =
-  (run: (...texts: string[]) => Datum): HelmFunction =>
+  (run: (...texts: string[]) => ChartDatum): HelmFunction =>
   (...data) => {
     const texts = data.map(textOf);
     return texts.every((text) => typeof text === 'string') ? run(...texts) : unsure;
@@ -49,7 +49,7 @@ const firstThatIs =
     return index >= 0 && index < data.length - 1 && truthOf(found) === unsure ? unsure : found;
   };
 
-const negated = (datum: Datum = unsure): Datum => (truthOf(datum) === unsure ? unsure : !truthOf(datum));
+const negated = (datum: ChartDatum = unsure): ChartDatum => (truthOf(datum) === unsure ? unsure : !truthOf(datum));
 const equal = onText((one, ...others) => others.includes(one));
 const itself = onText((text = '') => text);
 

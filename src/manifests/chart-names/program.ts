@@ -4,27 +4,27 @@ import { limits } from '../../util/limits';
 import { keywordOf } from '../helm/actions';
 
 /** An `if`, `with`, `range` or `define`, with its `else` branches. */
-export interface Control {
+export interface ChartControl {
   readonly keyword: string;
   readonly offset: number;
   end: number;
-  readonly arms: { readonly opener: Action; readonly steps: Step[] }[];
+  readonly arms: { readonly opener: Action; readonly steps: ChartStep[] }[];
 }
 
 /** Text is as it is printed. */
-export type Step = string | Action | Control;
+export type ChartStep = string | Action | ChartControl;
 
-export interface Program {
-  readonly steps: readonly Step[];
-  readonly defined: ReadonlyMap<string, readonly Step[]>;
+export interface ChartProgram {
+  readonly steps: readonly ChartStep[];
+  readonly defined: ReadonlyMap<string, readonly ChartStep[]>;
 }
 
 /** A template's flow of control. Empty when Helm cannot read it. */
-export const programOf = perFile(({ text }): Program => {
-  const [steps, defined]: [Step[], Map<string, Step[]>] = [[], new Map()];
+export const programOf = perFile(({ text }): ChartProgram => {
+  const [steps, defined]: [ChartStep[], Map<string, ChartStep[]>] = [[], new Map()];
   const broken = { steps: [], defined: new Map() };
-  const open: Control[] = [];
-  const add = (step: Step) => (open.at(-1)?.arms.at(-1)?.steps ?? steps).push(step);
+  const open: ChartControl[] = [];
+  const add = (step: ChartStep) => (open.at(-1)?.arms.at(-1)?.steps ?? steps).push(step);
   let previous: Action | undefined;
   try {
     for (const action of actionsIn(text)) {

@@ -1,6 +1,6 @@
 import { unique } from '../../util/collections';
 import { isList, isMapping, mayGrow, Unknown, type Value, valueAt } from '../value';
-import { type Datum, unsure } from './functions';
+import { type ChartDatum, unsure } from './functions';
 
 /** The layers of one set of values, the weakest first. Undefined where a layer says nothing. */
 type Layers = readonly (Value | undefined)[];
@@ -16,13 +16,13 @@ function inForce(layers: Layers): Value[] {
 }
 
 /** What all the sets of values that a chart may be installed with agree on. */
-export function agreedValue(sets: readonly Layers[]): Datum {
+export function agreedValue(sets: readonly Layers[]): ChartDatum {
   const merged = sets.map(inForce);
   const tops = unique(merged.map((layers) => layers.at(-1) ?? null));
   const [top = null] = tops;
   if (!tops.every((each) => isMapping(each) || isList(each)))
-    return tops.length > 1 || mayGrow(top) ? unsure : (top as Datum);
-  const at = (step: string | number): Datum =>
+    return tops.length > 1 || mayGrow(top) ? unsure : (top as ChartDatum);
+  const at = (step: string | number): ChartDatum =>
     agreedValue(merged.map((layers) => layers.map((layer) => childOf(layer, step))));
   return {
     at,

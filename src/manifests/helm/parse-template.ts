@@ -6,7 +6,7 @@ import { type Cursor, Printer, startOfOutput } from './printer';
 import type { Block, Body, Branch, Template, TemplateNode } from './template';
 
 /** A block or `define` that is not closed yet, with what to go back to. */
-interface Frame {
+interface OpenBlock {
   readonly opened: Block | Body;
   readonly nodes: TemplateNode[];
   readonly branch: Branch | undefined;
@@ -18,7 +18,7 @@ export function parseTemplate(source: string): Template {
   const masks = new Masks('helm');
   const printer = new Printer(source, masks);
   const bodies: Body[] = [{ offset: 0, end: source.length, isDefine: false, nodes: printer.nodes }];
-  const frames: Frame[] = [];
+  const frames: OpenBlock[] = [];
 
   function enterBranch(block: Block, opener: Action): void {
     const branch = { block, opener, nodes: [] };

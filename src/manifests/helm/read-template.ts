@@ -11,7 +11,7 @@ import { conditionsOf } from './certainty';
 import { parseTemplate } from './parse-template';
 import { rolesIn } from './roles';
 import { type Block, type Body, piecesIn, type Template } from './template';
-import { type Choices, type Extent, pack, type Route, Variants } from './variants';
+import { type Choices, type Extent, pack, type BranchRoute, Variants } from './variants';
 
 /** A document as one set of choices prints it. */
 interface Printed {
@@ -128,7 +128,7 @@ class TemplateReading implements Reading {
     return this.#variants.roles.get(block)?.declares === true;
   }
 
-  #pack(routes: readonly Route[], apart: number, length: number): Choices[] {
+  #pack(routes: readonly BranchRoute[], apart: number, length: number): Choices[] {
     const { sets, left } = pack(routes, Math.floor(apart), mostVariants(length));
     if (left)
       this.#reasons.add(`it has too many alternatives, so ${count(left, 'branch was', 'branches were')} left out`);

@@ -1,4 +1,4 @@
-import type { Control, Operand, Pipeline, Stage, Statement } from '../../util/go/template-parser';
+import type { Control, Operand, Pipeline, PipelineStage, Statement } from '../../util/go/template-parser';
 import { mayGrow, type Value } from '../value';
 import {
   anything,
@@ -28,7 +28,7 @@ interface Event {
   readonly isSure: boolean;
 }
 
-export interface Trace {
+export interface ValueTrace {
   readonly printed: readonly (Event & { readonly flows: Flows })[];
   /** The templates and files that it asks for by a name that is known. */
   readonly wanted: readonly (Event & { readonly kind: 'template' | 'file'; readonly name: string })[];
@@ -47,9 +47,9 @@ interface Scope {
 const [mostSteps, mostDepth] = [20_000, 12];
 
 /** Follows where the values of a Helm template come from, without printing it. */
-export function trace(body: readonly Statement[], setting: Setting): Trace {
-  const printed: Trace['printed'][number][] = [];
-  const wanted: Trace['wanted'][number][] = [];
+export function trace(body: readonly Statement[], setting: Setting): ValueTrace {
+  const printed: ValueTrace['printed'][number][] = [];
+  const wanted: ValueTrace['wanted'][number][] = [];
   let [steps, offset, looksUp] = [0, 0, false];
   // After `set` or `merge`, what was empty may no longer be.
   let isMutated = false;
@@ -107,7 +107,7 @@ export function trace(body: readonly Statement[], setting: Setting): Trace {
     return stages.reduce<Flows | undefined>((piped, stage) => call(stage, piped, scope), undefined) ?? anything;
   }
 
-  function call([head, ...operands]: Stage, piped: Flows | undefined, scope: Scope): Flows {
+  function call([head, ...operands]: PipelineStage, piped: Flows | undefined, scope: Scope): Flows {
     steps++;
     const given = [...operands.map((operand) => call([operand], undefined, scope)), ...(piped ? [piped] : [])];
     const text = given[0] && knownOf(given[0]);

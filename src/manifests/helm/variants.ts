@@ -5,8 +5,8 @@ import type { Roles } from './roles';
 import { type Block, type Branch, isBlock, type Piece, piecesIn, type Template, type TemplateNode } from './template';
 
 /** Which branch is taken, by the condition of its block. */
-export type Route = ReadonlyMap<string, number>;
-export type Choices = Pick<Route, 'get'>;
+export type BranchRoute = ReadonlyMap<string, number>;
+export type Choices = Pick<BranchRoute, 'get'>;
 export type Extent = readonly [start: number, end: number];
 
 /** A stretch of a template with some branches taken and the rest left out. */
@@ -48,9 +48,14 @@ export class Variants {
   }
 
   /** For each branch of the blocks that `isWanted` picks, the fewest choices on top of `base` that reach it. */
-  routes(nodes: readonly TemplateNode[], base: Choices, extent: Extent, isWanted: (block: Block) => boolean): Route[] {
-    const routes: Route[] = [];
-    const visit = (inner: readonly TemplateNode[], route: Route): void => {
+  routes(
+    nodes: readonly TemplateNode[],
+    base: Choices,
+    extent: Extent,
+    isWanted: (block: Block) => boolean,
+  ): BranchRoute[] {
+    const routes: BranchRoute[] = [];
+    const visit = (inner: readonly TemplateNode[], route: BranchRoute): void => {
       for (const block of within(inner, extent).filter(isBlock)) {
         const condition = this.roles.get(block)?.condition ?? '';
         const settled = route.get(condition) ?? base.get(condition);
@@ -102,7 +107,7 @@ function spaceBefore({ column, lead, place }: Piece, written: string): string {
  * Puts routes together into at most `most` sets of choices. Up to `apart` routes stay on their own, and the later ones
  * join a set that does not contradict them. `left` counts those that fit nowhere.
  */
-export function pack(routes: readonly Route[], apart: number, most: number): { sets: Choices[]; left: number } {
+export function pack(routes: readonly BranchRoute[], apart: number, most: number): { sets: Choices[]; left: number } {
   const sets: Map<string, number>[] = [];
   let left = 0;
   for (const [index, route] of routes.entries()) {

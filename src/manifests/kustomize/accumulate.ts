@@ -9,7 +9,7 @@ import { affixes, labelsAndAnnotations, namespace } from './metadata';
 import { patchesIn } from './patches';
 import { valueForKustomize } from './scalars';
 import { generateSecrets } from './secret-generator';
-import type { Selection, Step, Transformer } from './step';
+import type { Selection, BuildStep, Transformer } from './step';
 import { configurations, replacements, transformers, variables } from './unmodelled';
 
 // Kustomize's own order.
@@ -95,7 +95,7 @@ export class Accumulator {
 
     if (!items.length) return items;
 
-    const step: Step = {
+    const step: BuildStep = {
       kustomization,
       sources: this.sources,
       isRenamed: () => this.isRenamed(kustomization.directory),

@@ -3,10 +3,10 @@ import { withValueAt } from '../rewrite';
 import { type Mapping, type Path, startsWith, textAt, type Value } from '../value';
 
 /** Undoes one change for one field: says where the change wrote it, or gives the path that it had before. */
-export type Origin = (path: Path) => { readonly written: FieldSite } | { readonly was: Path };
+export type Undo = (path: Path) => { readonly written: FieldSite } | { readonly was: Path };
 
 export interface Trace {
-  readonly origin: Origin;
+  readonly origin: Undo;
   readonly earlier: Trace | undefined;
 }
 
@@ -57,19 +57,19 @@ export function within(item: Item, directory: string): Item {
 
 /** The subtree at `at` is a copy of the one at `site`. */
 export const copiedFrom =
-  (at: Path, site: FieldSite): Origin =>
+  (at: Path, site: FieldSite): Undo =>
   (path) =>
     startsWith(path, at) ? { written: below(site, ...path.slice(at.length)) } : { was: path };
 
 /** The items of the list at `at` have other places now. */
 export const reordered =
-  (at: Path, formerIndex: (index: number) => number): Origin =>
+  (at: Path, formerIndex: (index: number) => number): Undo =>
   (path) => {
     const index = startsWith(path, at) ? path[at.length] : undefined;
     return { was: typeof index === 'number' ? path.with(at.length, formerIndex(index)) : path };
   };
 
-export function changed(item: Item, value: Mapping, origins: readonly Origin[]): Item {
+export function changed(item: Item, value: Mapping, origins: readonly Undo[]): Item {
   let { trace } = item;
   for (const origin of origins) trace = { origin, earlier: trace };
   const next = make(item, value, trace);

@@ -13,7 +13,7 @@ import {
   type Value,
   valueAt,
 } from '../value';
-import { changed, copiedFrom, type Item, type Origin, reordered } from './item';
+import { changed, copiedFrom, type Item, type Undo, reordered } from './item';
 
 const unescaped = (token: string): string =>
   token.includes('~') ? token.replaceAll('~1', '/').replaceAll('~0', '~') : token;
@@ -36,9 +36,9 @@ function pathOf(root: Value, pointer: string): Path {
   return path;
 }
 
-type Operation = 'add' | 'replace' | 'remove';
+type PatchOperation = 'add' | 'replace' | 'remove';
 
-function operate(item: Item, operation: Operation, path: Path, value: Value, origin: Origin): Item | undefined {
+function operate(item: Item, operation: PatchOperation, path: Path, value: Value, origin: Undo): Item | undefined {
   const above = path.slice(0, -1);
   const step = path.at(-1);
   const written = above.reduce<Value | undefined>(
@@ -48,7 +48,7 @@ function operate(item: Item, operation: Operation, path: Path, value: Value, ori
   // Kustomize keeps its own notes in the annotations while it builds, so that mapping is always there.
   const parent = written ?? (above.join('/') === 'metadata/annotations' ? {} : undefined);
   if (parent instanceof Unknown) return item;
-  const withParent = (updated: Value, ...origins: Origin[]) =>
+  const withParent = (updated: Value, ...origins: Undo[]) =>
     changed(item, mappingAt(withValueAt(item.value, above, updated)), origins);
 
   if (isList(parent) && typeof step === 'number') {

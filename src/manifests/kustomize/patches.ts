@@ -7,7 +7,7 @@ import { jsonPatch } from './json-patch';
 import { localPath } from './kustomization';
 import { valueForKustomize } from './scalars';
 import { byIdentity, byTarget, isOpaque } from './selector';
-import { documentsAt, replacing, type Step, select, type Transformer } from './step';
+import { documentsAt, replacing, type BuildStep, select, type Transformer } from './step';
 import { mergePatch } from './strategic-merge';
 
 /** `patches`, `patchesStrategicMerge` or `patchesJson6902`. */
@@ -21,7 +21,7 @@ export const patchesIn =
     );
 
 /** `entry` is a file name, a patch as text or as an object, or a mapping with `path` or `patch` and maybe `target`. */
-export function applyPatch(items: readonly Item[], step: Step, entry: Value, siteOf: (path: Path) => FieldSite) {
+export function applyPatch(items: readonly Item[], step: BuildStep, entry: Value, siteOf: (path: Path) => FieldSite) {
   const key = ['path', 'patch'].filter((name) => valueAt(entry, name) !== undefined).slice(0, 1);
   const [body, site] = [valueAt(entry, ...key), siteOf(key)];
   // Older Flux Kustomizations hold patches as objects rather than as text.
@@ -58,7 +58,7 @@ export function applyPatch(items: readonly Item[], step: Step, entry: Value, sit
 }
 
 /** Most patches are for other kinds, and need not be parsed. */
-function mayConcern(items: readonly Item[], { kustomization, sources }: Step, body: Value | undefined): boolean {
+function mayConcern(items: readonly Item[], { kustomization, sources }: BuildStep, body: Value | undefined): boolean {
   const file = sources.file(localPath(kustomization.directory, body) ?? '');
   const names = file ? typeNamesIn(file) : textAt(body);
   return names === undefined || items.some(({ kind }) => names.includes(kind));

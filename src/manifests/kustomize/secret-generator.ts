@@ -4,14 +4,14 @@ import { isOpen, listAt, type Mapping, mappingAt, openIf, type Path, textAt, Unk
 import { changed, copiedFrom, type Item, itemOf } from './item';
 import type { Kustomization } from './kustomization';
 
-interface Entry {
+interface GeneratorEntry {
   readonly key: string;
   readonly value: Value;
   readonly from: Path;
 }
 
 /** Files are not read: their keys are known and their values are not. */
-function entriesOf(generator: Value): Entry[] {
+function entriesOf(generator: Value): GeneratorEntry[] {
   return ['literals', 'files'].flatMap((field) =>
     listAt(generator, field).flatMap((written, index) => {
       const text = written instanceof Unknown ? written.text : (textAt(written) ?? '');

@@ -4,9 +4,9 @@ import { type Item, type Name, addressOf } from './item';
 import { wholeMatcher } from './name-pattern';
 
 /** `other-version` means that only the API version stands between the selector and the item. */
-type Match = 'yes' | 'no' | 'other-version';
+type SelectorMatch = 'yes' | 'no' | 'other-version';
 
-export type Selector = (item: Item) => Match;
+export type Selector = (item: Item) => SelectorMatch;
 
 type Test = (text: string) => boolean;
 

@@ -27,7 +27,7 @@ export interface Selection {
 }
 
 /** What a transformer works with. */
-export interface Step {
+export interface BuildStep {
   readonly kustomization: Kustomization;
   readonly sources: Sources;
   /** Whether a build with this kustomization in it gives names a prefix or a suffix. */
@@ -37,13 +37,13 @@ export interface Step {
   readonly skip: (site: FieldSite, reason: string, affected: readonly Item[], failed?: FieldSite) => Item[];
 }
 
-export type Transformer = (items: readonly Item[], step: Step) => readonly Item[];
+export type Transformer = (items: readonly Item[], step: BuildStep) => readonly Item[];
 
 const inline = new WeakMap<Document, Map<string, readonly Document[]>>();
 
 /** The documents that an entry holds as text, or names by file. Undefined when that file is not in the tree. */
 export function documentsAt(
-  { kustomization, sources }: Pick<Step, 'kustomization' | 'sources'>,
+  { kustomization, sources }: Pick<BuildStep, 'kustomization' | 'sources'>,
   entry: Value | undefined,
   site: FieldSite,
 ) {
@@ -61,7 +61,7 @@ export function documentsAt(
 /** Records what a selector reaches, and gives those items. */
 export function select(
   items: readonly Item[],
-  step: Step,
+  step: BuildStep,
   match: Selector,
   selection: Omit<Selection, 'overlay' | 'matched' | 'missed'>,
 ): readonly Item[] {

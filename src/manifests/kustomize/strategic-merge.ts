@@ -1,6 +1,6 @@
 import { below, type FieldSite } from '../document';
 import { isList, isMapping, type Mapping, mappingAt, mayGrow, openIf, type Path, type Value, valueAt } from '../value';
-import { changed, copiedFrom, type Item, isBuiltIn, type Origin, reordered } from './item';
+import { changed, copiedFrom, type Item, isBuiltIn, type Undo, reordered } from './item';
 
 // The lists of built-in kinds that can refer to a Secret or name an image. Any other list is replaced whole.
 const mergeKeys = new Map([
@@ -20,7 +20,7 @@ export interface MergeOptions {
 /** The item after a strategic merge patch, or undefined when the patch deletes it. */
 export function mergePatch(item: Item, patch: Mapping, site: FieldSite, options: MergeOptions): Item | undefined {
   if (directiveOf(patch) === 'delete') return undefined;
-  const origins: Origin[] = [];
+  const origins: Undo[] = [];
   const keyed = isBuiltIn(item);
 
   /** `at` is the place in the result and `from` the place in the patch. Undefined removes the field. */

@@ -4,7 +4,7 @@ import { isList, isMapping, listAt, mappingAt, type Path, textAt, Unknown, type 
 import { changed, type Item, withField } from './item';
 import { applyPatch } from './patches';
 import { byTarget } from './selector';
-import { documentsAt, replacing, type Step, select, type Transformer } from './step';
+import { documentsAt, replacing, type BuildStep, select, type Transformer } from './step';
 
 // What this file's transformers write is not worked out. The fields that they reach become unknown.
 
@@ -38,7 +38,7 @@ const blur = (item: Item, steps: readonly string[], create: boolean, site: Field
       item,
     );
 
-function replace(items: readonly Item[], step: Step, replacement: Value, site: FieldSite): readonly Item[] {
+function replace(items: readonly Item[], step: BuildStep, replacement: Value, site: FieldSite): readonly Item[] {
   if (isList(replacement)) {
     return replacement.reduce<readonly Item[]>(
       (current, each, index) => replace(current, step, each, below(site, index)),
@@ -102,7 +102,7 @@ const blurFields = (items: readonly Item[], specs: readonly Value[], site: Field
 
 function eachDocument(
   field: string,
-  apply: (items: readonly Item[], step: Step, value: Value, site: FieldSite) => readonly Item[],
+  apply: (items: readonly Item[], step: BuildStep, value: Value, site: FieldSite) => readonly Item[],
 ): Transformer {
   return (items, step) =>
     listAt(step.kustomization.fields, field).reduce<readonly Item[]>((current, entry, index) => {

@@ -2,7 +2,7 @@ import type { Node } from 'web-tree-sitter';
 import { groupBy } from '../../util/collections';
 import { limits } from '../../util/limits';
 import { openIf, Unknown } from '../value';
-import type { Entry, Expression, Heredoc } from './syntax';
+import type { HclEntry, Expression, Heredoc } from './syntax';
 
 export const childrenOf = (node: Node): Node[] => node.namedChildren.filter(({ type }) => type !== 'comment');
 
@@ -16,7 +16,7 @@ export const labelsOf = (block: Node, text: string): string[] =>
 
 /** Attributes by name. Nested blocks of one type make a list, which a `dynamic` block leaves open. */
 export function bodyOf(members: readonly Node[], start: number, text: string, depth = 0): Expression {
-  const entries = new Map<string, Entry>();
+  const entries = new Map<string, HclEntry>();
   for (const member of members.filter(({ type }) => type === 'attribute')) {
     const [name, value] = childrenOf(member);
     if (!name || !value) continue;
@@ -44,7 +44,7 @@ function listOf(items: readonly Expression[], start: number, open: boolean): Exp
   return { value: openIf(open, value), start, entries };
 }
 
-function mappingOf(entries: ReadonlyMap<string, Entry>, start: number, open: boolean): Expression {
+function mappingOf(entries: ReadonlyMap<string, HclEntry>, start: number, open: boolean): Expression {
   const value = Object.fromEntries(Array.from(entries, ([key, { expression }]) => [key, expression.value]));
   return { value: openIf(open, value), start, entries };
 }
@@ -101,7 +101,7 @@ function expressionOf(node: Node, text: string, depth: number): Expression {
 }
 
 function objectOf(elements: readonly Node[], start: number, text: string, depth: number): Expression {
-  const entries = new Map<string, Entry>();
+  const entries = new Map<string, HclEntry>();
   let open = false;
   for (const element of elements) {
     const [key, value] = childrenOf(element);

@@ -11,7 +11,7 @@ export interface Expression {
   /** For a string, just inside its quotes. */
   readonly start: number;
   /** Of an object, tuple or body. */
-  readonly entries?: ReadonlyMap<string | number, Entry>;
+  readonly entries?: ReadonlyMap<string | number, HclEntry>;
   /** Of `yamlencode`, `jsonencode`, `yamldecode` and `jsondecode`. */
   readonly argument?: Expression;
   readonly heredoc?: Heredoc;
@@ -25,7 +25,7 @@ export interface Load {
   readonly isTemplate: boolean;
 }
 
-export interface Entry {
+export interface HclEntry {
   readonly keyStart: number;
   readonly expression: Expression;
 }

@@ -1,22 +1,22 @@
 // What kubectl's parser takes though js-yaml does not. Each case is rewritten to mean the same to both.
 
 /** Replaces `length` characters at `at`. */
-export interface Rewrite {
+export interface Respelling {
   readonly at: number;
   readonly length: number;
   readonly text: string;
 }
 
-export const insertion = (at: number, text: string): Rewrite => ({ at, length: 0, text });
+export const insertion = (at: number, text: string): Respelling => ({ at, length: 0, text });
 
-export const quoting = (at: number, value: string): Rewrite => ({
+export const quoting = (at: number, value: string): Respelling => ({
   at,
   length: value.length,
   text: JSON.stringify(value),
 });
 
 /** An offset in the rewritten text as one in the text as written. */
-export const writtenOffset = (rewrites: readonly Rewrite[], offset: number): number =>
+export const writtenOffset = (rewrites: readonly Respelling[], offset: number): number =>
   rewrites.reduceRight(
     (moved, { at, length, text }) => (moved > at ? Math.max(at, moved - text.length + length) : moved),
     offset,
@@ -34,7 +34,7 @@ export const goTag =
   /^!(?:<(?:[\w;/?:@&=+$,.!~*'()[\]-]|%[0-7][\dA-Fa-f])+>|(?![\w-]+!|!$)(?:[\w;/?:@&=+$,.!~*'()[\]-]|%[0-7][\dA-Fa-f])*)$/;
 
 /** The rewrite that gets js-yaml past an error at `position`, if Go's parser has none there. */
-export function rewriteFor(text: string, position: number, reason: string): Rewrite | undefined {
+export function rewriteFor(text: string, position: number, reason: string): Respelling | undefined {
   const lineStart = lineStartAt(text, position);
   const before = text.slice(lineStart, position);
   const [rest = ''] = /^.*/.exec(text.slice(position)) ?? [];

@@ -1,6 +1,6 @@
 // What js-yaml takes though kubectl's parser does not, or reads in another way.
 import { COLLECTION_STYLE, EVENT_ID, type Event, SCALAR_STYLE, type ScalarEvent } from 'js-yaml';
-import { goTag, insertion, lineStartAt, quoting, type Rewrite } from './go-leniency';
+import { goTag, insertion, lineStartAt, quoting, type Respelling } from './go-leniency';
 import { Refusal } from './refusal';
 
 export const isQuoted = ({ style }: ScalarEvent): boolean =>
@@ -13,7 +13,7 @@ function checkEscapes(text: string, { valueStart, valueEnd }: ScalarEvent): void
   }
 }
 
-function checkPlainInFlow(text: string, { valueStart, valueEnd }: ScalarEvent): Rewrite | undefined {
+function checkPlainInFlow(text: string, { valueStart, valueEnd }: ScalarEvent): Respelling | undefined {
   const value = text.slice(valueStart, valueEnd);
   const next = text.slice(valueEnd, valueEnd + 2);
   if (value[0] === '?') return insertion(valueStart + 1, ' ');
@@ -24,7 +24,7 @@ function checkPlainInFlow(text: string, { valueStart, valueEnd }: ScalarEvent): 
   return /^:[,\]}]/.test(next) ? quoting(valueStart, `${value}:`) : undefined;
 }
 
-function checkAnchor(text: string, start: number, end: number): Rewrite | undefined {
+function checkAnchor(text: string, start: number, end: number): Respelling | undefined {
   const name = text.slice(start, end);
   const odd = name.search(/[^\w-]/);
   if (odd > 0 && /[?:]/.test(name[odd] ?? '')) return insertion(start + odd, ' ');
@@ -33,7 +33,7 @@ function checkAnchor(text: string, start: number, end: number): Rewrite | undefi
 }
 
 /** Throws where Go's parser fails; gives a rewrite where it reads something else. */
-export function checkNodes(text: string, events: readonly Event[]): Rewrite | undefined {
+export function checkNodes(text: string, events: readonly Event[]): Respelling | undefined {
   let flowDepth = 0;
   for (const event of events) {
     if (event.type === EVENT_ID.POP) {

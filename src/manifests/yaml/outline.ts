@@ -7,24 +7,24 @@ import { isQuoted } from './go-strictness';
 import { type Parsed, parseDocument } from './parse';
 import { splitDocuments } from './split';
 
-interface Node {
+interface OutlineNode {
   readonly start: number;
   readonly scalar?: ScalarEvent;
   /** Whether a finding on the value is shown here rather than at its key. */
   readonly isInline: boolean;
-  readonly children?: Map<string | number, Entry>;
+  readonly children?: Map<string | number, OutlineEntry>;
 }
 
-interface Entry {
+interface OutlineEntry {
   readonly keyStart: number;
-  readonly node: Node;
+  readonly node: OutlineNode;
 }
 
-function treeOf({ text, events }: Parsed): Node {
-  const anchors = new Map<string, Node>();
+function treeOf({ text, events }: Parsed): OutlineNode {
+  const anchors = new Map<string, OutlineNode>();
   let next = 1;
 
-  function read(): Node {
+  function read(): OutlineNode {
     const event = events[next++];
     if (!event || !('anchorStart' in event)) return { start: -1, isInline: false };
     const name = text.slice(event.anchorStart, event.anchorEnd);
@@ -37,7 +37,7 @@ function treeOf({ text, events }: Parsed): Node {
       return node;
     }
 
-    const children = new Map<string | number, Entry>();
+    const children = new Map<string | number, OutlineEntry>();
     const node = { start, isInline: false, children };
     if (name) anchors.set(name, node);
     while (next < events.length && events[next]?.type !== EVENT_ID.POP) {
@@ -53,7 +53,7 @@ function treeOf({ text, events }: Parsed): Node {
   return read();
 }
 
-function mergeInto(children: Map<string | number, Entry>, source: Node): void {
+function mergeInto(children: Map<string | number, OutlineEntry>, source: OutlineNode): void {
   const entries = [...(source.children ?? [])];
   if (source.children?.has(0)) for (const [, { node }] of entries.reverse()) mergeInto(children, node);
   else for (const [key, entry] of entries) children.set(key, entry);
@@ -62,7 +62,7 @@ function mergeInto(children: Map<string | number, Entry>, source: Node): void {
 /** Where each node of a document is written. Paths lead through aliases and merges to the anchor's text. */
 export class Outline {
   readonly #parsed: Omit<Parsed, 'events'>;
-  readonly #root: Node;
+  readonly #root: OutlineNode;
 
   /** `text` is one document that was read without a refusal. */
   constructor(text: string) {
@@ -90,7 +90,10 @@ export class Outline {
   /** The lines under a `|` at `path`, if they hold `value`. */
   literalBlock(path: Path, value: string): { start: number; end: number; indent: number } | undefined {
     const { text, rewrites } = this.#parsed;
-    const scalar = path.reduce<Node | undefined>((node, step) => node?.children?.get(step)?.node, this.#root)?.scalar;
+    const scalar = path.reduce<OutlineNode | undefined>(
+      (node, step) => node?.children?.get(step)?.node,
+      this.#root,
+    )?.scalar;
     if (scalar?.style !== SCALAR_STYLE.LITERAL_BLOCK || getScalarValue(text, scalar) !== value) return undefined;
     const [start, end] = [writtenOffset(rewrites, scalar.valueStart), writtenOffset(rewrites, scalar.valueEnd)];
     return { start, end, indent: Math.max(0, scalar.indent) };

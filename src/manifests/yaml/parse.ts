@@ -1,6 +1,6 @@
 import { type Event, parseEvents, YAMLException } from 'js-yaml';
 import { limits } from '../../util/limits';
-import { isPastTopNode, type Rewrite, rewriteFor, underIndented, writtenOffset } from './go-leniency';
+import { isPastTopNode, type Respelling, rewriteFor, underIndented, writtenOffset } from './go-leniency';
 import { checkJsonNumbers, checkNodes } from './go-strictness';
 import { Refusal } from './refusal';
 import { lastLineBefore, syntaxError, unclosed } from './syntax-errors';
@@ -11,7 +11,7 @@ export interface Parsed {
   /** What the events point into: the document's text, rewritten where js-yaml and Go's parser disagree. */
   readonly text: string;
   readonly events: readonly Event[];
-  readonly rewrites: readonly Rewrite[];
+  readonly rewrites: readonly Respelling[];
   /** Where text starts that kubectl drops unread. */
   readonly ignoredFrom?: number;
 }
@@ -32,7 +32,7 @@ export const tooDeep = `it is nested deeper than the limit of ${limits.nesting} 
 // js-yaml counts a level for a scalar and one for looking ahead to a key.
 const options = { maxDepth: limits.nesting + 2 };
 const mostRewrites = 2000;
-const noRewrites: readonly Rewrite[] = [];
+const noRewrites: readonly Respelling[] = [];
 const unusual = /[^\n -~]/;
 const control = /[^\t\n\r -~\u0085\u00a0-\ufffd]/;
 const documentEnd = /(?:^|[\r\n])\.\.\.(?=\s|$)|\r---(?=\s|$)/;
@@ -75,7 +75,7 @@ export function parseDocument(written: string, isJson: boolean, allowance: Allow
   // Where the latest bracket or quote opened whose lines are under-indented. It is likely to be one left open.
   let opened: number | undefined;
   for (;;) {
-    let rewrite: Rewrite | undefined;
+    let rewrite: Respelling | undefined;
     try {
       const events = parseEvents(text, options);
       if (isJson) checkJsonNumbers(text, events);

@@ -1,7 +1,7 @@
 import { Refusal } from './refusal';
 
 /** The text of one document, as kubectl cuts it out before parsing. */
-export interface Piece {
+export interface DocumentText {
   readonly text: string;
   readonly start: number;
   readonly isJson: boolean;
@@ -36,7 +36,7 @@ function pastBlanks(text: string, from: number): number {
 const pastLine = (text: string, from: number): number => text.indexOf('\n', from) + 1 || text.length;
 
 /** kubectl cuts at every line that starts with `---`, wherever that is in the YAML. */
-function splitYaml(text: string, from: number, pieces: (Piece | Refusal)[]): void {
+function splitYaml(text: string, from: number, pieces: (DocumentText | Refusal)[]): void {
   const separatorFrom = (at: number) => (text.startsWith('---', at) ? at : text.indexOf('\n---', at) + 1 || -1);
   let start = from;
   for (let at = separatorFrom(from), next = from; at >= 0; at = separatorFrom(next)) {
@@ -56,8 +56,8 @@ function splitYaml(text: string, from: number, pieces: (Piece | Refusal)[]): voi
 }
 
 /** A text that opens with `{` is tried as a stream of JSON values. After two of them there is no way back to YAML. */
-export function splitDocuments(text: string): (Piece | Refusal)[] {
-  const pieces: (Piece | Refusal)[] = [];
+export function splitDocuments(text: string): (DocumentText | Refusal)[] {
+  const pieces: (DocumentText | Refusal)[] = [];
   let from = 0;
   if (/^\s*\{/.test(text)) {
     for (let start = pastBlanks(text, 0); start < text.length; start = pastBlanks(text, from)) {

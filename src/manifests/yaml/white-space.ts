@@ -1,14 +1,14 @@
 // Where kubectl's parser and js-yaml disagree on tabs and line breaks.
 import { COLLECTION_STYLE, EVENT_ID, type Event, SCALAR_STYLE, type ScalarEvent } from 'js-yaml';
 import { cached } from '../../util/collections';
-import { lineStartAt, type Rewrite, writtenOffset } from './go-leniency';
+import { lineStartAt, type Respelling, writtenOffset } from './go-leniency';
 import { isQuoted } from './go-strictness';
 import { Refusal } from './refusal';
 
 export const tabIndentation = 'a tab is used for indentation';
 
 /** A node with text of its own. */
-interface Token {
+interface YamlToken {
   readonly start: number;
   readonly scalar?: ScalarEvent;
   readonly inFlow: boolean;
@@ -16,9 +16,9 @@ interface Token {
   readonly indent: number;
 }
 
-function tokensOf(text: string, events: readonly Event[]): Token[] {
-  const tokens: Token[] = [];
-  const open: Pick<Token, 'inFlow' | 'indent'>[] = [];
+function tokensOf(text: string, events: readonly Event[]): YamlToken[] {
+  const tokens: YamlToken[] = [];
+  const open: Pick<YamlToken, 'inFlow' | 'indent'>[] = [];
   for (const event of events) {
     const around = open.at(-1) ?? { inFlow: false, indent: -1 };
     if (event.type === EVENT_ID.POP) open.pop();
@@ -35,7 +35,7 @@ function tokensOf(text: string, events: readonly Event[]): Token[] {
 }
 
 /** Where Go takes a tab that has only spaces and `-` before it on its line, between one token and the next. */
-function tabRule(text: string, last?: Token, next?: Token): (at: number, column: number) => boolean {
+function tabRule(text: string, last?: YamlToken, next?: YamlToken): (at: number, column: number) => boolean {
   const scalar = last?.scalar;
   const from = scalar?.valueEnd ?? last?.start ?? 0;
   const gap = text.slice(from, next?.start).replace(/#.*/g, (comment) => '#'.padEnd(comment.length));
@@ -59,9 +59,9 @@ function tabRule(text: string, last?: Token, next?: Token): (at: number, column:
 export function checkWhiteSpace(
   text: string,
   events: readonly Event[],
-  rewrites: readonly Rewrite[],
-): Rewrite | undefined {
-  let tokens: Token[] | undefined;
+  rewrites: readonly Respelling[],
+): Respelling | undefined {
+  let tokens: YamlToken[] | undefined;
   let index = 0;
   const rules = new Map<number, ReturnType<typeof tabRule>>();
   for (const { 0: found, index: start } of text.matchAll(/[\u0085\u2028\u2029]|^ *(?:[-?] +)*[-?]?\t/gm)) {

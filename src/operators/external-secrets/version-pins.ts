@@ -34,8 +34,8 @@ function remoteRefsOf(resource: Resource, snapshot: Snapshot): RemoteRef[] {
     }));
 }
 
-type Verdict = Omit<Problem, 'site'> | undefined;
-type PinJudge = (version: string, reference: RemoteRef, resource: Resource) => Verdict;
+type PinVerdict = Omit<Problem, 'site'> | undefined;
+type PinJudge = (version: string, reference: RemoteRef, resource: Resource) => PinVerdict;
 
 const forEachPin = (judge: PinJudge) => (resource: Resource, report: Reporter, snapshot: Snapshot) => {
   if (!outlineOf(resource).hasVersion) return;
@@ -104,7 +104,7 @@ const invalid: PinJudge = (version, reference, resource) => {
   };
 };
 
-function awsIdFault(version: string, { path, provider }: RemoteRef, resource: Resource): Verdict {
+function awsIdFault(version: string, { path, provider }: RemoteRef, resource: Resource): PinVerdict {
   const severity = provider ? 'error' : 'warning';
   if (version.startsWith(idPrefix)) {
     if (resource.version === 'v1' || !isPinnedIn(resource, '<0.5.4')) return undefined;

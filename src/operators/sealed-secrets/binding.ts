@@ -7,17 +7,17 @@ export const templateAnnotations = ['spec', 'template', 'metadata', 'annotations
 
 /** Widest first, which is how the controller settles two at once. */
 export const wideScopes = ['cluster-wide', 'namespace-wide'] as const;
-type Scope = (typeof wideScopes)[number] | 'strict';
+type SealingScope = (typeof wideScopes)[number] | 'strict';
 
 /** What a value has to be sealed for, if it is to decrypt. A part that is undefined is not bound, or not known. */
 export interface Binding {
-  readonly scope: Scope;
+  readonly scope: SealingScope;
   readonly namespace?: string | undefined;
   readonly name?: string | undefined;
 }
 
 /** Undefined when it is only known at deploy time. */
-export function scopeIn(root: Value, annotations: Path): Scope | undefined {
+export function scopeIn(root: Value, annotations: Path): SealingScope | undefined {
   for (const scope of wideScopes) {
     const path = [...annotations, annotationNamed(scope)];
     const value = valueAt(root, ...path);
@@ -27,7 +27,7 @@ export function scopeIn(root: Value, annotations: Path): Scope | undefined {
   return 'strict';
 }
 
-const bind = (scope: Scope, namespace: string | undefined, name: string | undefined): Binding => ({
+const bind = (scope: SealingScope, namespace: string | undefined, name: string | undefined): Binding => ({
   scope,
   namespace: scope === 'cluster-wide' ? undefined : namespace,
   name: scope === 'strict' ? name : undefined,
@@ -39,7 +39,7 @@ export function bindingOf({ value, appliedNamespace, name }: Resource): Binding 
 }
 
 /** The name and namespace in one `metadata` of the file. kubeseal writes there what it sealed for. */
-export const bindingStatedIn = ({ document }: Resource, scope: Scope, ...metadata: Path): Binding =>
+export const bindingStatedIn = ({ document }: Resource, scope: SealingScope, ...metadata: Path): Binding =>
   bind(
     scope,
     textAt(document.value, ...metadata, 'namespace') || undefined,

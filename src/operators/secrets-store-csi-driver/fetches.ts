@@ -3,18 +3,22 @@ import { type StoreFetch, type FetchPart, fromTexts, unsupported } from '../../s
 import { noAnswer, parameterNamed } from '../../stores/remote-secret';
 import { mountOf } from './mount';
 import { aws, awsTypeOf } from './providers/aws';
-import type { Field } from './providers/field';
+import type { ParameterField } from './providers/field';
 import { gcp } from './providers/gcp';
 import { vault } from './providers/vault';
 
 /** A fetch whose parts are these fields of an object. */
-const fetchAt = (object: Field, fields: Record<FetchPart, string>, secret: StoreFetch['secret']): StoreFetch => ({
+const fetchAt = (
+  object: ParameterField,
+  fields: Record<FetchPart, string>,
+  secret: StoreFetch['secret'],
+): StoreFetch => ({
   secret,
   property: object.at(fields.property).value,
   siteOf: (part) => object.at(object.text(fields[part]) ? fields[part] : fields.key).site(),
 });
 
-function fromVault(object: Field, parameters: Field): StoreFetch {
+function fromVault(object: ParameterField, parameters: ParameterField): StoreFetch {
   const request = { key: object.at('secretPath').value, namespace: parameters.at('vaultNamespace').value };
   const secret = fromTexts(request, ({ key, namespace }) => {
     const [path = '', query] = key.replace(/^\/?v1\//, '').split('?');
@@ -24,7 +28,7 @@ function fromVault(object: Field, parameters: Field): StoreFetch {
   return fetchAt(object, { key: 'secretPath', property: 'secretKey', version: 'secretPath' }, secret);
 }
 
-function fromAws(object: Field, parameters: Field): StoreFetch {
+function fromAws(object: ParameterField, parameters: ParameterField): StoreFetch {
   const [key, version, stage] = ['objectName', 'objectVersion', 'objectVersionLabel'].map(
     (each) => object.at(each).value,
   );
@@ -43,7 +47,7 @@ function fromAws(object: Field, parameters: Field): StoreFetch {
 
 const googleName = /^projects\/([^/]+)\/(?:locations\/([^/]+)\/)?secrets\/([^/]+)\/versions\/([^/]+)$/;
 
-function fromGoogle(object: Field): StoreFetch {
+function fromGoogle(object: ParameterField): StoreFetch {
   const secret = fromTexts({ key: object.at('resourceName').value }, (request) => {
     const [, project, location, key, version] = googleName.exec(request.key) ?? [];
     return key

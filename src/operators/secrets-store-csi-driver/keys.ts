@@ -5,21 +5,21 @@ import { keysNamedBy } from '../../secrets/parts';
 import type { Writer } from '../../secrets/writer';
 import { cached } from '../../util/collections';
 import { mountOf } from './mount';
-import type { Field } from './providers/field';
+import type { ParameterField } from './providers/field';
 
-type Fetch = Omit<Origin, 'type' | 'path'>;
+type MountedFetch = Omit<Origin, 'type' | 'path'>;
 
-const firstOf = (field: Field, ...keys: string[]) =>
+const firstOf = (field: ParameterField, ...keys: string[]) =>
   keys.map((key) => field.at(key).value).find((each) => each != null);
 
 /** What is fetched for each mounted file. The four providers spell the same things differently. */
-function fetchesIn(resource: Resource): ReadonlyMap<string | undefined, Fetch> {
+function fetchesIn(resource: Resource): ReadonlyMap<string | undefined, MountedFetch> {
   const mount = mountOf(resource);
   if (!mount) return new Map();
   const { provider, parameters, objects } = mount;
   return new Map(
     objects.flatMap((object) => {
-      const fetch: Fetch = {
+      const fetch: MountedFetch = {
         service: parameters.text('keyvaultName') || textAt(resource.value, 'spec', 'provider'),
         key: firstOf(object, 'secretPath', 'resourceName', 'objectName'),
         property: firstOf(object, 'secretKey', 'extractJSONKey', 'extractYAMLKey'),

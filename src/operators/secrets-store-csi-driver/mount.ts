@@ -3,20 +3,20 @@ import { isList, isMapping, textAt, valueAt } from '../../manifests/value';
 import type { Resource } from '../../releases/resource';
 import { aws } from './providers/aws';
 import { azure } from './providers/azure';
-import { type Fault, fault, Field, requiring } from './providers/field';
+import { type ParameterFault, fault, ParameterField, requiring } from './providers/field';
 import { gcp } from './providers/gcp';
-import type { Provider } from './providers/provider';
+import type { CsiProvider } from './providers/provider';
 import { vault } from './providers/vault';
 
 const providers = new Map(Object.entries({ aws, azure, gcp, vault }));
 
 /** The `parameters` of a SecretProviderClass, read as its provider reads them. */
 interface Mount {
-  readonly provider: Provider;
-  readonly parameters: Field;
-  readonly objects: readonly Field[];
+  readonly provider: CsiProvider;
+  readonly parameters: ParameterField;
+  readonly objects: readonly ParameterField[];
   /** What keeps the list of objects from being read. */
-  readonly faults: readonly Fault[];
+  readonly faults: readonly ParameterFault[];
   /** Whether `objects` are all that there are. */
   readonly complete: boolean;
 }
@@ -29,23 +29,23 @@ export function mountOf(resource: Resource): Mount | undefined {
   return provider && cached(mounts, resource, () => read(resource, provider));
 }
 
-function read(resource: Resource, provider: Provider): Mount {
+function read(resource: Resource, provider: CsiProvider): Mount {
   const path = ['spec', 'parameters'];
-  const parameters = new Field(valueAt(resource.value, ...path), (below, part) =>
+  const parameters = new ParameterField(valueAt(resource.value, ...path), (below, part) =>
     resource.siteOf([...path, ...below], part),
   );
   const listing = parameters.at(provider.listedIn);
   // A line that starts with a placeholder is for another tool to fill in.
   const isWritten = typeof listing.value === 'string' && !/^[ \t]*(\$|\{\{)/m.test(listing.value);
   const found = isWritten ? objectsIn(listing, provider) : requiring(parameters, '', provider.listedIn);
-  const objects = found.filter((each) => each instanceof Field).filter(({ value }) => isMapping(value));
-  const faults = found.filter((each): each is Fault => !(each instanceof Field));
+  const objects = found.filter((each) => each instanceof ParameterField).filter(({ value }) => isMapping(value));
+  const faults = found.filter((each): each is ParameterFault => !(each instanceof ParameterField));
   return { provider, parameters, objects, faults, complete: isWritten && objects.length === found.length };
 }
 
-function objectsIn(parameter: Field, provider: Provider): (Field | Fault)[] {
+function objectsIn(parameter: ParameterField, provider: CsiProvider): (ParameterField | ParameterFault)[] {
   const listing = parameter.parsed(provider.ignoresCase);
-  if (!(listing instanceof Field)) return [listing];
+  if (!(listing instanceof ParameterField)) return [listing];
   if (listing.value === undefined || (isList(listing.value) && !listing.value.length)) {
     const empty = fault(parameter, `lists nothing in \`${provider.listedIn}\``, 'List the objects to mount.');
     return [{ ...empty, severity: provider === vault ? 'error' : 'warning' }];

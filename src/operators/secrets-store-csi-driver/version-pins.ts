@@ -10,11 +10,11 @@ import {
 import { shellWord } from '../../util/words';
 import { mountOf } from './mount';
 import { aws, awsTypeOf } from './providers/aws';
-import type { Field } from './providers/field';
+import type { ParameterField } from './providers/field';
 import { gcp, unversionedIn } from './providers/gcp';
-import type { Provider } from './providers/provider';
+import type { CsiProvider } from './providers/provider';
 
-function objectsFor(resource: Resource, provider: Provider): readonly Field[] {
+function objectsFor(resource: Resource, provider: CsiProvider): readonly ParameterField[] {
   const mount = mountOf(resource);
   return mount?.provider === provider ? mount.objects : [];
 }

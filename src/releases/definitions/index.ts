@@ -33,7 +33,7 @@ export interface Definitions {
   readonly notChecked: readonly NotChecked[];
 }
 
-type Lookup = (resource: Resource) => readonly Candidate[];
+type CandidateLookup = (resource: Resource) => readonly Candidate[];
 
 /** CRDs that the user has win over the catalog. */
 export async function readDefinitions(
@@ -68,7 +68,7 @@ export async function readDefinitions(
     return candidates;
   };
 
-  const lookupFor = (first: Resource): Lookup => {
+  const lookupFor = (first: Resource): CandidateLookup => {
     const files = index.filesFor(first.group, first.kind);
     if (!files.length) {
       const candidates = choose(first, files);
@@ -79,15 +79,15 @@ export async function readDefinitions(
     return (resource) => cached(byCopies, copiesFor(resource), (chosen) => choose(resource, chosen));
   };
 
-  const lookups = new Map<Installation, Map<string, Map<string, Lookup>>>();
+  const lookups = new Map<Installation, Map<string, Map<string, CandidateLookup>>>();
   return {
     index,
     get notChecked() {
       return [...notes.values()];
     },
     candidatesFor(resource) {
-      const byGroup = cached(lookups, resource.installation, () => new Map<string, Map<string, Lookup>>());
-      const byKind = cached(byGroup, resource.group, () => new Map<string, Lookup>());
+      const byGroup = cached(lookups, resource.installation, () => new Map<string, Map<string, CandidateLookup>>());
+      const byKind = cached(byGroup, resource.group, () => new Map<string, CandidateLookup>());
       return cached(byKind, resource.kind, () => lookupFor(resource))(resource);
     },
   };

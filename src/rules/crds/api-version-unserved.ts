@@ -13,7 +13,7 @@ import {
   releaseAfter,
   releasesServing,
   serves,
-  type Verdict,
+  type ServedVerdict,
 } from './served';
 
 export const unservedVerdict = perVersion((resource, candidates, snapshot) => {
@@ -51,7 +51,7 @@ export const apiVersionUnserved: Rule = {
 
 const willBeRefused = 'is refused ("no matches for kind"), and no change to it reaches its Secrets';
 
-function refused(resource: Resource, candidates: readonly Candidate[]): Verdict | undefined {
+function refused(resource: Resource, candidates: readonly Candidate[]): ServedVerdict | undefined {
   const { apiVersion, kind, operator } = resource;
   const [newest] = candidates;
   if (!newest) return undefined;
@@ -93,7 +93,7 @@ function mayBeNew({ version }: Resource, { definition }: Candidate, serving: rea
   return !serving.length && /^v\d/.test(version) && (!preferred || compareApiVersions(version, preferred) > 0);
 }
 
-function neverServed(resource: Resource, candidates: readonly Candidate[]): Verdict {
+function neverServed(resource: Resource, candidates: readonly Candidate[]): ServedVerdict {
   const { operator, apiVersion, kind } = resource;
   const right = candidates.flatMap((candidate) => preferredApiVersion(resource, candidate) ?? [])[0];
   return {
@@ -104,7 +104,7 @@ function neverServed(resource: Resource, candidates: readonly Candidate[]): Verd
 }
 
 /** With the release unknown, the tree's other resources may still show that it is a newer one. */
-function leftBehind(resource: Resource, newest: Candidate, snapshot: Snapshot): Verdict | undefined {
+function leftBehind(resource: Resource, newest: Candidate, snapshot: Snapshot): ServedVerdict | undefined {
   const { operator, apiVersion, installation } = resource;
   const successor = preferredApiVersion(resource, newest);
   const serving = releasesServing(resource, apiVersion);

@@ -10,7 +10,7 @@ import type { Snapshot } from '../../secrets/snapshot';
 import type { Problem } from '../rule';
 
 /** What a rule says of every resource that has one API version and meets the same CRDs. */
-export interface Verdict extends Omit<Problem, 'site' | 'message' | 'cause'> {
+export interface ServedVerdict extends Omit<Problem, 'site' | 'message' | 'cause'> {
   /** A sentence without its full stop. */
   readonly fact: string;
   /** Completes "..., so the manifest". */
@@ -19,19 +19,19 @@ export interface Verdict extends Omit<Problem, 'site' | 'message' | 'cause'> {
 
 /** Judges once for each set of CRDs and version, since a tree has few of those and many resources. */
 export function perVersion(
-  judge: (resource: Resource, candidates: readonly Candidate[], snapshot: Snapshot) => Verdict | undefined,
-): (resource: Resource, snapshot: Snapshot) => Verdict | null {
-  const verdicts = new WeakMap<readonly Candidate[], Map<string, Verdict | null>>();
+  judge: (resource: Resource, candidates: readonly Candidate[], snapshot: Snapshot) => ServedVerdict | undefined,
+): (resource: Resource, snapshot: Snapshot) => ServedVerdict | null {
+  const verdicts = new WeakMap<readonly Candidate[], Map<string, ServedVerdict | null>>();
   return (resource, snapshot) => {
     const candidates = snapshot.definitions.candidatesFor(resource);
     if (!candidates.length) return null;
-    const known = cached(verdicts, candidates, () => new Map<string, Verdict | null>());
+    const known = cached(verdicts, candidates, () => new Map<string, ServedVerdict | null>());
     return cached(known, resource.version, () => judge(resource, candidates, snapshot) ?? null);
   };
 }
 
 export const problemFrom = (
-  { fact, consequence, ...verdict }: Verdict,
+  { fact, consequence, ...verdict }: ServedVerdict,
   resource: Resource,
   snapshot: Snapshot,
 ): Problem => ({

@@ -6,9 +6,9 @@ import type { Problem, Rule, Severity } from '../rule';
 import { underArgoCd } from './ownership/argo-cd';
 import { underApplySet, underFlux, underKubectl, underUnknownTool } from './ownership/other-tools';
 import { remedyFor } from './ownership/remedy';
-import type { Verdict } from './ownership/verdict';
+import type { OwnershipVerdict } from './ownership/verdict';
 
-type Judge = (secret: Writer, snapshot: Snapshot) => Verdict | undefined;
+type Judge = (secret: Writer, snapshot: Snapshot) => OwnershipVerdict | undefined;
 
 /** The other tools delete only what they applied themselves. */
 const judges: Partial<Record<NonNullable<GitOps['tool']>, Judge>> = {
@@ -35,7 +35,7 @@ export const gitopsOwnership: Rule = {
   },
 };
 
-function severityOf({ resource }: Writer, { severity, exposure }: Verdict): Severity | undefined {
+function severityOf({ resource }: Writer, { severity, exposure }: OwnershipVerdict): Severity | undefined {
   // Nothing points to the old releases that have the problem, so it is only worth a note where it would be grave.
   if (exposure.isPast && !resource.installation.known) return severity === 'error' ? 'notice' : undefined;
   return severity === 'error' && (exposure.doubt || resource.partial || exposure.certainty !== 'always')
@@ -43,7 +43,7 @@ function severityOf({ resource }: Writer, { severity, exposure }: Verdict): Seve
     : severity;
 }
 
-function problemOf(secret: Writer, verdict: Verdict): Problem {
+function problemOf(secret: Writer, verdict: OwnershipVerdict): Problem {
   const { resource, conduct } = secret;
   const { exposure, marker, outcome, effect, inGit } = verdict;
   const { stated, doubt, certainty } = exposure;

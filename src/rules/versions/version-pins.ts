@@ -4,18 +4,18 @@ import type { Resource } from '../../releases/resource';
 import type { Snapshot } from '../../secrets/snapshot';
 import type { Problem, Reporter } from '../rule';
 
-type Check = (resource: Resource, report: Reporter, snapshot: Snapshot) => void;
+type PinCheck = (resource: Resource, report: Reporter, snapshot: Snapshot) => void;
 
 /** How an operator's resources choose a version of a remote secret: one check for each way that can go wrong. */
 export interface VersionPins {
   /** There is no version where the operator needs one. */
-  readonly missing?: Check;
+  readonly missing?: PinCheck;
   /** A version is written, and the current one is read all the same. */
-  readonly ignored?: Check;
+  readonly ignored?: PinCheck;
   /** The provider rejects the version. */
-  readonly invalid?: Check;
+  readonly invalid?: PinCheck;
   /** There is no version where one is optional. */
-  readonly unpinned?: Check;
+  readonly unpinned?: PinCheck;
 }
 
 export const unpinned = ({ title }: Resource, site: Site, advice: string): Problem => ({

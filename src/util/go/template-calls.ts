@@ -39,7 +39,7 @@ const nouns: Record<Parameter, string> = {
 export const nounOf = ({ type }: Datum): string => nouns[type];
 
 /** Why a run stops. */
-export interface Refusal {
+export interface CallRefusal {
   /** Completes "The template ...". */
   readonly what: string;
   readonly advice: string;
@@ -51,7 +51,7 @@ function fits({ type, isLiteral }: Datum, parameter: Parameter): boolean {
   return parameter === 'regexp' ? type === 'string' : parameter === 'int' && type === 'float' && isLiteral === true;
 }
 
-function wrongType(name: string, given: Datum, parameter: Parameter): Refusal {
+function wrongType(name: string, given: Datum, parameter: Parameter): CallRefusal {
   const conversion = { int: 'Convert it with `int`.', string: 'Convert it with `toString`.' }[parameter as string];
   const advice = given.isData
     ? 'Read one key with `index . "key"`, or make a `dict` of the data with `toJson . | fromJson`.'
@@ -59,7 +59,7 @@ function wrongType(name: string, given: Datum, parameter: Parameter): Refusal {
   return { what: `gives \`${name}\` ${nounOf(given)} where it takes ${nouns[parameter]}`, advice };
 }
 
-export const wrongCount = (name: string, given: number, wanted: string): Refusal => ({
+export const wrongCount = (name: string, given: number, wanted: string): CallRefusal => ({
   what: `gives \`${name}\` ${count(given, 'argument')}, and it takes ${wanted}`,
   advice: 'Correct the call. What comes through a `|` counts as the last argument.',
 });
@@ -67,7 +67,7 @@ export const wrongCount = (name: string, given: number, wanted: string): Refusal
 export const parameterAt = ({ fixed, rest }: Signature, index: number): Parameter => fixed[index] ?? rest ?? 'any';
 
 /** Why a call fails whatever the unknown values are. */
-export function refusalOf(name: string, signature: Signature, given: readonly Datum[]): Refusal | undefined {
+export function refusalOf(name: string, signature: Signature, given: readonly Datum[]): CallRefusal | undefined {
   const { fixed, rest } = signature;
   if (given.length < fixed.length || (!rest && given.length > fixed.length))
     return wrongCount(name, given.length, `${rest ? 'at least ' : ''}${fixed.length}`);

@@ -12,14 +12,14 @@ export type Operand = { readonly fields: readonly string[] } & (
   | { readonly kind: 'group'; readonly pipeline: Pipeline }
 );
 
-export type Stage = readonly [Operand, ...Operand[]];
+export type PipelineStage = readonly [Operand, ...Operand[]];
 
 export interface Pipeline {
   /** The variables that it declares or assigns to. */
   readonly variables: readonly string[];
   /** With `=`, rather than `:=`. */
   readonly isAssignment: boolean;
-  readonly stages: readonly Stage[];
+  readonly stages: readonly PipelineStage[];
 }
 
 export interface Control {
@@ -49,7 +49,7 @@ export interface ParsedTemplate {
 }
 
 /** The message completes "it has ...". */
-class Flaw extends Error {}
+class TemplateFlaw extends Error {}
 class TooDeep extends Error {}
 
 /** The template, or why Go refuses it, completing "it has ...". Undefined when it is nested past the limit. */
@@ -58,7 +58,7 @@ export function parseTemplate(text: string): ParsedTemplate | string | undefined
     return new Parser(piecesOf(text)).parse();
   } catch (error) {
     if (error instanceof BrokenTemplate) return flawIn(text.slice(error.offset));
-    if (error instanceof Flaw) return error.message;
+    if (error instanceof TemplateFlaw) return error.message;
     if (error instanceof TooDeep) return undefined;
     throw error;
   }
@@ -74,7 +74,7 @@ function* piecesOf(text: string): Generator<string | readonly Token[]> {
     while (action.trimsLeft && end > start && isSpace(text[end - 1])) end--;
     if (end > start) yield text.slice(start, end);
     const tokens = tokensIn(action);
-    if (typeof tokens === 'string') throw new Flaw(tokens);
+    if (typeof tokens === 'string') throw new TemplateFlaw(tokens);
     if (tokens.length) yield tokens;
     start = action.end;
     while (action.trimsRight && isSpace(text[start])) start++;
@@ -104,7 +104,7 @@ class Parser {
 
   parse(): ParsedTemplate {
     const { body, closer } = this.#statements();
-    if (closer) throw new Flaw(`an \`${closer}\` outside any block`);
+    if (closer) throw new TemplateFlaw(`an \`${closer}\` outside any block`);
     return { body, defined: this.#defined, functions: [...this.#functions], reassigned: this.#reassigned };
   }
 
@@ -134,7 +134,7 @@ class Parser {
     const offset = this.#offset;
     for (const kind of ['if', 'with', 'range'] as const) if (this.#take(kind)) return this.#control(kind);
     if (this.#take('break') || this.#take('continue')) {
-      if (!this.#isInRange) throw new Flaw('a `break` or `continue` outside any `range`');
+      if (!this.#isInRange) throw new TemplateFlaw('a `break` or `continue` outside any `range`');
       this.#expectEnd('break` or `continue');
       return { kind: 'jump' };
     }
@@ -155,7 +155,7 @@ class Parser {
       this.#isInRange ||= kind === 'range';
       const { body, closer } = this.#statements();
       this.#isInRange = wasInRange;
-      if (!closer) throw new Flaw('a block with no `end`');
+      if (!closer) throw new TemplateFlaw('a block with no `end`');
       const otherwise = closer === 'else' ? this.#otherwise(kind) : [];
       this.#scopes.pop();
       return { kind, offset, pipeline, body, otherwise };
@@ -170,7 +170,7 @@ class Parser {
 
   #untilEnd(): Statement[] {
     const { body, closer } = this.#statements();
-    if (closer !== 'end') throw new Flaw(closer ? 'an `else` too many' : 'a block with no `end`');
+    if (closer !== 'end') throw new TemplateFlaw(closer ? 'an `else` too many' : 'a block with no `end`');
     return body;
   }
 
@@ -180,18 +180,19 @@ class Parser {
     const body = this.#nested(() => this.#untilEnd());
     [this.#scopes, this.#isInRange] = outer;
     if (isBlank(this.#defined.get(name) ?? [])) this.#defined.set(name, body);
-    else if (!isBlank(body)) throw new Flaw('two templates of one name');
+    else if (!isBlank(body)) throw new TemplateFlaw('two templates of one name');
   }
 
   #templateName(): string {
     const token = this.#tokens[this.#at++];
-    if (token?.kind !== 'string' || token.text.startsWith("'")) throw new Flaw('a template name that is not in quotes');
+    if (token?.kind !== 'string' || token.text.startsWith("'"))
+      throw new TemplateFlaw('a template name that is not in quotes');
     return textOf(token);
   }
 
   #wholePipeline(isRange = false): Pipeline {
     const pipeline = this.#pipeline(isRange);
-    if (this.#next) throw new Flaw('parentheses that do not pair up');
+    if (this.#next) throw new TemplateFlaw('parentheses that do not pair up');
     return pipeline;
   }
 
@@ -199,15 +200,15 @@ class Parser {
     const variables = this.#declarations(isRange);
     const isAssignment = variables.length > 0 && this.#tokens[this.#at - 1]?.text === '=';
     if (isAssignment) for (const name of variables) this.#reassigned.add(name);
-    const stages: Stage[] = [];
+    const stages: PipelineStage[] = [];
     while (this.#next && this.#next.text !== ')') {
       const stage = this.#stage();
       const [{ kind, fields }] = stage;
       if (stages.length && !fields.length && (kind === 'constant' || kind === 'dot' || kind === 'nil'))
-        throw new Flaw('a value after a `|`, where a function belongs');
+        throw new TemplateFlaw('a value after a `|`, where a function belongs');
       stages.push(stage);
     }
-    if (!stages.length) throw new Flaw('an action or parentheses with no value');
+    if (!stages.length) throw new TemplateFlaw('an action or parentheses with no value');
     return { variables, isAssignment, stages };
   }
 
@@ -221,16 +222,16 @@ class Parser {
       this.#scopes.at(-1)?.add(token.text);
       if (sign !== ',') break;
       if (!isRange || variables.length > 1 || this.#next?.kind !== 'variable')
-        throw new Flaw('a comma, which only stands between the two variables of a `range`');
+        throw new TemplateFlaw('a comma, which only stands between the two variables of a `range`');
     }
     return variables;
   }
 
-  #stage(): Stage {
+  #stage(): PipelineStage {
     const stage: [Operand, ...Operand[]] = [this.#operand()];
     while (this.#next && this.#next.text !== ')' && !this.#take('|')) {
       if (this.#isTouching && (this.#next.kind !== 'mark' || this.#next.text === '('))
-        throw new Flaw('no space before an argument: a call is written `f a b`, not `f(a, b)`');
+        throw new TemplateFlaw('no space before an argument: a call is written `f a b`, not `f(a, b)`');
       stage.push(this.#operand());
     }
     return stage;
@@ -241,7 +242,7 @@ class Parser {
     const next = this.#next;
     if (next?.kind !== 'field' || !this.#isTouching) return operand;
     if (operand.kind !== 'group' && operand.kind !== 'function' && operand.kind !== 'variable')
-      throw new Flaw('a field of something that has none');
+      throw new TemplateFlaw('a field of something that has none');
     this.#at++;
     return { ...operand, fields: next.text.slice(1).split('.') };
   }
@@ -253,7 +254,8 @@ class Parser {
       return { kind: 'dot', fields: kind === 'dot' ? noFields : text.slice(1).split('.') };
     if (kind === 'variable') {
       const [name = '', ...fields] = text.split('.');
-      if (!this.#scopes.some((scope) => scope.has(name))) throw new Flaw('a variable that is not declared there');
+      if (!this.#scopes.some((scope) => scope.has(name)))
+        throw new TemplateFlaw('a variable that is not declared there');
       return { kind, name, fields };
     }
     if (token && (kind === 'string' || kind === 'number')) return constantOf(token);
@@ -261,11 +263,11 @@ class Parser {
     if (text === 'nil') return { kind: 'nil', fields: noFields };
     if (text === '(') {
       const pipeline = this.#nested(() => this.#pipeline());
-      if (!this.#take(')')) throw new Flaw('parentheses that do not pair up');
+      if (!this.#take(')')) throw new TemplateFlaw('parentheses that do not pair up');
       return { kind: 'group', pipeline, fields: noFields };
     }
-    if (text === '=') throw new Flaw('a `=` between values: a comparison is written `eq a b`');
-    if (kind !== 'word' || keywords.has(text)) throw new Flaw(`a misplaced \`${text}\``);
+    if (text === '=') throw new TemplateFlaw('a `=` between values: a comparison is written `eq a b`');
+    if (kind !== 'word' || keywords.has(text)) throw new TemplateFlaw(`a misplaced \`${text}\``);
     this.#functions.add(text);
     return { kind: 'function', name: text, fields: noFields };
   }
@@ -298,13 +300,13 @@ class Parser {
   }
 
   #expectEnd(keyword: string): void {
-    if (this.#next) throw new Flaw(`more after \`${keyword}\` than Go allows`);
+    if (this.#next) throw new TemplateFlaw(`more after \`${keyword}\` than Go allows`);
   }
 }
 
 function textOf({ text }: Token): string {
   const value = unquote(text);
-  if (value === undefined) throw new Flaw('an unknown escape in quotes, where a backslash is written `\\\\`');
+  if (value === undefined) throw new TemplateFlaw('an unknown escape in quotes, where a backslash is written `\\\\`');
   return value;
 }
 
@@ -312,11 +314,11 @@ function constantOf(token: Token): Operand {
   const constant = { kind: 'constant', fields: noFields } as const;
   if (token.kind === 'number') {
     const number = numberOf(token.text);
-    if (!number) throw new Flaw('a malformed number, or a key that starts with a digit, which needs `index`');
+    if (!number) throw new TemplateFlaw('a malformed number, or a key that starts with a digit, which needs `index`');
     return { ...constant, value: number.value, isFloat: !number.isInteger };
   }
   const text = textOf(token);
   if (!token.text.startsWith("'")) return { ...constant, value: text };
-  if (!/^.$/su.test(text)) throw new Flaw('text in single quotes, which hold only one character');
+  if (!/^.$/su.test(text)) throw new TemplateFlaw('text in single quotes, which hold only one character');
   return { ...constant, value: text.codePointAt(0) ?? 0 };
 }

@@ -3,14 +3,23 @@ import { cached } from '../collections';
 import { limits } from '../limits';
 import { builtInFunctions, type Signatures, sprigFunctions } from './functions';
 import { holes, isSpeltOut } from './holes';
-import { anyDatum, type Datum, nounOf, parameterAt, type Refusal, refusalOf, resultOf, textOf } from './template-calls';
+import {
+  anyDatum,
+  type Datum,
+  nounOf,
+  parameterAt,
+  type CallRefusal,
+  refusalOf,
+  resultOf,
+  textOf,
+} from './template-calls';
 import {
   type Control,
   type Operand,
   type ParsedTemplate,
   type Pipeline,
   parseTemplate,
-  type Stage,
+  type PipelineStage,
   type Statement,
 } from './template-parser';
 
@@ -26,7 +35,7 @@ export interface KeyUse {
 }
 
 /** Where a run stops, whatever the values are. */
-export interface RunFault extends Refusal {
+export interface RunFault extends CallRefusal {
   /** It stands where a run may never get to. */
   readonly conditional: boolean;
   /** It comes of treating the value under this key as more than text. */
@@ -216,7 +225,7 @@ class Run {
     return result;
   }
 
-  #stage([first, ...operands]: Stage, piped: Datum | undefined, frame: Frame): Datum {
+  #stage([first, ...operands]: PipelineStage, piped: Datum | undefined, frame: Frame): Datum {
     if (first.kind === 'function' && !first.fields.length) {
       const later: Frame = first.name === 'and' || first.name === 'or' ? { ...frame, reach: 'possible' } : frame;
       const given = operands.map((each, at) => this.#operand(each, at ? later : frame));
@@ -303,7 +312,7 @@ class Run {
     return { type: this.dialect.values, text: this.known?.get(step.text) ?? holes.text };
   }
 
-  #stop(refusal: Refusal, { reach }: Frame, key?: string): Datum {
+  #stop(refusal: CallRefusal, { reach }: Frame, key?: string): Datum {
     const conditional = reach === 'possible';
     const { fault } = this.needs;
     if (!fault || (fault.conditional && !conditional)) this.needs.fault = { ...refusal, conditional, key };

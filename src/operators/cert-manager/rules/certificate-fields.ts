@@ -6,7 +6,7 @@ import { isBlank, isFilled } from '../../../rules/fields';
 import type { Problem } from '../../../rules/rule';
 import { isCron } from '../../../util/go/cron';
 
-export interface Rejection extends Pick<Problem, 'releases' | 'severity'> {
+export interface CertificateRejection extends Pick<Problem, 'releases' | 'severity'> {
   /** From `spec`. */
   readonly path: Path;
   /** Completes "... because". */
@@ -33,7 +33,7 @@ function failing(spec: Mapping, list: Path, field: Path, test: (text: string) =>
 
 const isOid = (text: string): boolean => /^\d+(?:\.\d+)*$/.test(text);
 
-export function* alternativeNames(spec: Mapping): Generator<Rejection> {
+export function* alternativeNames(spec: Mapping): Generator<CertificateRejection> {
   for (const path of failing(spec, ['ipAddresses'], [], (text) => isIP(text) !== 0))
     yield { path, reason: 'this is not one IP address', advice: 'Put a name in `dnsNames`. A range is not allowed.' };
   for (const path of failing(spec, ['emailAddresses'], [], (text) => /^[^\s@<>,;]+@[^\s@<>,;]+$/.test(text)))
@@ -63,7 +63,7 @@ export function attributesOf(spec: Mapping): { type: string; value?: string | un
     });
 }
 
-export function* literalSubject(spec: Mapping): Generator<Rejection> {
+export function* literalSubject(spec: Mapping): Generator<CertificateRejection> {
   const attributes = attributesOf(spec) ?? [];
   const path = ['literalSubject'];
   if (attributes.some(({ type, value }) => value === undefined || !(attributeTypes.has(type) || isOid(type)))) {
@@ -82,7 +82,7 @@ export function* literalSubject(spec: Mapping): Generator<Rejection> {
   }
 }
 
-export function* issuer(spec: Mapping, { partial }: Resource): Generator<Rejection> {
+export function* issuer(spec: Mapping, { partial }: Resource): Generator<CertificateRejection> {
   for (const path of [['issuerRef', 'name'], ['secretName']]) {
     if (!partial && textAt(spec, ...path) === '')
       yield { path, reason: `\`${path.join('.')}\` is empty`, advice: 'Set it.' };
@@ -101,7 +101,7 @@ export function* issuer(spec: Mapping, { partial }: Resource): Generator<Rejecti
 
 const signsWith: Readonly<Record<string, RegExp>> = { RSA: /WithRSA$/, ECDSA: /^ECDSA/, Ed25519: /^PureEd25519$/ };
 
-export function* options(spec: Mapping, { partial }: Resource): Generator<Rejection> {
+export function* options(spec: Mapping, { partial }: Resource): Generator<CertificateRejection> {
   if (typeof spec.revisionHistoryLimit === 'number' && spec.revisionHistoryLimit < 1)
     yield {
       path: ['revisionHistoryLimit'],
@@ -135,7 +135,7 @@ export function* options(spec: Mapping, { partial }: Resource): Generator<Reject
     yield { path, reason: '`nameConstraints` is empty', advice: 'Set `permitted` or `excluded`, or remove it.' };
 }
 
-export function* keystores(spec: Mapping, { partial }: Resource): Generator<Rejection> {
+export function* keystores(spec: Mapping, { partial }: Resource): Generator<CertificateRejection> {
   for (const format of ['jks', 'pkcs12']) {
     const path = ['keystores', format];
     const keystore = valueAt(spec, ...path);
@@ -156,7 +156,7 @@ function isTimeZone(timeZone: string): boolean {
   }
 }
 
-export function* renewal(spec: Mapping, { partial }: Resource): Generator<Rejection> {
+export function* renewal(spec: Mapping, { partial }: Resource): Generator<CertificateRejection> {
   const windows = ['renewal', 'windows'];
   if (textAt(spec, 'renewal', 'policy') === 'Disabled' && isFilled(spec, ...windows))
     yield {

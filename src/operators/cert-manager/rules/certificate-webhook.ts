@@ -11,7 +11,7 @@ import {
   keystores,
   literalSubject,
   options,
-  type Rejection,
+  type CertificateRejection,
   renewal,
 } from './certificate-fields';
 
@@ -64,7 +64,7 @@ export const certificateWebhook: Rule = {
   },
 };
 
-function* names(spec: Mapping, resource: Resource): Generator<Rejection> {
+function* names(spec: Mapping, resource: Resource): Generator<CertificateRejection> {
   const isLiteral = !isBlank(spec, 'literalSubject');
   const mayHaveName =
     isLiteral && (attributesOf(spec)?.some(({ type }) => !/^[A-Z]+$/.test(type) || type === 'CN') ?? true);
@@ -110,7 +110,7 @@ function mayHaveGate({ installation: { pins } }: Resource, gate: string): boolea
   return !settings.length || settings.some((text) => text.includes(gate) || text.includes('AllAlpha'));
 }
 
-function* lifetimes(spec: Mapping, { partial }: Resource): Generator<Rejection> {
+function* lifetimes(spec: Mapping, { partial }: Resource): Generator<CertificateRejection> {
   const secondsAt = (field: string) => secondsOf(textAt(spec, field) ?? '');
   const duration = !partial && lacks(spec, 'duration') ? defaultDuration : secondsAt('duration');
   const renewBefore = secondsAt('renewBefore');
@@ -132,7 +132,7 @@ function* lifetimes(spec: Mapping, { partial }: Resource): Generator<Rejection> 
   }
 }
 
-function* percentage(spec: Mapping): Generator<Rejection> {
+function* percentage(spec: Mapping): Generator<CertificateRejection> {
   // The webhook only looks at it beside a `duration`.
   const duration = secondsOf(textAt(spec, 'duration') ?? '');
   const { renewBeforePercentage: share } = spec;
@@ -145,7 +145,7 @@ function* percentage(spec: Mapping): Generator<Rejection> {
   };
 }
 
-function* keySize(spec: Mapping, { version, partial }: Resource): Generator<Rejection> {
+function* keySize(spec: Mapping, { version, partial }: Resource): Generator<CertificateRejection> {
   const isFlat = version.startsWith('v1alpha');
   const path = isFlat ? ['keySize'] : ['privateKey', 'size'];
   const algorithmPath = isFlat ? ['keyAlgorithm'] : ['privateKey', 'algorithm'];
@@ -163,7 +163,7 @@ function* keySize(spec: Mapping, { version, partial }: Resource): Generator<Reje
   }
 }
 
-function* annotations(spec: Mapping, resource: Resource): Generator<Rejection> {
+function* annotations(spec: Mapping, resource: Resource): Generator<CertificateRejection> {
   for (const key in mappingAt(spec, 'secretTemplate', 'annotations')) {
     const isInjection = key === 'cert-manager.io/allow-direct-injection';
     if (!key.startsWith('cert-manager.io/') || (isInjection && !isPinnedIn(resource, rejectsDirectInjection))) continue;

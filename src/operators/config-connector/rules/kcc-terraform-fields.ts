@@ -4,7 +4,7 @@ import { isFilled, omits } from '../../../rules/fields';
 import type { Rule } from '../../../rules/rule';
 import { runsDirect } from '../controller';
 
-interface Fault {
+interface FieldFault {
   readonly path: Path;
   /** Completes "SecretManagerSecret db ...". */
   readonly what: string;
@@ -33,13 +33,13 @@ export const kccTerraformFields: Rule = {
   },
 };
 
-const missing = (path: Path, because = ''): Fault => ({
+const missing = (path: Path, because = ''): FieldFault => ({
   path,
   what: `has ${because}no \`${fieldName(path)}\``,
   advice: `Set \`${fieldName(path)}\`.`,
 });
 
-function* secretFaults(resource: Resource): Generator<Fault> {
+function* secretFaults(resource: Resource): Generator<FieldFault> {
   const { value, partial } = resource;
   const path = ['spec', 'replication'];
   const replication = valueAt(value, ...path);
@@ -57,6 +57,6 @@ function* secretFaults(resource: Resource): Generator<Fault> {
   if (omits(resource, 'spec', 'rotation', 'nextRotationTime')) yield missing(['spec', 'rotation', 'nextRotationTime']);
 }
 
-function* versionFaults(resource: Resource): Generator<Fault> {
+function* versionFaults(resource: Resource): Generator<FieldFault> {
   for (const field of ['secretRef', 'secretData']) if (omits(resource, 'spec', field)) yield missing(['spec', field]);
 }

@@ -24,13 +24,13 @@ const constants = new Set(['true', 'false', 'nil']);
 /** Go's `fmt` writes bytes and text alike under these verbs. */
 const treatsBytesAsText = /^%[sqxX]$/;
 
-interface Operand {
+interface ComparedOperand {
   readonly holds: Holding;
   /** A string as it is written. */
   readonly literal?: string;
 }
 
-interface Scope {
+interface ComparedScope {
   readonly dot: Holding;
   readonly variables: Map<string, Holding>;
 }
@@ -43,9 +43,9 @@ export function differenceOnSecondEngine(
   actions: readonly (readonly Token[])[],
   isFetched: (key: string) => boolean,
 ): string | undefined {
-  const outer: Scope[] = [];
-  let scope: Scope = { dot: 'values', variables: new Map([['$', 'values']]) };
-  const enter = (dot: Holding): Scope => ({ dot, variables: new Map(scope.variables) });
+  const outer: ComparedScope[] = [];
+  let scope: ComparedScope = { dot: 'values', variables: new Map([['$', 'values']]) };
+  const enter = (dot: Holding): ComparedScope => ({ dot, variables: new Map(scope.variables) });
   try {
     for (const action of actions) {
       const tokens = [...action];
@@ -63,7 +63,7 @@ export function differenceOnSecondEngine(
       const sign = tokens.findIndex(({ text }) => text === ':=' || text === '=');
       const [names, assigns] = [tokens.slice(0, Math.max(sign, 0)), tokens[sign]?.text === '='];
       // An absent key is empty on v1, and from 0.9.19 an error on v2. A test for one expects it to be absent.
-      let holds = new Expression(tokens.slice(sign + 1), scope, opening ? isFetched : () => true).pipeline();
+      let holds = new TemplateExpression(tokens.slice(sign + 1), scope, opening ? isFetched : () => true).pipeline();
       if (opening === 'range') {
         if (holds === 'bytes') throw new MayDiffer('it ranges over the bytes of a fetched value');
         holds = holds === 'values' ? 'bytes' : 'alike';
@@ -86,22 +86,22 @@ export function differenceOnSecondEngine(
 }
 
 /** Reads the tokens of one pipeline from left to right. */
-class Expression {
+class TemplateExpression {
   #at = 0;
 
   constructor(
     private readonly tokens: readonly Token[],
-    private readonly scope: Scope,
+    private readonly scope: ComparedScope,
     private readonly isThere: (key: string) => boolean,
   ) {}
 
   pipeline(): Holding {
-    let piped: Operand[] = [];
+    let piped: ComparedOperand[] = [];
     for (;;) {
       const head = this.tokens[this.#at];
       const name = head?.kind === 'word' && !constants.has(head.text) ? head.text : undefined;
       if (name) this.#at++;
-      const operands: Operand[] = [];
+      const operands: ComparedOperand[] = [];
       while (!['|', ')', undefined].includes(this.tokens[this.#at]?.text)) operands.push(this.#operand());
       const result = name ? { holds: resultOf(name, [...operands, ...piped]) } : operands[0];
       if (!result) throw unknownForm();
@@ -110,7 +110,7 @@ class Expression {
     }
   }
 
-  #operand(): Operand {
+  #operand(): ComparedOperand {
     const { kind, text = '' } = this.tokens[this.#at++] ?? {};
     if (kind === 'string') return { holds: 'alike', literal: text };
     if (kind === 'number' || constants.has(text)) return { holds: 'alike' };
@@ -125,7 +125,7 @@ class Expression {
     return this.#below(holds, next.text);
   }
 
-  #below(holds: Holding | undefined, chain: string): Operand {
+  #below(holds: Holding | undefined, chain: string): ComparedOperand {
     const [, key, ...deeper] = chain.split('.');
     if (holds && (key === undefined || holds === 'alike')) return { holds };
     if (holds !== 'values' || key === undefined || deeper.length) throw unknownForm();
@@ -136,13 +136,13 @@ class Expression {
 
 const unknownForm = () => new MayDiffer('it has an expression that is not known to give the same on both');
 
-function resultOf(name: string, operands: readonly Operand[]): Holding {
+function resultOf(name: string, operands: readonly ComparedOperand[]): Holding {
   const [first, ...rest] = operands;
   if (name === 'index' && first?.holds === 'values' && rest.length === 1) return 'bytes';
   if (name === 'printf') {
     const verbs = first?.literal?.match(/%%|%[^a-z%]*[a-z]/gi)?.filter((verb) => verb !== '%%') ?? [];
     const isPositional = !verbs.some((verb) => /[[*]/.test(verb));
-    const isAlike = ({ holds }: Operand, index: number) =>
+    const isAlike = ({ holds }: ComparedOperand, index: number) =>
       holds === 'alike' || (holds === 'bytes' && isPositional && treatsBytesAsText.test(verbs[index] ?? ''));
     if (first?.holds === 'alike' && rest.every(isAlike)) return 'alike';
     throw new MayDiffer('`printf` gets a fetched value, which was bytes and is now text');

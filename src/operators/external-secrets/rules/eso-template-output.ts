@@ -57,17 +57,17 @@ const labelFault = (labels: Value | undefined): TemplateFault | undefined =>
       }
     : undefined;
 
-interface Printed {
+interface TemplateOutput {
   readonly value?: Value;
   readonly fault?: TemplateFault;
 }
 
-const mappings = new WeakMap<TemplateNeeds, Printed>();
+const mappings = new WeakMap<TemplateNeeds, TemplateOutput>();
 
 /** An unknown value that starts a line, and is not just a key, may be any lines of YAML. */
 const mayAddLines = new RegExp(`^[ \\t]*${holes.text}(?!\\S*: )`, 'm');
 
-function mappingIn({ output = '' }: TemplateNeeds, { document }: Resource): Printed {
+function mappingIn({ output = '' }: TemplateNeeds, { document }: Resource): TemplateOutput {
   if (mayAddLines.test(output) || /^---|\$[{(A-Z]/m.test(output)) return {};
   const advice =
     'Print one `key: value` line for each key. For the text of a file, write `key: |` and indent it below.';

@@ -1,19 +1,19 @@
-import { type Fault, fault, type Field, firstText, repeats, requiring } from './field';
-import type { Provider } from './provider';
+import { type ParameterFault, fault, type ParameterField, firstText, repeats, requiring } from './field';
+import type { CsiProvider } from './provider';
 
 const typeByService: Readonly<Record<string, string>> = { secretsmanager: 'secretsmanager', ssm: 'ssmparameter' };
 
-export function awsTypeOf(object: Field): string | undefined {
+export function awsTypeOf(object: ParameterField): string | undefined {
   const written = object.text('objectType');
   return written === '' ? typeByService[arnOf(object)?.service ?? ''] : written;
 }
 
-function arnOf(object: Field): { service: string; region: string } | undefined {
+function arnOf(object: ParameterField): { service: string; region: string } | undefined {
   const [, service, region = ''] = /^arn:[^:]*:([^:]+):([^:]*):/.exec(object.text('objectName') ?? '') ?? [];
   return service ? { service, region } : undefined;
 }
 
-export const aws: Provider = {
+export const aws: CsiProvider = {
   listedIn: 'objects',
   ignoresCase: true,
   keys: [
@@ -52,9 +52,9 @@ export const aws: Provider = {
   },
 };
 
-const withParts = (object: Field): Field[] => [object, ...object.at('jmesPath').items];
+const withParts = (object: ParameterField): ParameterField[] => [object, ...object.at('jmesPath').items];
 
-function nameFaults(object: Field, parameters: Field): Fault[] {
+function nameFaults(object: ParameterField, parameters: ParameterField): ParameterFault[] {
   const [name, type, arn] = [object.text('objectName'), object.text('objectType'), arnOf(object)];
   const setType = 'Set `objectType` to `secretsmanager` or `ssmparameter`.';
   if (name === '') return requiring(object, 'an object with ', 'objectName');
@@ -72,7 +72,7 @@ function nameFaults(object: Field, parameters: Field): Fault[] {
   return [fault(object.at('objectName'), `has an ARN outside its region, \`${region}\``, advice)];
 }
 
-function optionFaults(object: Field): Fault[] {
+function optionFaults(object: ParameterField): ParameterFault[] {
   const faults = object
     .at('jmesPath')
     .items.flatMap((part) => requiring(part, 'a `jmesPath` entry with ', 'path', 'objectAlias'));
@@ -89,7 +89,7 @@ function optionFaults(object: Field): Fault[] {
   return faults;
 }
 
-function failoverFaults(object: Field, parameters: Field): Fault[] {
+function failoverFaults(object: ParameterField, parameters: ParameterField): ParameterFault[] {
   const failover = object.at('failoverObject');
   if (!failover.text('objectName')) return [];
   const versions = [object, failover].map((each) => each.text('objectVersion'));

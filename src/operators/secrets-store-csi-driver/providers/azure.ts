@@ -1,12 +1,12 @@
 import { isList, isMapping } from '../../../manifests/value';
-import { type Fault, fault, type Field, firstText, requiring } from './field';
-import type { Provider } from './provider';
+import { type ParameterFault, fault, type ParameterField, firstText, requiring } from './field';
+import type { CsiProvider } from './provider';
 
 const identityModes = ['usePodIdentity', 'useVMManagedIdentity', 'useAzureTokenProxy'];
 const layout = 'Write `array:`, and under it each object as a string: `- |` and then its keys.';
 const mostVersionsListed = 100;
 
-export const azure: Provider = {
+export const azure: CsiProvider = {
   listedIn: 'objects',
   objectsIn(listing) {
     const array = listing.at('array');
@@ -47,7 +47,7 @@ export const azure: Provider = {
   },
 };
 
-function typeFaults(object: Field): Fault[] {
+function typeFaults(object: ParameterField): ParameterFault[] {
   const type = object.text('objectType');
   if (type === undefined || type === 'secret') return [];
   if (type !== 'key' && type !== 'cert') {

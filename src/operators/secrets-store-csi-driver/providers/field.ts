@@ -5,7 +5,7 @@ import { isFilledInLater } from '../../../rules/fields';
 import type { Severity } from '../../../rules/rule';
 
 /** A value in `parameters`, or in the YAML inside one of them, with its place. */
-export class Field {
+export class ParameterField {
   constructor(
     readonly value: Value | undefined,
     private readonly locate: (path: Path, part?: Part) => FieldSite,
@@ -21,16 +21,16 @@ export class Field {
     return isMapping(this.value) ? Object.keys(this.value) : [];
   }
 
-  at(step: string | number): Field {
+  at(step: string | number): ParameterField {
     const written = this.#spelling(step);
-    return new Field(
+    return new ParameterField(
       valueAt(this.value, written),
       (path, part) => this.locate([written, ...path], part),
       this.ignoresCase,
     );
   }
 
-  get items(): Field[] {
+  get items(): ParameterField[] {
     return Array.isArray(this.value) ? this.value.map((_, index) => this.at(index)) : [];
   }
 
@@ -49,14 +49,14 @@ export class Field {
   }
 
   /** The YAML that it holds as text, or the fault that keeps it from being read. */
-  parsed(ignoresCase = false): Field | Fault {
+  parsed(ignoresCase = false): ParameterField | ParameterFault {
     const { documents, flaws } = readNestedYaml(this.site(), typeof this.value === 'string' ? this.value : '');
     const [document] = documents;
-    if (document) return new Field(document.value, (path, part) => ({ document, path, part }), ignoresCase);
+    if (document) return new ParameterField(document.value, (path, part) => ({ document, path, part }), ignoresCase);
     const [flaw] = flaws;
     return flaw
       ? fault(this, 'holds text that is not valid YAML', 'Correct the YAML inside the string.')
-      : new Field(undefined, this.locate);
+      : new ParameterField(undefined, this.locate);
   }
 
   #spelling<Step extends string | number>(step: Step): Step | string {
@@ -66,7 +66,7 @@ export class Field {
 }
 
 /** Something that fails the mount. */
-export interface Fault {
+export interface ParameterFault {
   readonly site: FieldSite;
   /** Completes "SecretProviderClass db ...". */
   readonly what: string;
@@ -74,16 +74,20 @@ export interface Fault {
   readonly severity?: Severity;
 }
 
-export const fault = (field: Field, what: string, advice: string): Fault => ({ site: field.site('key'), what, advice });
+export const fault = (field: ParameterField, what: string, advice: string): ParameterFault => ({
+  site: field.site('key'),
+  what,
+  advice,
+});
 
 /** A fault for each of `keys` that a parameter list or an object certainly lacks. */
-export const requiring = (field: Field, holder: string, ...keys: readonly string[]): Fault[] =>
+export const requiring = (field: ParameterField, holder: string, ...keys: readonly string[]): ParameterFault[] =>
   keys
     .filter((key) => field.text(key) === '')
     .map((key) => fault(field.at(key), `has ${holder}no \`${key}\``, `Set \`${key}\`.`));
 
 /** A fault for each field whose text an earlier one has. */
-export function repeats(fields: readonly Field[], key: string): Fault[] {
+export function repeats(fields: readonly ParameterField[], key: string): ParameterFault[] {
   const seen = new Set<string>();
   return fields.flatMap((field) => {
     const text = field.text(key);
@@ -97,5 +101,5 @@ export function repeats(fields: readonly Field[], key: string): Fault[] {
 }
 
 /** The text under one key, or under another if that is not set. */
-export const firstText = (field: Field, preferred: string, fallback: string): string | undefined =>
+export const firstText = (field: ParameterField, preferred: string, fallback: string): string | undefined =>
   field.text(preferred) === '' ? field.text(fallback) : field.text(preferred);

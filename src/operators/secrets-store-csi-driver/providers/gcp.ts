@@ -1,17 +1,17 @@
-import { fault, type Field, firstText, requiring } from './field';
-import type { Provider } from './provider';
+import { fault, type ParameterField, firstText, requiring } from './field';
+import type { CsiProvider } from './provider';
 
 const unversioned = 'projects/([^/]+)/(?:(?:locations/[^/]+/)?secrets|locations/[^/]+/parameters)/([^/]+)';
 const withVersion = new RegExp(`${unversioned}/versions/[^/]+$`);
 const withoutVersion = new RegExp(`^${unversioned}(?:/|/versions/?)?$`);
 
 /** The project and name of an object whose `resourceName` is right but for its version. */
-export function unversionedIn(object: Field): { project: string; name: string } | undefined {
+export function unversionedIn(object: ParameterField): { project: string; name: string } | undefined {
   const [, project, name] = withoutVersion.exec(object.text('resourceName') ?? '') ?? [];
   return project && name ? { project, name } : undefined;
 }
 
-export const gcp: Provider = {
+export const gcp: CsiProvider = {
   listedIn: 'secrets',
   keys: ['resourceName', 'path', 'fileName', 'mode', 'extractJSONKey', 'extractYAMLKey'],
   howToPin: 'End `resourceName` with `/versions/` and the number.',

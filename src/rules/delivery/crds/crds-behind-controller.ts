@@ -32,7 +32,7 @@ export const crdsBehindController: Rule = {
   },
 };
 
-interface Lack extends Pick<Problem, 'related'> {
+interface CrdLack extends Pick<Problem, 'related'> {
   readonly needed: string;
   /** Completes "which ... not serve". */
   readonly crds: string;
@@ -49,7 +49,7 @@ function unserved({ operator, releases }: Pin, actual: KindDefinition | undefine
   return isLacking ? `${actual.group}/${needed[0]}` : undefined;
 }
 
-function pinnedLack(pin: Pin, suppliers: readonly Pin[]): Lack | undefined {
+function pinnedLack(pin: Pin, suppliers: readonly Pin[]): CrdLack | undefined {
   const offered = suppliers.map(({ crds }) => crds?.releases.at(-1));
   if (!offered.length || offered.some((release) => !release || pin.releases.includes(release))) return undefined;
   const catalog = catalogOf(pin.operator.id);
@@ -66,7 +66,7 @@ function pinnedLack(pin: Pin, suppliers: readonly Pin[]): Lack | undefined {
 }
 
 /** CRDs that are files of the repository. */
-function copiedLack(pin: Pin, snapshot: Snapshot): Lack | undefined {
+function copiedLack(pin: Pin, snapshot: Snapshot): CrdLack | undefined {
   const resource = snapshot
     .resourcesOf(pin.operator.id)
     .find(({ installation, isInUse }) => isInUse && installation.pins.includes(pin));

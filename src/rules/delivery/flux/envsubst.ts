@@ -1,5 +1,5 @@
 /** What goes wrong with one `${...}`. */
-export interface Slip {
+export interface SubstitutionSlip {
   /** `blank` is replaced by nothing, and `refused` stops the whole substitution. */
   readonly outcome: 'blank' | 'refused';
   /** From its `$` to the end of its name. */
@@ -13,8 +13,8 @@ const opening = /\$\$|\$\{(#?)([\p{L}\p{Nd}_]*)/gu;
 const operator = /\}|:[=?+-]|=|(?:,,?|\^\^?)\}|:(?=[^}])|(?:##?|%%?)(?=[^}])|\/[/#%]?[^/}]+\//y;
 
 /** The variables in a text that Flux would blank or refuse. */
-export function slipsIn(text: string, isDefined: (name: string) => boolean): Slip[] {
-  const slips: Slip[] = [];
+export function slipsIn(text: string, isDefined: (name: string) => boolean): SubstitutionSlip[] {
+  const slips: SubstitutionSlip[] = [];
   const lastBrace = text.lastIndexOf('}');
   // Inside the default of a variable that is set, nothing is used.
   let unusedUntil = 0;

@@ -10,7 +10,7 @@ import type { Snapshot } from '../../../secrets/snapshot';
 import { unique } from '../../../util/collections';
 import type { Problem, Rule } from '../../rule';
 import { templateConfigMapsIn } from '../template-config-maps';
-import { type Slip, slipsIn } from './envsubst';
+import { type SubstitutionSlip, slipsIn } from './envsubst';
 
 export const fluxSubstitution: Rule = {
   id: 'flux-substitution',
@@ -78,7 +78,12 @@ function mayDefine(name: string, applier: Applier, from: Deployed, { targets, gr
   return postBuild.at('substituteFrom').items.some(mayHold);
 }
 
-function problemOf({ outcome, opening, name }: Slip, object: Deployed, path: Path, applier: Applier): Problem {
+function problemOf(
+  { outcome, opening, name }: SubstitutionSlip,
+  object: Deployed,
+  path: Path,
+  applier: Applier,
+): Problem {
   const where = `${shownField(path)} of ${object.title}`;
   const common = {
     site: siteOf(opening, object.siteOf(path)),

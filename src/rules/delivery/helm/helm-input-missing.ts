@@ -1,6 +1,6 @@
 import { isChart } from '../../../manifests/helm/charts';
 import { namedTemplatesOf } from '../../../manifests/helm/named-templates';
-import type { Trace } from '../../../manifests/helm/trace';
+import type { ValueTrace } from '../../../manifests/helm/trace';
 import { between } from '../../../manifests/masking/gaps';
 import type { Snapshot } from '../../../secrets/snapshot';
 import { nameOf, resolveIn } from '../../../tree/paths';
@@ -9,7 +9,7 @@ import { Presence } from '../../references/listings';
 import type { Problem, Rule } from '../../rule';
 import { type Traced, tracedIn } from './traced';
 
-type Wanted = Trace['wanted'][number];
+type Wanted = ValueTrace['wanted'][number];
 
 export const helmInputMissing: Rule = {
   id: 'helm-input-missing',

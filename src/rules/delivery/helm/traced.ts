@@ -5,7 +5,7 @@ import type { Field } from '../../../manifests/field';
 import { chartOf } from '../../../manifests/helm/charts';
 import type { Flows } from '../../../manifests/helm/flow';
 import { namedTemplatesOf, parsedTemplateOf } from '../../../manifests/helm/named-templates';
-import { type Trace, trace } from '../../../manifests/helm/trace';
+import { type ValueTrace, trace } from '../../../manifests/helm/trace';
 import { manifestOf } from '../../../manifests/manifest';
 import { between, firstFrom } from '../../../manifests/masking/gaps';
 import { extentOf } from '../../../manifests/masking/read-masked';
@@ -21,7 +21,7 @@ export interface Traced {
   readonly object: Deployed;
   readonly chart: string;
   /** Of the whole file. */
-  readonly trace: Trace;
+  readonly trace: ValueTrace;
   /** Where the object is in it. */
   readonly extent: readonly [start: number, end: number];
 }
@@ -45,7 +45,7 @@ function find({ files, sources, kinds, targets }: Snapshot, change: Change | und
       const defining = namedTemplatesOf(chart, sources).files.get(name);
       return defining && parsedTemplateOf(defining).defined.get(name);
     };
-    const traces = new Map<Deployed['target'], Map<number, Trace>>();
+    const traces = new Map<Deployed['target'], Map<number, ValueTrace>>();
     return sources.read(file).documents.flatMap((document, index, all) => {
       const manifest = document.form === 'helm' ? manifestOf(document) : undefined;
       if (!manifest || !kinds.operatorOf(manifest)) return [];
@@ -56,7 +56,7 @@ function find({ files, sources, kinds, targets }: Snapshot, change: Change | und
           const hasCluster = object.target.route[0]?.gitops.tool !== 'argocd';
           const follow = () =>
             trace(parsedTemplateOf(file).body, { values: mergedValues(layers), hasCluster, definitionOf });
-          const known = cached(traces, object.target, () => new Map<number, Trace>());
+          const known = cached(traces, object.target, () => new Map<number, ValueTrace>());
           return { object, chart, extent, trace: cached(known, set, follow) };
         }),
       );

@@ -33,12 +33,12 @@ export const sopsNotDecrypted: Rule = {
   },
 };
 
-interface Lack extends Pick<Problem, 'advice' | 'related'> {
+interface DecryptionLack extends Pick<Problem, 'advice' | 'related'> {
   /** Completes "..., but". */
   readonly reason: string;
 }
 
-function lackOf({ gitops, spec, source, name }: Applier, hasPlugins: () => boolean): Lack | undefined {
+function lackOf({ gitops, spec, source, name }: Applier, hasPlugins: () => boolean): DecryptionLack | undefined {
   const related = [{ site: name.site, message: 'This applies it.' }];
   if (gitops.tool === 'flux') {
     if (!lacks(spec.value, 'decryption', 'provider')) return undefined;
@@ -63,7 +63,7 @@ function lackOf({ gitops, spec, source, name }: Applier, hasPlugins: () => boole
 function reportGenerators(
   { sources, overlays, targets }: Snapshot,
   report: Reporter,
-  lackIn: (applier: Applier | undefined) => Lack | undefined,
+  lackIn: (applier: Applier | undefined) => DecryptionLack | undefined,
 ): void {
   const encrypted = new Map(
     [...overlays.kustomizations.values()].flatMap((kustomization) => {

@@ -7,11 +7,11 @@ import { isPlaceholder } from '../../secrets/credentials';
 import { visibleAt } from './visible';
 
 /** What is wrong with a value, completing "it ...". */
-type Check = (text: string) => string | undefined;
+type FormatCheck = (text: string) => string | undefined;
 
 /** Go's `encoding/pem` wants each marker on a line of its own. */
 const pem =
-  (label: string): Check =>
+  (label: string): FormatCheck =>
   (text) => {
     if (new RegExp(`^-----BEGIN [A-Z ]*${label}-----[ \\t]*\\r?$`, 'm').test(text) && /^-----END /m.test(text))
       return undefined;
@@ -31,7 +31,7 @@ function parsed(text: string): Value | undefined {
 
 /** The API server refuses one that is not JSON, but only in a Secret of the Docker type. */
 const dockerConfig =
-  (isValidated: boolean): Check =>
+  (isValidated: boolean): FormatCheck =>
   (text) => {
     const config = parsed(text);
     if (!isMapping(config)) return isValidated ? undefined : 'is not a JSON object';

@@ -7,13 +7,13 @@ import type { Snapshot } from '../../../secrets/snapshot';
 import type { Writer } from '../../../secrets/writer';
 import { manifestsOf } from './in-git';
 import { type Exposure, exposureIn, statedLabel, statedTrackingId } from './tracking';
-import { deletion, type Verdict } from './verdict';
+import { deletion, type OwnershipVerdict } from './verdict';
 
-type Outcome = Pick<Verdict, 'severity' | 'effect' | 'outcome'>;
+type SyncOutcome = Pick<OwnershipVerdict, 'severity' | 'effect' | 'outcome'>;
 
 const runs = ({ version }: GitOps, range: string): boolean => version !== undefined && isIn(version, range);
 
-export function underArgoCd(secret: Writer, snapshot: Snapshot): Verdict | undefined {
+export function underArgoCd(secret: Writer, snapshot: Snapshot): OwnershipVerdict | undefined {
   const { conduct, resource } = secret;
   const owned = !conduct.ownerComesLate && conduct.owned;
   if (owned === true) return undefined;
@@ -60,7 +60,7 @@ function inOneApplication(secret: Writer, other: Writer): boolean {
   );
 }
 
-const overwrittenId = (isKnown: boolean): Outcome => ({
+const overwrittenId = (isKnown: boolean): SyncOutcome => ({
   severity: 'warning',
   effect: 'drift',
   outcome: isKnown
@@ -87,11 +87,15 @@ function guardsOn(secret: Writer, inGit: Writer | undefined) {
 }
 
 /** What becomes of a Secret that Argo CD takes for part of an Application, yet does not find in Git. */
-function asExtraResource(secret: Writer, inGit: Writer | undefined): Outcome | undefined {
+function asExtraResource(secret: Writer, inGit: Writer | undefined): SyncOutcome | undefined {
   const { gitops } = secret.resource.target;
   const { isSpared, isHidden, mayBeSpared } = guardsOn(secret, inGit);
   if (isSpared && isHidden) return undefined;
-  const warning = (effect: Verdict['effect'], outcome: string): Outcome => ({ severity: 'warning', effect, outcome });
+  const warning = (effect: OwnershipVerdict['effect'], outcome: string): SyncOutcome => ({
+    severity: 'warning',
+    effect,
+    outcome,
+  });
 
   if (!gitops.trackingMethod && !runs(gitops, '<2.4.9')) {
     const risk = isSpared

@@ -6,7 +6,7 @@ import type { Writer } from '../../../secrets/writer';
 import { cached } from '../../../util/collections';
 import { manifestsOf } from './in-git';
 import { type Exposure, exposureIn } from './tracking';
-import { deletion, type Verdict } from './verdict';
+import { deletion, type OwnershipVerdict } from './verdict';
 
 /** These tools do not look at owners. They leave alone only a Secret that is among their own manifests. */
 function exposureOf(secret: Writer, snapshot: Snapshot, key: string): Exposure | undefined {
@@ -23,7 +23,7 @@ const isApplied = (secret: Writer, snapshot: Snapshot): boolean =>
     ({ resource }) => compare(resource.target, secret.resource.target) === 'same-unit',
   );
 
-export function underFlux(secret: Writer, snapshot: Snapshot): Verdict | undefined {
+export function underFlux(secret: Writer, snapshot: Snapshot): OwnershipVerdict | undefined {
   const { version, prune } = secret.resource.target.gitops;
   if (!version || prune === false || !isIn(version, '<0.15.0')) return undefined;
   const exposure = exposureOf(secret, snapshot, 'kustomize.toolkit.fluxcd.io/name');
@@ -32,7 +32,7 @@ export function underFlux(secret: Writer, snapshot: Snapshot): Verdict | undefin
 }
 
 /** The resource matched the selector of the apply, so a Secret with its labels does too. */
-export function underKubectl(secret: Writer, snapshot: Snapshot): Verdict | undefined {
+export function underKubectl(secret: Writer, snapshot: Snapshot): OwnershipVerdict | undefined {
   const { conduct, resource } = secret;
   const { prune, serverSideApply, selector } = resource.target.gitops;
   if (!prune || serverSideApply || conduct.skipsLastApplied) return undefined;
@@ -45,7 +45,7 @@ export function underKubectl(secret: Writer, snapshot: Snapshot): Verdict | unde
 
 const setsWithSecrets = new WeakMap<Snapshot, ReadonlySet<string>>();
 
-export function underApplySet(secret: Writer, snapshot: Snapshot): Verdict | undefined {
+export function underApplySet(secret: Writer, snapshot: Snapshot): OwnershipVerdict | undefined {
   const { gitops, unit } = secret.resource.target;
   const exposure = gitops.prune === false ? undefined : exposureOf(secret, snapshot, 'applyset.kubernetes.io/part-of');
   if (!exposure) return undefined;
@@ -66,7 +66,7 @@ export function underApplySet(secret: Writer, snapshot: Snapshot): Verdict | und
   };
 }
 
-export function underUnknownTool(secret: Writer, snapshot: Snapshot): Verdict | undefined {
+export function underUnknownTool(secret: Writer, snapshot: Snapshot): OwnershipVerdict | undefined {
   const exposure = exposureIn(secret, secret.conduct.copiesLabels, secret.conduct.owned);
   if (!exposure || isApplied(secret, snapshot)) return undefined;
   const outcome =

@@ -6,7 +6,7 @@ import type { Problem } from '../../rule';
 import { releaseNotesOf } from '../../upgrades/notes';
 import { compareOptions, optionsIn, syncOptions } from '../../../deploy/lifecycle';
 import { trackingId, trackingLabelsOf } from './tracking';
-import type { Verdict } from './verdict';
+import type { OwnershipVerdict } from './verdict';
 
 const parts = ['labels', 'annotations'] as const;
 const toolKeys = /^(?:applyset\.kubernetes\.io\/|kustomize\.toolkit\.fluxcd\.io\/(?:name|namespace|checksum)$)/;
@@ -16,7 +16,7 @@ const guards = [
 ] as const;
 
 /** The first of these that applies: take the key off, stop the copying, or tell Argo CD to leave the Secret alone. */
-export function remedyFor(secret: Writer, { exposure: { stated } }: Verdict): Pick<Problem, 'advice' | 'fix'> {
+export function remedyFor(secret: Writer, { exposure: { stated } }: OwnershipVerdict): Pick<Problem, 'advice' | 'fix'> {
   const { resource, output, conduct } = secret;
   if (stated?.viaHelper) return { advice: `List the labels that the Secret needs, without \`${stated.key}\`.` };
   if (stated) {

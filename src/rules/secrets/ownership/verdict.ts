@@ -3,7 +3,7 @@ import type { Problem } from '../../rule';
 import type { Exposure } from './tracking';
 
 /** What a deployment tool does to a Secret that carries its tracking key. */
-export interface Verdict extends Required<Pick<Problem, 'severity' | 'effect'>> {
+export interface OwnershipVerdict extends Required<Pick<Problem, 'severity' | 'effect'>> {
   readonly exposure: Exposure;
   /** The tracking key, as messages name it. */
   readonly marker: string;
