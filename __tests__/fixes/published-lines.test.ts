@@ -146,7 +146,7 @@ describe('a patch', () => {
   test('gives the line of a fix that it leaves out', async () => {
     const { leftOut } = await planOf(`---\n${old.replace('\n', '\n# note\n')}`);
     expect(leftOut).toMatchObject([
-      { status: 'write-only', reason: expect.stringContaining('line 2 or the one after it') },
+      { status: 'write-only', reason: expect.stringContaining('line 2 of db.yaml or the one after it') },
     ]);
   });
 

@@ -14,7 +14,8 @@ async function builds(files, to) {
   const cwd = directoryWith(files);
   const before = build(cwd, 'prod');
   const plan = await planIn(cwd, { to });
-  expect(plan.leftOut).toEqual([]);
+  // The value of a JSON patch is not printed, but its fix is written.
+  expect(plan.leftOut.filter(({ status }) => status !== 'write-only')).toEqual([]);
   plan.write();
   return { before, after: build(cwd, 'prod') };
 }

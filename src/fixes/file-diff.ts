@@ -70,7 +70,7 @@ export class FileDiff {
         [path, ...removed, ...added].some(commandWithin) || commandAsContext(this.lines[oldLine + removed.length - 1]);
       const reason =
         (isForeign && 'git does not read the file as lines of text') ||
-        (exposes && `line ${oldLine} or the one after it could hold a secret value`) ||
+        (exposes && `line ${oldLine} of ${path} or the one after it could hold a secret value`) ||
         (commands && 'a workflow would take part of it for a command');
       return reason ? owners.map((key): [string, string] => [key, reason]) : [];
     });
