@@ -27,11 +27,11 @@ const passwords = fc.sample(
   { seed: 12, numRuns: 1009 },
 );
 
-/** Where a report may repeat what is written: the name of an object, of a place in a store, of a type or of a CRD's field. */
+/** Where a report may repeat what is written: the name of an object, of a host, of a place in a store, of a type or of a CRD's field. */
 const nameBelongs = ({ what, path }) =>
   what === 'key'
     ? path.includes('openAPIV3Schema')
-    : /^(?:name|namespace|\w+(?:Name|Path)|plural|kind|apiVersion|version|type|remoteKey|key|property|path|mount|role|provider|backendType|secretId|resourceID|version(?:Id|Stage))$/.test(
+    : /^(?:name|namespace|\w+(?:Name|Path)|plural|kind|apiVersion|version|type|remoteKey|key|property|path|mount|role|provider|hosts|regexp|backendType|secretId|resourceID|version(?:Id|Stage))$/.test(
         path.at(-1),
       );
 

@@ -16,3 +16,12 @@ test.each([
   );
   expect(verdicts(report, 'crd-default-changed')).toEqual(expected);
 });
+
+test('prints a default that reads like a name, and none that could be a password', async () => {
+  const report = await checkChange(
+    { 'crd.yaml': defaulting('q7Zt4Lm9Xw2k'), 'db.yaml': item({}) },
+    { 'crd.yaml': defaulting('24h') },
+  );
+  expect(JSON.stringify(report)).toContain('now defaults to `24h`, not `…`');
+  expect(JSON.stringify(report)).not.toContain('q7Zt4Lm9Xw2k');
+});

@@ -16,7 +16,8 @@ export function placesIn(text) {
       // A block often holds YAML or a template, so each of its words is a place too.
       const words = isBlock ? text.slice(start, end).matchAll(/[A-Za-z][\w./-]*/g) : [];
       for (const { 0: word, index } of words) {
-        const field = /([\w-]+)"?: "?$/.exec(text.slice(start, start + index))?.[1];
+        // The value of a JSON patch stands for the field that its path ends in.
+        const field = /([\w-]+)(?:, value)?"?: "?$/.exec(text.slice(start, start + index))?.[1];
         splice('value', [...path, field ?? 'word'], start + index, start + index + word.length);
       }
     } else if (isSeq(node)) node.items.forEach((item) => visit(item, path));

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import { isPlainName } from '../manifests/field-names';
 import type { Path } from '../manifests/value';
 import { listed } from '../util/words';
 import type { Schema } from './definition';
@@ -79,10 +80,16 @@ function* changesAt(place: SchemaPlace, before: Schema, after: Schema, wasOpen: 
 
 type Difference = [keyword: string, description: string];
 
+/** A default may be a password, so it is printed only if all of its text reads like names. */
+function shownDefault(value: unknown): string {
+  const texts = JSON.stringify(value).match(/"(?:[^"\\]|\\.)*"/g) ?? [];
+  return code(texts.every((text) => text === '""' || isPlainName(text.slice(1, -1))) ? value : '…');
+}
+
 function defaultChange({ default: was }: Schema, { default: is }: Schema): Difference[] {
   if (isDeepStrictEqual(was, is)) return [];
-  if (is === undefined) return [['default', `no longer defaults to ${code(was)}`]];
-  return [['default', `now defaults to ${code(is)}${was === undefined ? '' : `, not ${code(was)}`}`]];
+  if (is === undefined) return [['default', `no longer defaults to ${shownDefault(was)}`]];
+  return [['default', `now defaults to ${shownDefault(is)}${was === undefined ? '' : `, not ${shownDefault(was)}`}`]];
 }
 
 const lowerBounds = ['minimum', 'minLength', 'minItems', 'minProperties'] as const;
