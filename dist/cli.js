@@ -1,20 +1,25 @@
 #!/usr/bin/env node
 const require=(id)=>process.getBuiltinModule(id)??process.getBuiltinModule('module').createRequire(import.meta.url)(id);
-import{a as c}from"./chunks/chunk-UOGMX4VZ.js";import{a as h}from"./chunks/chunk-6AMG3WOS.js";import{a as s,b as p,c as l,d as o,i as f}from"./chunks/chunk-SJVF2TCD.js";import"./chunks/chunk-EJA2ALSW.js";var r=`What to read:
+import{a as h}from"./chunks/chunk-SP3QABVX.js";import{a as p}from"./chunks/chunk-6AMG3WOS.js";import{a as s,b as c,c as l,d as o,l as d}from"./chunks/chunk-2D7LPCOP.js";import"./chunks/chunk-YBZXZGXV.js";var r=`What to read:
   --operator ID=RELEASE  judge against this release of an operator, whatever is pinned (repeatable)
   --crds PATH            a file or directory of CRDs that win over the catalog (repeatable)
-  --fetch-crds           read the CRDs of a release newer than the catalog from its GitHub repository
+  --fetch-crds           download the CRDs of a release that the catalog lacks, from its GitHub repository
   --config FILE          in place of .secrets-preflight.yml
-  --rendered             the input is final: nothing in it is a placeholder or a patch
+  --trust-base           use the config and suppressions of the base revision, not those of the change
+  --with DIR             another checkout, whose pins, stores and Secrets count too (repeatable)
+  --rendered             the input is the output of Helm or Kustomize: it has no placeholders or patches
   --render               run helm template on local charts
-  --cluster              read a live cluster too, with --kubeconfig FILE and --context NAME`,d=`secrets-preflight tells you what a change will do to your Kubernetes Secrets.
+  --pull-charts          download remote charts and render them too
+  --store NAME           ask this store, or all stores of this operator, whether the remote keys exist (repeatable)
+  --cluster              read a live cluster too, with --kubeconfig FILE and --context NAME`,f=`secrets-preflight tells you what a change will do to your Kubernetes Secrets.
 
 Usage: secrets-preflight COMMAND [OPTIONS]
 
   check    find what breaks, empties, deletes or exposes a Secret
+  plan     what a change does to each Secret, and who reads it
   fix      print or apply the patch that converts and mends manifests
   guide    the steps to take between two releases of an operator
-  list     the resources and operator releases that were found
+  list     each Secret with its writer, keys, sources and readers; operator releases
   explain  a rule's page, or the list of rules
 
 Examples:
@@ -24,11 +29,12 @@ Examples:
   secrets-preflight guide external-secrets --to 2.9.0
 
 COMMAND --help has the options of each. --version prints the version.
-`,i={check:`Usage: secrets-preflight check [PATH...|-] [OPTIONS]
+`,a={check:`Usage: secrets-preflight check [PATH...|-] [OPTIONS]
 
 Judges the secret resources under PATH (default .), or on standard input.
 
-  --base REF             compare with REF's merge base, so that only new findings fail
+  --base REF             compare with REF's merge base: show the plan, and fail only on new findings
+  --staged               judge what is staged for the next commit, in place of the work tree
   --format FORMAT        text (default), json, markdown, github, sarif, junit or gitlab
   --fail-on LEVEL        error (default), warning or never
 
@@ -40,11 +46,27 @@ Examples:
   secrets-preflight check --base origin/main
   secrets-preflight check apps --operator external-secrets=0.17.0
   helm template . | secrets-preflight check - --format sarif > secrets.sarif
+`,plan:`Usage: secrets-preflight plan [PATH...] --base REF [OPTIONS]
+
+Shows what the change since REF's merge base does to each Secret, and who reads it. It prints no value.
+
+  --base REF             the revision to compare with
+  --format FORMAT        text (default), json or markdown
+
+${r}
+
+Example:
+  secrets-preflight plan --base origin/main
 `,fix:`Usage: secrets-preflight fix [PATH...] [OPTIONS]
 
 Prints a diff for git apply that holds the safe fixes.
 
   --to ID=RELEASE        convert to the newest API version that this release serves (repeatable)
+  --bump                 with --to, move the pins too, and convert only what that release demands
+  --from ID              convert only this operator's resources. Those of sealed-secrets, sops and
+                         sops-secrets-operator go to External Secrets only when named
+  --into NAME            read through this ClusterSecretStore, and write no new stores
+  --stores-only          write the new stores, and convert nothing yet
   --review               add the fixes that need review
   --write                change the files rather than print a diff
   --decrypt              convert SOPS-encrypted files through your own sops
@@ -59,8 +81,10 @@ Examples:
 
 Prints the steps that this repository needs to get an operator to another release.
 
-  --from RELEASE         the release that runs now (default: the one that is pinned)
-  --to RELEASE           the release to reach
+  --from RELEASE         the release that runs now (default: the one that is pinned), or the id of an operator to leave
+  --to RELEASE           the release to reach, or latest
+  --into NAME            read through this ClusterSecretStore, and write no new stores
+  --decrypt              read SOPS-encrypted files through your own sops
   --format FORMAT        text (default), markdown or json
 
 ${r}
@@ -70,9 +94,14 @@ Examples:
   secrets-preflight guide sops-secrets-operator --from 0.2.2 --to 0.21.1 --format markdown
 `,list:`Usage: secrets-preflight list [PATH...|-] [OPTIONS]
 
-Lists resources by kind and API version, releases with where each was read, and what was not checked.
+Lists each Secret with its writer, keys, sources and readers, then resources, releases and what was not checked.
 
-  --format FORMAT        text (default) or json
+  --secret [NS/]NAME     only this Secret
+  --reader [NS/]NAME     only the Secrets that this workload reads
+  --remote-key KEY       only the Secrets that fetch this key from a store
+  --unread               only the Secrets that nothing here reads
+  --unwritten            only the Secrets that are read, and that nothing here writes
+  --format FORMAT        text (default), json or mermaid
 
 ${r}
 
@@ -84,8 +113,8 @@ Prints a rule's page, or lists the rules.
 
 Example:
   secrets-preflight explain gitops-ownership
-`};var n={check:()=>import("./chunks/check-ZPAADW6U.js"),fix:()=>import("./chunks/fix-4SB2D2KM.js"),guide:()=>import("./chunks/guide-KOQ75S4K.js"),list:()=>import("./chunks/list-GM6CKXJZ.js"),explain:()=>import("./chunks/explain-AHSIPVZD.js")},m=e=>Object.hasOwn(n,e),u=e=>e==="--help"||e==="-h";function a(e){return process.stdout.write(e),0}async function w([e,...t]){if(e===void 0)throw new s("Name a command, such as check. --help lists them.");if(e==="--version")return a(`${o.version}
-`);if(e==="help"||u(e))return a(t[0]&&m(t[0])?i[t[0]]:d);if(m(e))return t.some(u)?a(i[e]):(await n[e]()).run(t);throw new s(`"${e}" is not a command. ${f(e,Object.keys(n))??"--help lists them."}`)}function g(e){process.exitCode=2,process.stderr.write(`${o.name}: ${h(p(e).replaceAll(`
+`};var n={check:()=>import("./chunks/check-GYGHYBLR.js"),plan:()=>import("./chunks/plan-6W2BKRFC.js"),fix:()=>import("./chunks/fix-XGKO5XSW.js"),guide:()=>import("./chunks/guide-W5RXM7TC.js"),list:()=>import("./chunks/list-MAJZOJ5W.js"),explain:()=>import("./chunks/explain-26VGJEB6.js")},m=e=>Object.hasOwn(n,e),u=e=>e==="--help"||e==="-h";function i(e){return process.stdout.write(e),0}async function w([e,...t]){if(e===void 0)throw new s("Name a command, such as check. --help lists them.");if(e==="--version")return i(`${o.version}
+`);if(e==="help"||u(e))return i(t[0]&&m(t[0])?a[t[0]]:f);if(m(e))return t.some(u)?i(a[e]):(await n[e]()).run(t);throw new s(`"${e}" is not a command. ${d(e,Object.keys(n))??"--help lists them."}`)}function g(e){process.exitCode=2,process.stderr.write(`${o.name}: ${p(c(e).replaceAll(`
 `," "))}
 `),process.env.PREFLIGHT_DEBUG&&process.stderr.write(`${e instanceof Error?e.stack:""}
-`)}process.stdout.on("error",e=>l(e)==="EPIPE"||g(e));process.stderr.on("error",()=>{});c();await w(process.argv.slice(2)).then(e=>process.exitCode??=e,g);
+`)}process.stdout.on("error",e=>l(e)==="EPIPE"||g(e));process.stderr.on("error",()=>{});h();await w(process.argv.slice(2)).then(e=>process.exitCode??=e,g);

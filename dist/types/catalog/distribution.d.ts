@@ -16,6 +16,11 @@ export interface Distribution {
     readonly olmRebuilds?: readonly string[];
     /** Matches `repository/name:version` of other people's charts and images that have the same name. */
     readonly namesakes?: RegExp;
+    /** The CRDs, by name, that do not fit the annotation of client-side apply in these releases. */
+    readonly largeCrds?: {
+        readonly releases: string;
+        readonly names: readonly string[];
+    };
 }
 export interface Chart {
     readonly name: string;

@@ -10,6 +10,8 @@ export interface Operator {
     readonly kinds: Readonly<Record<string, readonly string[]>>;
     /** Its groups hold other kinds too, so a kind that is not listed is no mistake. */
     readonly sharesGroups?: boolean;
+    /** Only a description of it is built in. Other products may have kinds of like names, so none is taken for a slip. */
+    readonly isSketched?: boolean;
     /** Its objects reach the cluster still encrypted with SOPS. */
     readonly appliedEncrypted?: boolean;
     /** Absent for core Secrets and for operators from the config, which have no catalog. */

@@ -10,6 +10,8 @@ export interface SecretKind {
 type TypeOf = Pick<Manifest, 'apiVersion' | 'group' | 'kind'>;
 /** Other products have kinds such as `Certificate` and `Webhook` too, but hardly one with this in its name. */
 export declare const isDistinctive: (kind: string) => boolean;
+/** A kind such as `VaultSecret` or `SecretSync`. Every sketched kind is named so, which has its files parsed. */
+export declare const looksSecret: (kind: string) => boolean;
 /** Tells secret kinds from the rest. */
 export declare class SecretKinds {
     #private;

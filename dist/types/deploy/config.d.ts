@@ -27,6 +27,8 @@ export interface LayoutConfig extends DeploymentConfig {
 export interface Config extends LayoutConfig {
     /** Absent when there is no config file. */
     readonly document?: Document;
+    /** The file that it extends. */
+    readonly shared?: Document;
     /** A test for paths from the root, given globs or directories as the config spells them. */
     readonly matcher: (patterns: readonly string[]) => (path: string) => boolean;
 }

@@ -1,5 +1,5 @@
 import type { Path } from '../manifests/value.js';
-import type { Config, GitOpsConfig } from './config.js';
+import { type Config, type GitOpsConfig } from './config.js';
 import type { Location } from './environments/location.js';
 /** The top level of the config, or one of its `environments`. */
 export interface Section {

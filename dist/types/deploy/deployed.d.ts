@@ -20,7 +20,7 @@ export declare class Deployed extends Manifest {
 /** A namespace, or the expression that gives it. Undefined when it is left to whoever applies the object. */
 export type Namespace = string | Unknown | undefined;
 export declare function namespaceOf(object: Deployed): Namespace;
-/** A patch, or a file that nothing applies. A base that awaits its overlay is partial too, but it is an object. */
+/** A patch, or a file that nothing applies. An incomplete Kustomize base is partial too, but is a real object. */
 export declare const isPatch: ({ partial, build }: Deployed) => boolean;
 /** A Secret from Kustomize's generator, whose name changes with its content. */
 export declare const hasHashedName: ({ document }: Deployed) => boolean;

@@ -12,6 +12,8 @@ export declare class LocalCharts {
         directory: string;
     })[];
     constructor(repository: Repository);
+    /** Those that a location stands for, or else all. */
+    installsAt(chart: string, location: Location): readonly ChartInstall[];
     /** Each set of values that a chart may have at a location, as layers, the weakest first. */
     valuesAt(chart: string, location: Location): readonly (readonly Field[])[];
     /** Whether Helm prints nothing of a template, with every set of values that it may have at a location. */

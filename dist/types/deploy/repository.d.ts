@@ -6,7 +6,7 @@ import type { NotChecked } from '../tree/not-checked.js';
 import type { SourceFile } from '../tree/source-file.js';
 import type { Location } from './environments/location.js';
 import { Locator } from './environments/locator.js';
-import { type Applier } from './gitops/applier.js';
+import { type Applier, type Checkouts } from './gitops/applier.js';
 import { Layout } from './gitops/layout.js';
 /** A manifest or a kustomization in one place where it is applied. */
 export interface Placed {
@@ -31,19 +31,20 @@ export declare class Repository {
     readonly notChecked: readonly NotChecked[];
     /** The files in which charts name themselves and their dependencies. */
     readonly chartFiles: () => SourceFile[];
-    /** YAML that is no manifest, though it may hold some. */
+    /** YAML that is not a manifest itself, though it may hold some. */
     readonly plainFiles: () => SourceFile[];
     readonly terraformFiles: () => SourceFile[];
-    constructor(sources: Sources, overlays: Overlays, earlier?: Repository);
+    readonly scripts: () => SourceFile[];
+    constructor(sources: Sources, overlays: Overlays, earlier?: Repository, checkouts?: Checkouts);
     /** The manifests of these kinds in the files that pass `test`, as overlays leave them. */
     manifests(kinds: readonly string[], test: (file: SourceFile) => boolean): PlacedManifest[];
     /** The kustomizations that have one of these fields and whose file passes `test`. */
     kustomizations(fields: readonly string[], test: (file: SourceFile) => boolean): PlacedKustomization[];
-    /** In the order in which they take effect, so that an overlay comes after its base. */
+    /** In the order in which they take effect, so that an overlay comes after its Kustomize base. */
     innermostFirst(kustomizations: readonly PlacedKustomization[]): PlacedKustomization[];
     /** The values files of a chart's environments. */
     valuesFilesOf(chart: string): readonly string[];
-    /** Where a file that is no manifest, such as a helmfile, takes effect. */
+    /** Where a file that is not a manifest, such as a helmfile, takes effect. */
     locationOf(file: string): Location;
 }
 export {};

@@ -26,6 +26,8 @@ export interface Workspace {
         readonly tree: Tree;
         readonly settings: Settings;
     };
+    /** Suppressions that the change adds do not count. */
+    readonly trustsBase?: boolean;
     /** Whether a path is among those that were asked for. */
     readonly inScope: (path: string) => boolean;
     /** A path from the root as one from the working directory. */

@@ -8,8 +8,8 @@ export declare class FileDiff {
     readonly changes: readonly LineChange[];
     readonly lines: readonly string[];
     constructor(file: PatchedFile, before: SecretLines, after: SecretLines);
-    /** Whether any of these lines of the file as it was holds a secret value. */
-    hides(first: number, last: number): boolean;
+    /** Whether these lines of the fixed file may all be shown. */
+    shows(first: number, count: number): boolean;
     /** By key, the fixes that a diff cannot carry, with the reason. */
     unpublishable(): [key: string, reason: string][];
     patch(): string;

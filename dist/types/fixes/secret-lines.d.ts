@@ -1,7 +1,7 @@
 import type { Analysis } from '../findings/analysis.js';
 import type { SourceFile } from '../tree/source-file.js';
-/** `doubtful` lines belong to no secret resource, so nobody knows what they hold. They are shown only if they must be. */
-export type Secrecy = 'open' | 'doubtful' | 'secret';
+/** The pieces of a line that are not known to be harmless, or `secret` for one in a field that is meant for values. */
+export type Secrecy = readonly string[] | 'secret';
 /** Tells which lines of a revision's files may be published. */
 export declare class SecretLines {
     #private;

@@ -6,7 +6,7 @@ export interface Build {
     readonly overlays: readonly string[];
     /** The entry point that the build started from, if something in the repository names one. */
     readonly entryPoint?: EntryPoint;
-    /** The patches and kustomizations that wrote the field at `path` of the result, last first, and then the base. */
+    /** The patches and kustomizations that wrote the field at `path` of the result, last first, then the original. */
     sitesThatWrote(path: Path): readonly [FieldSite, ...FieldSite[]];
 }
 /** A directory that a GitOps tool applies. */
@@ -23,7 +23,7 @@ export declare class Manifest {
     readonly document: Document;
     readonly value: Mapping;
     readonly build?: Build | undefined;
-    /** It is a patch, or a base that nothing here completes, so what it lacks may still come from elsewhere. */
+    /** It is a patch, or a Kustomize base that no overlay here completes, so what it lacks may come from elsewhere. */
     readonly partial: boolean;
     /** The kustomization beside it does not list it, so it is probably not applied at all. */
     readonly unlisted: boolean;
@@ -36,7 +36,7 @@ export declare class Manifest {
     readonly name: string | undefined;
     readonly namespace: string | undefined;
     constructor(document: Document, value: Mapping, build?: Build | undefined, 
-    /** It is a patch, or a base that nothing here completes, so what it lacks may still come from elsewhere. */
+    /** It is a patch, or a Kustomize base that no overlay here completes, so what it lacks may come from elsewhere. */
     partial?: boolean, 
     /** The kustomization beside it does not list it, so it is probably not applied at all. */
     unlisted?: boolean);

@@ -15,6 +15,8 @@ export declare class Sources {
     read: (file: SourceFile) => Reading, 
     /** A file that is asked for by name is read whatever its extension. */
     scope: readonly string[]);
+    /** The links that lead to a file or folder. */
+    linksTo(path: string): readonly SourceFile[];
     /** The file at `path`, through any link. */
     file(path: string): SourceFile | undefined;
     /** Files that name a kind or API version that passes `test`. Cheap: it uses an index. */

@@ -23,9 +23,15 @@ export declare class Pinned {
     readonly notChecked: readonly NotChecked[];
     /** The pins that decide a release somewhere. */
     readonly inForce: readonly Pin[];
-    constructor(repository: Repository, configured: Configured, settings: Settings);
+    constructor(repository: Repository, configured: Configured, settings: Settings, 
+    /** Of the base revision. */
+    earlier?: Pinned);
     /** The same object wherever the same pins govern. */
     installationAt(operator: Operator, target: Target): Installation;
+    /** Whether the change moves a pin away from, or past, the release that the config or an option states. */
+    overtakes(pin: Pin, stated: Pin): boolean;
+    /** What `--operator` and the config state. */
+    get stated(): Pin[];
     /** What one part of the config says. */
     pinsIn(section: Section): readonly Pin[];
 }

@@ -2,7 +2,7 @@ import type { Analysis } from '../findings/analysis.js';
 import type { FixPlan } from '../fixes/plan.js';
 import type { FailOn } from './report.js';
 /** What a format may need besides the report. `file` is a path as the report has it. */
-export interface Rendering {
+export interface ReportContext {
     readonly colour?: boolean;
     readonly failOn?: FailOn;
     /** The patch for the new findings. Costs a second run, so only a format that shows it asks. */

@@ -1,5 +1,6 @@
 import type { Finding, OperatorRelease, PolicyChange } from '../findings/finding.js';
 import type { Guide } from '../guide/guide.js';
+import type { PlannedSecret, PlanNote } from '../plan/shapes.js';
 import type { NotChecked } from '../tree/not-checked.js';
 export interface Report {
     readonly version: 1;
@@ -8,6 +9,9 @@ export interface Report {
     readonly operators: readonly OperatorRelease[];
     /** New before existing, then worst first, then by place. */
     readonly findings: readonly Finding[];
+    /** What the change does to each Secret. Empty without a base. */
+    readonly plan: readonly PlannedSecret[];
+    readonly planNotes: readonly PlanNote[];
     readonly guides: readonly Guide[];
     readonly policyChanges: readonly PolicyChange[];
     readonly notChecked: readonly NotChecked[];

@@ -4,6 +4,7 @@ import type { Fix } from '../manifests/edit.js';
 import type { Manifest } from '../manifests/manifest.js';
 import type { Resource } from '../releases/resource.js';
 import type { Change } from '../secrets/change.js';
+import type { Referrer } from '../secrets/readers.js';
 import type { Snapshot } from '../secrets/snapshot.js';
 export declare const severities: readonly ['error', 'warning', 'notice'];
 export type Severity = (typeof severities)[number];
@@ -23,9 +24,15 @@ export interface Problem {
     readonly cause?: string;
     /** Tells it from the rule's other problems on the same subject, on base and head alike. The field by default. */
     readonly key?: string;
+    /** The value at fault, where another value in the same place is a new mistake. It is compared, and never shown. */
+    readonly culprit?: string;
     /** The releases in which it happens, as a semver range. If only some candidates are in it, an error is a warning. */
     readonly releases?: string;
     readonly severity?: Severity;
+    /** A doubt that the config turns into an error, when it sets the rule to `error`. */
+    readonly isRaisable?: boolean;
+    /** The rule that reported it in format version 1. Suppressions and severities under that id still cover it. */
+    readonly formerRule?: string;
     readonly effect?: Effect;
     readonly related?: readonly {
         readonly site: Site;
@@ -51,6 +58,8 @@ export interface Rule {
     /** Judges one resource. This is the hot path. Embedded resources reach it only with `seesEmbedded`. */
     resource?(resource: Resource, report: Reporter, snapshot: Snapshot): void;
     readonly seesEmbedded?: boolean;
+    /** Judges one object of any kind that may refer to others. With a change, only those that it reaches are judged. */
+    referrer?(referrer: Referrer, report: Reporter, snapshot: Snapshot, change?: Change): void;
     /** Judges one revision as a whole. The head gets the change too, to blame the part that is new. */
     tree?(snapshot: Snapshot, report: Reporter, change?: Change): void;
     /** Judges the step from base to head. What it reports is always new. */

@@ -12,6 +12,8 @@ export interface Options {
     readonly base?: string;
     /** Compare the work tree with exactly this commit. */
     readonly baseCommit?: string;
+    /** Judge what is staged for the next commit, in place of the work tree. */
+    readonly staged?: boolean;
     /** By operator id, the release to judge the head against. It wins over every pin. */
     readonly operators?: Readonly<Record<string, string>>;
     /** Files or directories of CRDs that win over the catalog. */
@@ -20,10 +22,18 @@ export interface Options {
     readonly rendered?: boolean;
     /** Run `helm template` on local charts. */
     readonly render?: boolean;
+    /** Download remote charts and render them too. Implies `render`. */
+    readonly pullCharts?: boolean;
+    /** Ask these stores whether the remote keys exist. Each is a store's name, or an operator's id. */
+    readonly stores?: readonly string[];
     /** Read a live cluster too. */
     readonly cluster?: ClusterAccess;
-    /** Read the CRDs of a release that is newer than the catalog from the operator's GitHub repository. */
+    /** Read the CRDs of a release that the catalog lacks from the operator's GitHub repository. */
     readonly fetchCrds?: CrdDownload;
     /** The config file, when it is not `.secrets-preflight.yml` in the working directory or at the root. */
     readonly config?: string;
+    /** Other checkouts, whose pins, stores and Secrets join those of this one. */
+    readonly with?: readonly string[];
+    /** Judge the change by the base's config and suppressions. */
+    readonly trustBase?: boolean;
 }

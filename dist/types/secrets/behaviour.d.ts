@@ -3,7 +3,10 @@ import type { Edit } from '../manifests/edit.js';
 import type { Manifest } from '../manifests/manifest.js';
 import type { Path, Value } from '../manifests/value.js';
 import type { Resource } from '../releases/resource.js';
+import type { Keys } from './keys.js';
 import type { Snapshot } from './snapshot.js';
+import type { Writer } from './writer.js';
+export type { Keys };
 /** Always, never, or in the releases of a semver range. Absent means never. */
 export type When = boolean | string;
 type ByKind<T> = Readonly<Record<string, T>>;
@@ -13,6 +16,7 @@ export interface Behaviour {
     readonly secretFields?: ByKind<readonly Path[]>;
     /** The fields where literal text is a secret in the clear. */
     readonly clearFields?: ByKind<readonly ClearField[]>;
+    /** Under `*`, for any kind. */
     readonly writes?: ByKind<readonly Output[]>;
     /** What goes from an external store when the resource, or its entry in the resource, does. */
     readonly deletesInCloud?: ByKind<(resource: Resource, snapshot: Snapshot) => readonly CloudSecret[]>;
@@ -21,6 +25,11 @@ export interface Behaviour {
     references?(resource: Resource): readonly Reference[];
     /** Whether it reads a served API version as another. One of its own rules says what follows. */
     misreads?(resource: Resource): boolean;
+    /**
+     * How a field of a store or the like bears on the values that go through it. An `address` says where they are, and
+     * may be printed. `content` decides them too, and may not. `access` is how the operator logs in.
+     */
+    bearingOf?(object: Resource, path: Path): 'address' | 'content' | 'access' | undefined;
     /** Its kinds that have no namespace. */
     readonly clusterScoped?: readonly string[];
     /** Where a pod's volume names one of its resources. */
@@ -28,15 +37,17 @@ export interface Behaviour {
         readonly field: Path;
         readonly kind: string;
     };
-    /** The names of the Secrets that it writes because an object of another kind is annotated. */
-    impliedSecrets?(manifest: Manifest): readonly string[];
 }
 /** A field of an output's body. */
 export type BodyField = Path | ((body: Value) => Path);
 /** How a kind describes a Secret. The body is the whole resource, or with `each` one item of that list. */
 export interface Output {
-    readonly each?: Path;
+    readonly each?: Path | ((resource: Value) => readonly Path[]);
     readonly name: BodyField;
+    /** The Secret's name, when that is only made from the one in the field. */
+    derivedName?(written: Value | undefined, body: Value): Value | undefined;
+    /** Where the body sends the Secret, if not to the resource's own namespace. */
+    namespace?(body: Value): Value | undefined;
     /** For a cluster-scoped kind, the namespaces that get the Secret. Undefined stands for those that a selector picks. */
     namespaces?(body: Value): readonly (string | undefined)[];
     readonly type?: BodyField;
@@ -46,17 +57,26 @@ export interface Output {
     readonly keepsTypeWhenUnset?: boolean;
     /** The mapping whose `labels` and `annotations` are put on the Secret. */
     readonly metadata?: BodyField;
-    /** Absent when only the backend knows them. */
-    keys?(body: Value): Keys;
+    /** Absent when nothing is known of them. */
+    keys?(body: Value, writer: Writer): Keys;
     /** The keys that stay in the live Secret after they leave the manifest. */
     lingeringKeys?(body: Value): readonly string[];
-    /** The switch that makes the Secret immutable, and what decides its data. */
+    /** The switch that makes the Secret immutable, and for a plain Secret the bytes that it stores. */
     readonly immutable?: {
         readonly field: Path;
-        contentOf(body: Value): Value;
+        contentOf?(body: Value): Value;
     };
+    /** The releases in which the operator leaves a Secret that exists as it is, whatever the resource comes to say. */
+    ignoresEdits?(resource: Resource): When;
     /** Undefined when the resource writes nothing. */
     readonly conduct: Conduct | ((body: Value, resource: Resource) => Conduct | undefined);
+    /**
+     * When the operator next writes the Secret: `now`, which runs its generators again, `later` or `never`. By default
+     * it follows each edit, and generates nothing anew. `isEdited` says whether any of these fields differ.
+     */
+    nextSync?(writer: Writer, isEdited: (...fields: Path[]) => boolean): 'now' | 'later' | 'never';
+    /** Whether the operator restarts a workload after an edit in Git, or after a rotation in the store. */
+    restarts?(workload: Manifest, writer: Writer, after: 'edit' | 'rotation'): boolean;
     /** Its values are drawn at random, so writing it again loses them. */
     isGenerated?(body: Value): boolean;
     /** Present when setting `metadata` ends the copying: what else that takes, or undefined if it cannot be done here. */
@@ -64,11 +84,6 @@ export interface Output {
         readonly edits: readonly Edit[];
         readonly cautions: readonly string[];
     } | undefined;
-}
-export interface Keys {
-    readonly names: readonly string[];
-    /** False when there may be more. */
-    readonly complete: boolean;
 }
 /** How the operator treats one Secret. */
 export interface Conduct {
@@ -122,6 +137,8 @@ export interface CloudSecret {
     /** As messages name it, in lower case. */
     readonly title: string;
     readonly path: Path;
+    /** The stores that each hold a copy, as messages name them. Absent unless all of them are known. */
+    readonly stores?: readonly string[];
     /** A resource with the same id writes the value back. */
     readonly restorable?: boolean;
     /** How to remove the resource and keep the secret. */
@@ -149,4 +166,3 @@ export interface WithBehaviour extends Operator {
     readonly behaviour?: Behaviour;
 }
 export declare const behaviourOf: ({ behaviour }: WithBehaviour) => Behaviour;
-export {};

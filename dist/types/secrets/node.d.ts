@@ -1,7 +1,9 @@
 import { type Namespace } from '../deploy/deployed.js';
 import type { Target } from '../deploy/target.js';
 import type { FieldSite } from '../manifests/document.js';
+import type { Value } from '../manifests/value.js';
 import type { Resource } from '../releases/resource.js';
+import type { Certainty } from '../util/certainty.js';
 import type { Keys } from './behaviour.js';
 import type { Writer } from './writer.js';
 /** What a name refers to in one environment and namespace: a Secret, or a store, issuer, generator or the like. */
@@ -28,6 +30,10 @@ export declare class GraphNode {
     get isCreated(): boolean;
     get type(): string | undefined;
     get keys(): Keys;
+    /** Whether a controller such as Reflector makes a copy of it in another namespace. */
+    isCopiedTo(namespace: Value | undefined): Certainty;
+    /** Its annotations are about copies, and yet none is made in this namespace. */
+    refusesCopyTo(namespace: Value | undefined): boolean;
     mayHave(key: string): boolean;
 }
 /** One object's say on a name. */

@@ -1,6 +1,6 @@
 import type { Resource } from '../releases/resource.js';
 import { type Certainty } from '../util/certainty.js';
-import type { Change } from './change.js';
+import type { Change, Pair } from './change.js';
 import type { GraphNode } from './node.js';
 import { type Writer } from './writer.js';
 /** What a change does to one node of the graph. */
@@ -21,5 +21,8 @@ export interface Removal {
     /** Whether the node goes from the cluster with it. */
     readonly deleted: Certainty;
 }
-/** The difference of two graphs. Only the names that the changed resources declare or write are compared. */
-export declare function planOf(change: Change): PlanEntry[];
+/**
+ * The difference of two graphs. Only the names that the changed resources declare or write are compared, and those of
+ * the resources that the change has `reached` in another way.
+ */
+export declare function planOf(change: Change, reached?: readonly Pair[]): PlanEntry[];

@@ -1,4 +1,4 @@
-import type { Site } from '../manifests/document.js';
+import { type Site } from '../manifests/document.js';
 import type { SecretGraph } from './graph.js';
 import type { Lookup } from './resolution.js';
 /** A sign that something which we cannot read provides a name. */
@@ -11,5 +11,5 @@ export interface UnseenWriter {
     /** It is known to write the name, and not only to mention it. */
     readonly isProven?: boolean;
 }
-/** A templated name, a copy from another namespace, a remote chart, a kind that we do not know, or Terraform. */
-export declare function unseenWriters(lookup: Lookup, name: string, graph: SecretGraph): UnseenWriter[];
+/** A templated name, a script, a remote chart, or a kind that we do not know. */
+export declare function unseenWriters({ kind, namespace, from }: Lookup, name: string, graph: SecretGraph): UnseenWriter[];

@@ -4,9 +4,12 @@ import type { FieldSite } from '../manifests/document.js';
 import { type Path, type Value } from '../manifests/value.js';
 import type { Resource } from '../releases/resource.js';
 import type { Certainty } from '../util/certainty.js';
-import { type BodyField, type Conduct, type Keys, type Output, type When } from './behaviour.js';
+import { type BodyField, type Conduct, type Output, type When } from './behaviour.js';
+import type { SecretGraph } from './graph.js';
+import type { Keys, Origin } from './keys.js';
 /** A resource, as the writer of one Secret. What is undefined is not known. */
 export declare class Writer {
+    #private;
     readonly resource: Resource;
     readonly output: Output;
     readonly conduct: Conduct;
@@ -29,6 +32,14 @@ export declare class Writer {
     get statedType(): string | undefined;
     get type(): string | undefined;
     get keys(): Keys;
+    /** All that it fetches, generates or holds. */
+    get origins(): Origin[];
+    /** Completes the keys with the field names that a store gave for a secret that is fetched whole. */
+    learnKeys({ path }: Origin, names: readonly string[]): void;
+    /** What `learnKeys` was told. */
+    listedFor({ path }: Origin): readonly string[] | undefined;
+    /** The stores, generators or issuers in the repository that an origin most likely goes through. */
+    objectsBehind({ through }: Origin): Resource[];
     /** The labels or annotations that the resource spells out for the Secret. */
     stated(part: 'labels' | 'annotations'): Value | undefined;
     /** A field of the output, as a path in the resource. */
@@ -40,5 +51,7 @@ export declare class Writer {
 }
 export declare function certaintyOf(when: When | undefined, resource: Resource): Certainty;
 export declare const holdsIn: (release: Release, when: When | undefined) => boolean;
+/** Lets the writers among these resources look up what their keys depend on, such as a generator. */
+export declare function placeIn(graph: SecretGraph, resources: readonly Resource[]): void;
 /** One for each Secret that a resource writes. A plain Secret writes itself. */
 export declare const writersOf: (resource: Resource) => readonly Writer[];

@@ -19,7 +19,9 @@ export declare class SourceFile {
     readonly isScanned: boolean;
     /** What `perFile` functions have worked out. */
     readonly facts: unknown[];
-    constructor(path: string, load: (path: string) => Content);
+    constructor(path: string, load: (path: string) => Content, 
+    /** It may hold manifests or pins. Other files are read only when one of those refers to them. */
+    isScanned?: boolean);
     static of(path: string, content: string | Uint8Array): SourceFile;
     /** The decoded text without a byte order mark. Empty when the file is missing, unreadable or a link. */
     get text(): string;

@@ -17,11 +17,11 @@ export declare class Locator {
     private readonly sources;
     private readonly overlays;
     private readonly layout;
-    /** That of the base revision. What was applied there, and has lost its way to a cluster, is not applied here. */
+    /** The base revision's locator. What an applier reached there, and none reaches now, counts as not applied. */
     private readonly earlier?;
     readonly environments: Environments;
     constructor(sources: Sources, overlays: Overlays, layout: Layout, appliers: readonly Applier[], 
-    /** That of the base revision. What was applied there, and has lost its way to a cluster, is not applied here. */
+    /** The base revision's locator. What an applier reached there, and none reaches now, counts as not applied. */
     earlier?: Locator | undefined);
     /** One location for each way in which it is applied. Never empty. */
     locate(object: Locatable): Location[];

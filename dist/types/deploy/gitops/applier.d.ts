@@ -33,9 +33,13 @@ export interface Claim extends Omit<Applier, 'entryPoint'> {
     readonly repository: string;
     /** The repository is certainly the one that it is written in. */
     readonly isOwn?: boolean;
+    /** The repository is that of a checkout, by its name. */
+    readonly isNamed?: boolean;
     readonly directory?: string;
     readonly overrides?: EntryPoint['overrides'];
 }
+/** With `--with`, the top of each checkout in the tree, by the name of its repository. */
+export type Checkouts = ReadonlyMap<string, string>;
 /** The claims of one manifest. */
 export interface Claims {
     readonly claims: readonly Claim[];

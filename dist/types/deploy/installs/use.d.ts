@@ -19,6 +19,8 @@ export interface ChartInstall extends Mention {
     /** A name, `repository/name`, an OCI address or a path. */
     readonly chart: string;
     readonly repository?: string;
+    /** Of an OCI artifact. It wins over the version. */
+    readonly digest?: string;
     /** Set when the version is a Git tag, which may number the program rather than its chart. */
     readonly numbers?: Use['numbers'];
     /** Where the chart is, if in this repository. */

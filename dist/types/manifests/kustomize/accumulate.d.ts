@@ -7,6 +7,8 @@ export interface Skipped {
     readonly site: FieldSite;
     readonly reason: string;
     readonly affected: readonly Item[];
+    /** The operation of a JSON patch that does not apply. */
+    readonly failed?: FieldSite;
     /** The build was given up at one of our limits. */
     readonly pastLimit?: boolean;
 }
@@ -18,12 +20,13 @@ export declare class Accumulator {
     /** The chosen files and every directory that includes one. */
     private readonly chosen;
     private readonly wanted;
+    private readonly isRenamed;
     readonly selections: Selection[];
     readonly skipped: Skipped[];
     readonly visited: Set<Kustomization>;
     constructor(sources: Sources, kustomizations: ReadonlyMap<string, Kustomization>, 
     /** The chosen files and every directory that includes one. */
-    chosen: ReadonlySet<string>, wanted: (document: Document) => boolean);
+    chosen: ReadonlySet<string>, wanted: (document: Document) => boolean, isRenamed: (directory: string) => boolean);
     /** The items of a file, or what the kustomization in a directory produces. */
     itemsAt(path: string): readonly Item[];
     /** Adds a kustomization's resources to `given` and transforms them all, as a component does. */

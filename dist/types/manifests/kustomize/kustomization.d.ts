@@ -12,7 +12,7 @@ export interface Kustomization {
     /** Files and directories, from the root. */
     readonly resources: readonly string[];
     readonly components: readonly string[];
-    /** Files that configure it and are no resources: patches, transformers and the like. */
+    /** Files that configure it, as opposed to its resources: patches, transformers and the like. */
     readonly inputs: readonly string[];
     /** The patch files that it applies under a `target`. */
     readonly targetedInputs: readonly string[];

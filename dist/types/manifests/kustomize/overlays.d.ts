@@ -25,11 +25,15 @@ export declare class Overlays {
     readonly files: readonly SourceFile[];
     /** Those that make Secrets of their own. */
     readonly generating: SourceFile[];
+    /** The files that join a build through KSOPS. */
+    readonly decrypted: Set<string>;
     /** By directory. */
     readonly kustomizations: Map<string, Kustomization>;
     constructor(sources: Sources, rendered: boolean);
     /** The directories of the kustomizations that include this file or directory, directly or not. Nearest first. */
     including(path: string): readonly string[];
+    /** Whether a file is a patch, or otherwise configures a kustomization. */
+    isInput(path: string): boolean;
     /** Whether a kustomization above a file has its entry for the file in a comment. */
     commentsOut(path: string): boolean;
     /** The kustomizations that cannot be read, or whose resources are out of reach and may be secret ones. */

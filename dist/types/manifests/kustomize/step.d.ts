@@ -22,17 +22,19 @@ export interface Selection {
     readonly missed: readonly Item[];
 }
 /** What a transformer works with. */
-export interface Step {
+export interface BuildStep {
     readonly kustomization: Kustomization;
     readonly sources: Sources;
+    /** Whether a build with this kustomization in it gives names a prefix or a suffix. */
+    readonly isRenamed: () => boolean;
     readonly selected: (selection: Selection) => void;
     /** `affected` are left half known; the entry matters only if one of them does. */
-    readonly skip: (site: FieldSite, reason: string, affected: readonly Item[]) => Item[];
+    readonly skip: (site: FieldSite, reason: string, affected: readonly Item[], failed?: FieldSite) => Item[];
 }
-export type Transformer = (items: readonly Item[], step: Step) => readonly Item[];
+export type Transformer = (items: readonly Item[], step: BuildStep) => readonly Item[];
 /** The documents that an entry holds as text, or names by file. Undefined when that file is not in the tree. */
-export declare function documentsAt({ kustomization, sources }: Step, entry: Value | undefined, site: FieldSite): readonly Document[] | undefined;
+export declare function documentsAt({ kustomization, sources }: Pick<BuildStep, 'kustomization' | 'sources'>, entry: Value | undefined, site: FieldSite): readonly Document[] | undefined;
 /** Records what a selector reaches, and gives those items. */
-export declare function select(items: readonly Item[], step: Step, match: Selector, selection: Omit<Selection, 'overlay' | 'matched' | 'missed'>): readonly Item[];
+export declare function select(items: readonly Item[], step: BuildStep, match: Selector, selection: Omit<Selection, 'overlay' | 'matched' | 'missed'>): readonly Item[];
 /** `items` with each of `matched`, which are among them in the same order, replaced. Undefined deletes it. */
 export declare function replacing(items: readonly Item[], matched: readonly Item[], change: (item: Item) => Item | undefined): readonly Item[];

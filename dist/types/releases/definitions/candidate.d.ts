@@ -8,7 +8,7 @@ export interface Candidate {
     readonly definition: KindDefinition | undefined;
     /** Oldest first. Empty when the CRD is the user's own and nothing tells its release. */
     readonly releases: readonly Release[];
-    /** `nearest` stands in for a release that the catalog lacks, so an unknown field is only a doubt. */
+    /** `nearest` stands in for a release that the catalog lacks, so an unknown field is only a warning. */
     readonly source: 'catalog' | 'nearest' | 'downloaded' | 'supplied' | 'cluster';
     /** The CRD and its place, when it is in the repository. */
     readonly crd?: Crd;

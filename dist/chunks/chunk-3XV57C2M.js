@@ -1,3 +1,0 @@
-const require=(id)=>process.getBuiltinModule(id)??process.getBuiltinModule('module').createRequire(import.meta.url)(id);
-var i=["text","json","markdown","github","sarif","junit","gitlab"],o={text:()=>import("./text-UAIO2UQN.js"),json:()=>import("./json-MLOL6ARQ.js"),markdown:()=>import("./markdown-V2SCDDCD.js"),github:()=>import("./github-EKY4HAXL.js"),sarif:()=>import("./sarif-5MPVEG6H.js"),junit:()=>import("./junit-EIDRFHGU.js"),gitlab:()=>import("./gitlab-X7EMQL6H.js")},n=async(r,e,t={})=>(await o[e]()).render(r,t),m=async(r,e)=>e==="text"?(await import("./text-guide-OJPPTP2D.js")).guideText(r):`${(await import("./markdown-guide-U3XYY2AN.js")).guidePage(r)}
-`;export{i as a,n as b,m as c};

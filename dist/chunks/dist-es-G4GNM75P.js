@@ -1,0 +1,2 @@
+const require=(id)=>process.getBuiltinModule(id)??process.getBuiltinModule('module').createRequire(import.meta.url)(id);
+import{a,b,c,d,e,f,g}from"./chunk-RWEASL3M.js";import"./chunk-QKPIOOHQ.js";import"./chunk-JO4XYIX7.js";import"./chunk-YYWEKEEX.js";import"./chunk-JVWNMKOB.js";import"./chunk-ASZVOS5M.js";import"./chunk-2OQRA2B3.js";import"./chunk-FOZVWJUD.js";import"./chunk-DNERLYZR.js";import"./chunk-XXTAYFMP.js";import"./chunk-YBZXZGXV.js";export{f as ENV_ACCOUNT_ID,e as ENV_CREDENTIAL_SCOPE,d as ENV_EXPIRATION,a as ENV_KEY,b as ENV_SECRET,c as ENV_SESSION,g as fromEnv};

@@ -1,2 +1,0 @@
-const require=(id)=>process.getBuiltinModule(id)??process.getBuiltinModule('module').createRequire(import.meta.url)(id);
-import{b as a,c as b,d as c,e as d,f as e,g as f}from"./chunk-MWPWHMSW.js";import"./chunk-VNJB46ER.js";import"./chunk-OFVOSFAY.js";import"./chunk-YYSKYV7Y.js";import"./chunk-6AMG3WOS.js";import"./chunk-PHHZ3YXT.js";import"./chunk-SJVF2TCD.js";import"./chunk-4NYO6GVA.js";import"./chunk-EJA2ALSW.js";export{e as annotationCommand,c as hasRoomFor,d as leftOutNote,a as render,b as withinRunnerLimit,f as workflowCommand};

@@ -1,3 +1,0 @@
-const require=(id)=>process.getBuiltinModule(id)??process.getBuiltinModule('module').createRequire(import.meta.url)(id);
-import{a as i,b as o,c as m,e as s}from"./chunk-YYSKYV7Y.js";import{a as r}from"./chunk-6AMG3WOS.js";import"./chunk-PHHZ3YXT.js";import"./chunk-SJVF2TCD.js";import"./chunk-4NYO6GVA.js";import"./chunk-EJA2ALSW.js";var l=t=>[`${i(t)}: ${t.verdict}`,...o(t)?[`Path: ${t.path.join(" \u2192 ")}`]:[],...s(t).flatMap(({title:p,steps:a})=>["",p,...a.flatMap(n)]),...o(t)?["","The path, to paste into a pull request","```mermaid",...m(t),"```"]:[]].map(p=>`${r(p)}
-`).join(""),n=({text:t,commands:p=[],files:a=[]})=>[`  - ${t}`,...p.map(e=>`      ${e}`),...a.map(e=>`      \xB7 ${e}`)];export{l as guideText};
